@@ -9,11 +9,14 @@ export R_LIBS=$work${R_LIBS:+:$R_LIBS} MODWALK_CALLS=$work/calls.rds
 
 # Replaces the installed core with one built with these sanitizers.
 instrument() {
-  mkdir "$work/$1"
-  local flags="-std=gnu11 -g1 -O0 -fPIC -pthread -fsanitize=$1
+  cp -R src "$work/$1"
+  local flags="-std=gnu11 -g1 -O0 -fPIC -pthread -I. -fsanitize=$1
     -fno-sanitize-recover=all $(R CMD config --cppflags)"
-  printf '%s\n' "$PWD"/src/*.c | (cd "$work/$1" && xargs -P2 -n8 gcc $flags -c)
-  gcc $flags -shared -o "$work/modwalk/libs/modwalk.so" "$work/$1"/*.o -lz
+  (
+    cd "$work/$1"
+    printf '%s\n' *.c */*.c | xargs -P2 -I{} gcc $flags -c {} -o {}.o
+    gcc $flags -shared -o "$work/modwalk/libs/modwalk.so" *.c.o */*.c.o -lz
+  )
 }
 
 # R is not instrumented, so the runtime is loaded before it, and into R alone.

@@ -1,3 +1,6 @@
+#' @include read-numbers.R
+NULL
+
 # The two fixed tables of GO annotations: the GO Consortium's GAF, and NCBI's
 # gene2go. Each has its `width`, the positions of the columns that we `use`,
 # and a test of whether cells are one of its rows.

@@ -1,3 +1,6 @@
+#' @include read-lines.R
+NULL
+
 # From users' text to cells and markup.
 
 # The starts of a formula or a comment, and what readers take as missing.

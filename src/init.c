@@ -1,4 +1,4 @@
-#include "r_api.h"
+#include "r/api.h"
 
 #include <R_ext/Rdynload.h>
 #include <R_ext/Visibility.h>

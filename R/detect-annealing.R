@@ -1,0 +1,61 @@
+#' @include core-generics.R
+NULL
+
+#' @exportClass AnnealingParam
+setClass("AnnealingParam", contains = "DetectionParam", representation(
+  objective = "character", cooling = "numeric", moves = "numeric",
+  collective = "numeric"
+))
+
+#' Modularity by simulated annealing
+#'
+#' The baseline that Lee and Lee compare conformational space annealing with.
+#' It is far slower than [CsaParam()] and finds lower qualities.
+#'
+#' With \eqn{N} nodes, the temperature starts at \eqn{1 / N} in units of
+#' modularity, and falls to a thousandth of an edge. A node moves to the module
+#' of a random neighbour or to a new one; a merge joins adjacent modules; a
+#' split takes off a connected part of random size. The time grows with
+#' \eqn{N^2}, and each run uses one thread. The limit is \eqn{10^{12}} moves in
+#' a run, which is hours.
+#'
+#' @param cooling One number from 0.1 to 0.99999: what each temperature is
+#'   multiplied by.
+#' @param moves One number \eqn{f}: each temperature has \eqn{f N^2} moves of
+#'   single nodes.
+#' @param collective One number \eqn{f}: each temperature has \eqn{f N} merges
+#'   and splits.
+#' @inheritParams CsaParam
+#'
+#' @return A parameter object for [findModules()]. The `trace` in [runSummary()]
+#'   has the best quality after each temperature.
+#'
+#' @examples
+#' complexes <- ComplexNetwork(list(A = 1:4, B = 3:6, C = 6:9, D = 8:11))
+#' runSummary(findModules(complexes, AnnealingParam()))$quality
+#' @aliases AnnealingParam-class
+#' @export
+AnnealingParam <- function(cooling = 0.995, moves = 0.1, collective = 1,
+                           resolution = 1,
+                           objective = c("modularity", "potts")) {
+  new("AnnealingParam",
+    cooling = check_number(cooling, 0.1, 0.99999),
+    moves = check_number(moves, 0, 1000),
+    collective = check_number(collective, 0, 1000),
+    resolution = check_resolutions(resolution),
+    objective = check_choice(objective, objectives)
+  )
+}
+
+setMethod("detect", "AnnealingParam", function(param, input, resolution,
+                                               control) {
+  temperatures <- log(1e-4) / log(param@cooling)
+  check_limit(
+    param@moves * input$graph$nodes^2 * temperatures, 1e12, "moves to try",
+    "Lower moves or cooling, or use CsaParam()."
+  )
+  run_core(C_annealing, c(input, list(
+    resolution = resolution, potts = param@objective == "potts",
+    cooling = param@cooling, moves = param@moves, collective = param@collective
+  )), control)
+})

@@ -1,0 +1,61 @@
+#' @include core-generics.R
+NULL
+
+#' @exportClass CsaParam
+setClass("CsaParam", contains = "DetectionParam", representation(
+  objective = "character", time.limit = "numeric", bank = "integer"
+))
+
+#' Optimal modularity by conformational space annealing
+#'
+#' Searches for the partition of highest quality, where [ModularityParam()]
+#' stops at a good one. On a [ComplexNetwork], modularity is Barber's.
+#'
+#' A bank of locally optimised partitions breeds trials, by simple and divisive
+#' copies of modules from one into another, and by merging and splitting. A
+#' trial that is near a member, by normalised mutual information, may replace
+#' only that member. The distance that counts as near falls from half the
+#' members' mean distance to a fifth. At deadlock the bank doubles, and the
+#' cycle repeats.
+#'
+#' Beyond the paper's method, trials are made on the overlay of their parents,
+#' are optimised by the Leiden algorithm, and may anneal single proteins. From
+#' about 1,400 nodes on, more cycles with new banks follow.
+#'
+#' @param time.limit One number: the seconds to search at each resolution. The
+#'   result then depends on the machine. With `NULL` the search stops by itself,
+#'   within about a minute on a human network, and the seed fixes the result.
+#' @param resolution Numeric vector, not negative. Each value is one run; repeat
+#'   a value for independent restarts.
+#' @param objective One string: `"modularity"` or `"potts"`, as defined in
+#'   [ModularityParam()].
+#' @param bank One whole number: the partitions in the bank at first.
+#'
+#' @return A parameter object for [findModules()]. The `trace` in [runSummary()]
+#'   has the best quality after each generation of 24 trials.
+#'
+#' @references Lee J, Lee J (2013). *PLoS ONE* 8, e60372.
+#'
+#' @examples
+#' complexes <- ComplexNetwork(list(A = 1:4, B = 3:6, C = 6:9, D = 8:11))
+#' mods <- findModules(complexes, CsaParam())
+#' runSummary(mods)$quality
+#' @aliases CsaParam-class
+#' @export
+CsaParam <- function(time.limit = NULL, resolution = 1,
+                     objective = c("modularity", "potts"), bank = 50L) {
+  endless <- is.null(time.limit) || identical(time.limit, Inf)
+  new("CsaParam",
+    time.limit = if (endless) numeric() else check_number(time.limit, 0.001),
+    resolution = check_resolutions(resolution),
+    objective = check_choice(objective, objectives),
+    bank = check_count(bank, 2L, 10000L)
+  )
+}
+
+setMethod("detect", "CsaParam", function(param, input, resolution, control) {
+  run_core(C_csa, c(input, list(
+    resolution = resolution, potts = param@objective == "potts",
+    bank = param@bank, seconds = sum(param@time.limit)
+  )), control)
+})

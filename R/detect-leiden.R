@@ -1,0 +1,71 @@
+#' @include core-generics.R
+NULL
+
+setClass("LeidenParam", contains = "DetectionParam", representation(
+  "VIRTUAL",
+  iterations = "integer"
+))
+
+#' @exportClass ModularityParam
+setClass("ModularityParam", contains = "LeidenParam")
+
+#' @exportClass PottsParam
+setClass("PottsParam", contains = "LeidenParam")
+
+#' Modularity and the constant Potts model
+#'
+#' Partitions a network with the Leiden algorithm, whose modules are always
+#' connected. It starts from a brief annealing of single proteins, which helps
+#' where modules are blurred.
+#'
+#' With \eqn{L} the total edge weight, and \eqn{l_c}, \eqn{d_c} and \eqn{n_c}
+#' the inner weight, degree sum and size of module \eqn{c}, a run's `quality` is
+#'
+#' * for modularity, \eqn{\sum_c l_c / L - \gamma (d_c / 2L)^2};
+#' * for the Potts model, \eqn{\sum_c l_c - \gamma n_c (n_c - 1) / 2}.
+#'
+#' In a [ComplexNetwork] only a protein and a complex can be joined. Modularity
+#' is then Barber's, \eqn{\sum_c l_c / L - \gamma R_c B_c / L^2}, where
+#' \eqn{R_c} and \eqn{B_c} are the degree sums of the module's proteins and of
+#' its complexes. The Potts model charges \eqn{\gamma} for each pair of a
+#' protein and a complex in a module.
+#'
+#' A higher resolution \eqn{\gamma} gives smaller modules. The CommWalker paper
+#' sweeps `10^seq(-1, 3, length.out = 51)` for modularity and
+#' `10^seq(-4, 0, length.out = 51)` for the Potts model, where \eqn{\gamma} is
+#' the least density of edge weight that holds a module together.
+#'
+#' @param resolution Numeric vector, not negative. Each value is one run.
+#' @param iterations One whole number: the passes of the algorithm. More passes
+#'   give a slightly higher quality.
+#'
+#' @return A parameter object for [findModules()].
+#'
+#' @examples
+#' net <- exampleNetwork()
+#' runSummary(findModules(net, ModularityParam(resolution = c(1, 10))))
+#' findModules(net, PottsParam(0.2), size = c(6, 35))
+#' @aliases ModularityParam-class PottsParam-class show,MethodParam-method
+#' @export
+ModularityParam <- function(resolution = 1, iterations = 4L) {
+  new("ModularityParam",
+    resolution = check_resolutions(resolution),
+    iterations = check_count(iterations)
+  )
+}
+
+#' @rdname ModularityParam
+#' @export
+PottsParam <- function(resolution = 0.1, iterations = 4L) {
+  new("PottsParam",
+    resolution = check_resolutions(resolution),
+    iterations = check_count(iterations)
+  )
+}
+
+setMethod("detect", "LeidenParam", function(param, input, resolution, control) {
+  run_core(C_leiden, c(input, list(
+    resolution = resolution, potts = is(param, "PottsParam"),
+    iterations = param@iterations
+  )), control)
+})

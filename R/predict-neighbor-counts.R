@@ -1,0 +1,103 @@
+# What neighbours and modules say about terms, as counted by src/predict/neighbor_counts.c.
+
+# In the order of `Feature` in src/predict/candidates.h.
+feature_names <- c(
+  "count", "margin", "fraction", "rank", "neighbor.p", "inside",
+  "inside.ratio", "inside.fraction", "module.p", "inside.p", "background"
+)
+
+# Core sets of each protein's neighbours, by falling weight.
+neighbor_sets <- function(network) {
+  network <- projectNetwork(network)
+  from <- c(network@from, network@to)
+  to <- c(network@to, network@from)
+  best <- order(from, -rep(network@weight, 2L), to, method = "radix")
+  core_sets(tabulate(from, length(network@nodes)), to[best])
+}
+
+setClassUnion("ModuleSource", c("ModuleSet", "DetectionParam"))
+
+# A `modules` argument, as the modules or the method that will find them.
+module_source <- function(modules) {
+  modules <- modules %||% CsaParam()
+  if (is(modules, "DetectionParam")) {
+    intact_param(modules)
+  } else {
+    as_modules(modules)
+  }
+}
+
+# The part of a context that holds the `modules`, their `members` as core sets,
+# and a `report`.
+module_context <- function(source, network, control) {
+  if (is(source, "DetectionParam")) {
+    source <- findModules(
+      network, source,
+      num.threads = control$threads, seed = control$seed
+    )
+  } else {
+    check_same_network(source, network)
+  }
+  located_modules(source, network)
+}
+
+located_modules <- function(modules, network) {
+  members <- locate_members(modules, network@nodes, "network")
+  list(
+    modules = modules, members = core_sets(members$sizes, members$items),
+    report = announce(members$report, "Modules")
+  )
+}
+
+# Modules may cover a part of the network, or the network a part of theirs.
+check_same_network <- function(modules, network) {
+  ids <- unique(members_of(modules))
+  if (!length(ids)) {
+    fail("input", c(
+      "{.arg modules} has no proteins.",
+      i = "Leave it out to have modules found."
+    ))
+  }
+  index <- match_ids(ids, network@nodes, c("modules", "network"))$index
+  shared <- sum(!is.na(index))
+  if (shared < min(length(ids), length(network@nodes)) / 2) {
+    fail("ids", c(
+      "The modules seem to come from another network: only {big(shared)} of
+       their {big(length(ids))} proteins are in this one.",
+      i = "Give modules of this network, or leave {.arg modules} out to have
+           them found."
+    ))
+  }
+}
+
+evidence_args <- function(labels, neighbors, members) {
+  list(
+    n_terms = labels$n_terms, labels = core_sets(labels$sizes, labels$terms),
+    annotated = labels$annotated,
+    neighbors = neighbors %||% core_sets(integer(length(labels$sizes)), NULL),
+    modules = members %||% core_sets(NULL, NULL)
+  )
+}
+
+# The `protein`, `term` and wanted features of each term of a neighbour.
+candidate_features <- function(context, labels, rows, control,
+                               wanted = feature_names) {
+  found <- run_core(C_candidates, c(
+    evidence_args(labels, context[["related"]], context[["members"]]),
+    list(rows = rows - 1L, wanted = feature_names %in% wanted)
+  ), control)
+  c(
+    list(protein = rep.int(rows, found$terms$size), term = found$terms$item),
+    setNames(found$columns, feature_names)[wanted]
+  )
+}
+
+# For `pairs` in order of protein: the `votes` of related proteins, the first
+# few `witnesses` (0 for none), and the most enriched `module` with its `p`.
+pair_support <- function(pairs, labels, related, members, control) {
+  sizes <- tabulate(pairs$protein, length(labels$sizes))
+  run_core(C_support, c(
+    evidence_args(labels, related, members),
+    list(pairs = core_sets(sizes, pairs$term))
+  ), control)
+}

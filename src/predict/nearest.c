@@ -1,0 +1,268 @@
+#include "predict/nearest.h"
+
+#include "base/parallel.h"
+#include "base/top_k.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Sharing a partner of higher degree says next to nothing, and listing those
+ * who do would take the square of that degree. */
+enum { HUB = 1000 };
+
+/* The walk takes this many steps, fades by this factor at each, and leaves a
+ * node only with at least this much for each edge. */
+enum { STEPS = 4 };
+static const double FADING = 0.6;
+static const double FAINTEST = 2e-5;
+
+/* Positive values on a few nodes. */
+typedef struct {
+  double *value;
+  int *nodes;
+  int n;
+} Sparse;
+
+typedef struct {
+  Sparse shared; /* products of weights, summed over shared partners */
+  Sparse visits;
+  Sparse walk[2];
+  double *two_step; /* where `shared` is */
+  double *direct;   /* likewise */
+  Scored kept[MOST_KIN];
+} Scratch;
+
+typedef struct {
+  Job *job;
+  const Graph *graph;
+  const Sets *modules;
+  const int *module_size;
+  double unit; /* the mean weight, which all weights are divided by */
+  double *strength;
+  double *norm; /* a protein's `shared` with itself */
+  int *n_kin;
+  int *kin; /* MOST_KIN places for each protein */
+  Closeness *closeness;
+  Scratch *scratch;
+} Search;
+
+static inline void sparse_add(Sparse *x, int v, double value) {
+  x->nodes[x->n] = v;
+  x->n += x->value[v] <= 0 && value > 0;
+  x->value[v] += value;
+}
+
+static void sparse_clear(Sparse *x) {
+  while (x->n > 0) {
+    x->value[x->nodes[--x->n]] = 0;
+  }
+}
+
+/* In a neighbourhood, a protein counts itself with its mean weight. */
+static double own_weight(const Search *search, int v) {
+  const int degree = graph_degree(search->graph, v);
+  return degree && !graph_is_bipartite(search->graph)
+             ? search->strength[v] / degree
+             : 0;
+}
+
+static void share_partners(const Search *search, int p, Scratch *scratch) {
+  const Graph *const graph = search->graph;
+  const bool bipartite = graph_is_bipartite(graph);
+  for (int arc = graph->start[p]; arc < graph->start[p + 1]; arc++) {
+    const int via = graph->target[arc];
+    const double first = graph->weight[arc] / search->unit;
+    const double chance = first / search->strength[p] / search->strength[via];
+    if (!bipartite) {
+      const double own = own_weight(search, p) + own_weight(search, via);
+      sparse_add(&scratch->shared, via, first * own);
+      scratch->direct[via] = first;
+    }
+    if (!bipartite && graph_degree(graph, via) > HUB) {
+      continue;
+    }
+    for (int on = graph->start[via]; on < graph->start[via + 1]; on++) {
+      const int q = graph->target[on];
+      const double second = graph->weight[on] / search->unit;
+      sparse_add(&scratch->shared, q, first * second);
+      scratch->two_step[q] += chance * second;
+      scratch->direct[q] = bipartite ? 1 : scratch->direct[q];
+    }
+  }
+}
+
+static void diffuse(const Search *search, int p, Scratch *scratch) {
+  const Graph *const graph = search->graph;
+  const int hops = graph_is_bipartite(graph) ? 2 * STEPS : STEPS;
+  sparse_add(&scratch->walk[0], p, 1);
+  for (int hop = 0; hop <= hops; hop++) {
+    Sparse *const now = &scratch->walk[hop % 2];
+    Sparse *const next = &scratch->walk[1 - hop % 2];
+    for (int k = 0; k < now->n; k++) {
+      const int v = now->nodes[k];
+      double mass = now->value[v];
+      if (v < graph->n_proteins) {
+        sparse_add(&scratch->visits, v, mass / search->strength[v]);
+        mass *= FADING;
+      }
+      if (hop == hops || mass < FAINTEST * graph_degree(graph, v)) {
+        continue;
+      }
+      mass /= search->strength[v] * search->unit;
+      for (int arc = graph->start[v]; arc < graph->start[v + 1]; arc++) {
+        sparse_add(next, graph->target[arc], mass * graph->weight[arc]);
+      }
+    }
+    sparse_clear(now);
+  }
+}
+
+static double jaccard(const Search *search, const Scratch *scratch, int p,
+                      int q) {
+  const double shared = scratch->shared.value[q];
+  return shared > 0 ? shared / (search->norm[p] + search->norm[q] - shared) : 0;
+}
+
+static double shared_modules(const Search *search, int p, int q) {
+  const Sets *const modules = search->modules;
+  double sum = 0;
+  int j = modules->start[q];
+  for (int i = modules->start[p]; i < modules->start[p + 1]; i++) {
+    const int m = modules->item[i];
+    while (j < modules->start[q + 1] && modules->item[j] < m) {
+      j++;
+    }
+    if (j < modules->start[q + 1] && modules->item[j] == m) {
+      sum += 1.0 / search->module_size[m];
+    }
+  }
+  return sum;
+}
+
+/* Direct partners come first. Then overlap and diffusion count alike, each
+ * against its highest value. Returns the highest J. */
+static double choose_kin(const Search *search, int p, const Scratch *scratch,
+                         Best *best) {
+  const Sparse *const visits = &scratch->visits;
+  double top_overlap = 0x1p-500;
+  double top_visits = 0x1p-500;
+  for (int k = 0; k < visits->n; k++) {
+    const int q = visits->nodes[k];
+    if (q != p) {
+      const double overlap = jaccard(search, scratch, p, q);
+      top_overlap = overlap > top_overlap ? overlap : top_overlap;
+      top_visits =
+          visits->value[q] > top_visits ? visits->value[q] : top_visits;
+    }
+  }
+  for (int k = 0; k < visits->n; k++) {
+    const int q = visits->nodes[k];
+    if (q != p) {
+      best_offer(best, q,
+                 (scratch->direct[q] > 0) +
+                     jaccard(search, scratch, p, q) / top_overlap +
+                     visits->value[q] / top_visits);
+    }
+  }
+  best_sort(best);
+  return top_overlap;
+}
+
+static void find_one(void *context, int p, int worker) {
+  const Search *const search = context;
+  Scratch *const scratch = &search->scratch[worker];
+  job_advance(search->job, 1);
+  if (graph_degree(search->graph, p) == 0) {
+    return;
+  }
+  share_partners(search, p, scratch);
+  diffuse(search, p, scratch);
+  for (int k = 0; k < scratch->shared.n; k++) {
+    sparse_add(&scratch->visits, scratch->shared.nodes[k], 0x1p-500);
+  }
+  Best best = {scratch->kept, 0, MOST_KIN};
+  const double top = choose_kin(search, p, scratch, &best);
+
+  search->n_kin[p] = best.n;
+  for (int k = 0; k < best.n; k++) {
+    const int q = best.kept[k].item;
+    const double overlap = jaccard(search, scratch, p, q);
+    const double direct = scratch->direct[q];
+    const size_t place = (size_t)p * MOST_KIN + (size_t)k;
+    search->kin[place] = q;
+    search->closeness[place] = (Closeness){
+        {[KIN_OVERLAP] = (float)(overlap * overlap),
+         [KIN_CLOSEST] = (float)pow(overlap / top, 4),
+         [KIN_DIRECT] = (float)direct,
+         [KIN_CONFIRMED] = (float)(direct * overlap),
+         [KIN_SPECIFIC] =
+             (float)(direct / sqrt(graph_degree(search->graph, q))),
+         [KIN_TWO_STEP] = (float)scratch->two_step[q],
+         [KIN_DIFFUSION] = (float)fmin(scratch->visits.value[q], 1e20),
+         [KIN_MODULES] = (float)shared_modules(search, p, q)}};
+  }
+  for (int k = 0; k < scratch->shared.n; k++) {
+    const int q = scratch->shared.nodes[k];
+    scratch->two_step[q] = scratch->direct[q] = 0;
+  }
+  sparse_clear(&scratch->shared);
+  sparse_clear(&scratch->visits);
+}
+
+static Sparse sparse_new(Job *job, int n) {
+  return (Sparse){NEW(job, double, n), NEW(job, int, n + 1), 0};
+}
+
+static void measure_nodes(const Search *search) {
+  const Graph *const graph = search->graph;
+  for (int v = 0; v < graph->n_nodes; v++) {
+    search->strength[v] = graph_strength(graph, v) / search->unit;
+    search->norm[v] = pow(own_weight(search, v), 2);
+    for (int arc = graph->start[v]; arc < graph->start[v + 1]; arc++) {
+      search->norm[v] += pow(graph->weight[arc] / search->unit, 2);
+    }
+  }
+}
+
+Kinship find_kinship(Job *job, const Graph *graph, const Sets *modules,
+                     const int *module_size) {
+  const int n = graph->n_nodes;
+  const size_t places = (size_t)graph->n_proteins * MOST_KIN;
+  int *const start = NEW(job, int, graph->n_proteins + 1);
+  Search search = {.job = job,
+                   .graph = graph,
+                   .modules = modules,
+                   .module_size = module_size,
+                   .strength = NEW(job, double, n),
+                   .norm = NEW(job, double, n),
+                   .n_kin = NEW(job, int, n),
+                   .kin = NEW(job, int, places),
+                   .closeness = NEW(job, Closeness, places),
+                   .scratch = NEW(job, Scratch, job->threads)};
+  for (int worker = 0; worker < job->threads && search.scratch; worker++) {
+    search.scratch[worker] =
+        (Scratch){.shared = sparse_new(job, n),
+                  .visits = sparse_new(job, n),
+                  .walk = {sparse_new(job, n), sparse_new(job, n)},
+                  .two_step = NEW(job, double, n),
+                  .direct = NEW(job, double, n)};
+  }
+  if (job_stopped(job)) {
+    return (Kinship){.closeness = NULL};
+  }
+  search.unit = graph_mean_weight(graph);
+  measure_nodes(&search);
+  job_stage(job, "Relating proteins", graph->n_proteins);
+  parallel_for(job, graph->n_proteins, find_one, &search);
+
+  /* Close the gaps that proteins with fewer kin leave. */
+  for (int p = 0; p < graph->n_proteins; p++) {
+    const size_t from = (size_t)p * MOST_KIN;
+    const size_t count = (size_t)search.n_kin[p];
+    memmove(search.kin + start[p], search.kin + from, count * sizeof(int));
+    memmove(search.closeness + start[p], search.closeness + from,
+            count * sizeof(Closeness));
+    start[p + 1] = start[p] + search.n_kin[p];
+  }
+  return (Kinship){{graph->n_proteins, start, search.kin}, search.closeness};
+}

@@ -1,0 +1,103 @@
+#include "predict/candidates.h"
+#include "predict/support.h"
+#include "r/bridge.h"
+
+#include <limits.h>
+
+static Sets read_by_protein(SEXP args, const char *name, int n, int n_items) {
+  const Sets sets = read_sets(args, name, n_items);
+  if (sets.n != n) {
+    reject(name);
+  }
+  return sets;
+}
+
+static EvidenceInput read_evidence(SEXP args) {
+  const int n = field_length(args, "annotated");
+  EvidenceInput input = {.n_terms = read_int(args, "n_terms", 0, INT_MAX / 2)};
+  input.annotated = read_ints(args, "annotated", n, 0, 1);
+  input.labels = read_by_protein(args, "labels", n, input.n_terms);
+  input.neighbors = read_by_protein(args, "neighbors", n, n);
+  input.modules = read_sets(args, "modules", n);
+  for (int i = 0; i < n; i++) {
+    if (set_size(&input.labels, i) > 0 && !input.annotated[i]) {
+      reject("labels");
+    }
+  }
+  return input;
+}
+
+typedef struct {
+  EvidenceInput input;
+  int n_rows;
+  const int *rows;
+  const int *wanted;
+  CandidateTable table;
+} CandidateCall;
+
+static void compute_candidates(Job *job, void *context) {
+  CandidateCall *const call = context;
+  const Evidence evidence = evidence_new(job, &call->input);
+  call->table =
+      find_candidates(job, &evidence, call->rows, call->n_rows, call->wanted);
+}
+
+static SEXP collect_candidates(const void *context) {
+  const CandidateTable *const table = &((const CandidateCall *)context)->table;
+  SEXP x =
+      PROTECT(Rf_mkNamed(VECSXP, (const char *[]){"terms", "columns", ""}));
+  SET_VECTOR_ELT(x, 0, write_sets(&table->terms));
+  SEXP columns = SET_VECTOR_ELT(x, 1, Rf_allocVector(VECSXP, N_FEATURES));
+  for (int f = 0; f < N_FEATURES; f++) {
+    if (table->column[f]) {
+      SET_VECTOR_ELT(
+          columns, f,
+          write_doubles(table->column[f], table->terms.start[table->terms.n]));
+    }
+  }
+  UNPROTECT(1);
+  return x;
+}
+
+SEXP r_candidates(SEXP args, SEXP control) {
+  CandidateCall call = {.input = read_evidence(args),
+                        .n_rows = field_length(args, "rows")};
+  call.rows = read_ints(args, "rows", call.n_rows, 0, call.input.labels.n - 1);
+  call.wanted = read_ints(args, "wanted", N_FEATURES, 0, 1);
+  return run_job(control, compute_candidates, collect_candidates, &call);
+}
+
+typedef struct {
+  EvidenceInput input;
+  Sets pairs;
+  Support support;
+} SupportCall;
+
+static void compute_support(Job *job, void *context) {
+  SupportCall *const call = context;
+  const Evidence evidence = evidence_new(job, &call->input);
+  call->support = find_support(job, &evidence, &call->pairs);
+}
+
+static SEXP collect_support(const void *context) {
+  const SupportCall *const call = context;
+  const int n = call->pairs.start[call->pairs.n];
+  SEXP x = PROTECT(Rf_mkNamed(
+      VECSXP, (const char *[]){"votes", "module", "p", "witnesses", ""}));
+  SET_VECTOR_ELT(x, 0, write_ints(call->support.votes, n, 0));
+  SET_VECTOR_ELT(x, 1, write_ints(call->support.module, n, 1));
+  SET_VECTOR_ELT(x, 2, write_doubles(call->support.module_p, n));
+  SEXP witnesses = SET_VECTOR_ELT(x, 3, Rf_allocVector(VECSXP, N_WITNESSES));
+  for (int w = 0; w < N_WITNESSES; w++) {
+    SET_VECTOR_ELT(witnesses, w, write_ints(call->support.witness[w], n, 1));
+  }
+  UNPROTECT(1);
+  return x;
+}
+
+SEXP r_support(SEXP args, SEXP control) {
+  SupportCall call = {.input = read_evidence(args)};
+  call.pairs =
+      read_by_protein(args, "pairs", call.input.labels.n, call.input.n_terms);
+  return run_job(control, compute_support, collect_support, &call);
+}

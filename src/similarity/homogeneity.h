@@ -1,0 +1,43 @@
+/* The homogeneity of every prefix of very many sequences of proteins: the mean
+ * similarity, in the scorer's units, over the pairs that have one.
+ *
+ * Looking pairs up sequence by sequence would miss the cache nearly every time.
+ * Instead, millions of positions are sorted by their protein, and each
+ * protein's row of similarities is fetched, or computed, once for all of them.
+ * The job owns the memory. */
+#ifndef MODWALK_SIMILARITY_HOMOGENEITY_H
+#define MODWALK_SIMILARITY_HOMOGENEITY_H
+
+#include "similarity/scorer.h"
+
+/* `count` sequences of `length` proteins, one after another. The other two
+ * fields are the caller's. */
+typedef struct {
+  int count;
+  int length;
+  int source;
+  int first;
+} Strip;
+
+typedef struct {
+  const char *label; /* for the progress bar */
+  const Strip *strips;
+  int n_strips;
+  void *context;
+  /* Writes the proteins of a strip. */
+  void (*fill)(void *context, const Strip *strip, int *proteins, int worker);
+  /* means[k] is the homogeneity of the prefix that ends with proteins[k], or
+   * NaN. Strips are visited on any thread, in any order. */
+  void (*visit)(void *context, const Strip *strip, const int *proteins,
+                const double *means, int worker);
+} Sequences;
+
+/* The number of pairs in the strips, for scorer_expect(). */
+double count_pairs(const Strip *strips, int n_strips);
+
+void score_sequences(const Scorer *scorer, const Sequences *sequences);
+
+/* The homogeneity of each whole set. */
+double *score_sets(const Scorer *scorer, const Sets *sets);
+
+#endif

@@ -1,0 +1,23 @@
+/* Where a walk next meets a new protein, drawn exactly and in bounded time,
+ * however long the walk itself would take to get there. */
+#ifndef MODWALK_WALK_FIRST_EXIT_H
+#define MODWALK_WALK_FIRST_EXIT_H
+
+#include "base/random.h"
+#include "graph/graph.h"
+
+typedef struct {
+  const Graph *graph;
+  double restart;
+  const int *seen; /* the start first */
+  int n_seen;
+} Trap;
+
+/* Where a protein is among the seen ones, or -1. */
+int trap_place(const Trap *trap, int protein);
+
+/* Returns `at` if the job stops, which it does when every way out is too
+ * unlikely for a double. */
+int escape_trap(Job *job, const Trap *trap, int at, Random *random);
+
+#endif

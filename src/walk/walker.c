@@ -1,0 +1,262 @@
+#include "walk/walker.h"
+
+#include "base/parallel.h"
+#include "base/random.h"
+#include "base/vector.h"
+#include "walk/first_exit.h"
+
+/* A step waits on memory. So each thread advances several walks in turn, and
+ * each asks for its next arc one turn before it follows it. */
+enum { LANES = 8 };
+
+/* Steps without a new protein after which a walk is asked whether it is stuck.
+ */
+enum { LINGERING = 256 };
+
+/* Walker's alias method: having drawn an arc, keep it or take the other. */
+typedef struct {
+  uint32_t keep;
+  int other; /* a node */
+} Alias;
+
+/* What a step reads. A local copy lets the compiler keep it in registers. */
+typedef struct {
+  Job *job;
+  Graph graph;
+  double restart;
+  const Alias *alias; /* by arc; NULL if all weights are equal */
+} Rules;
+
+struct Walker {
+  Rules rules;
+  uint8_t *seen[MAX_THREADS]; /* by protein, a bit for each lane */
+};
+
+/* An arc that is drawn, with the coin for its alias. */
+typedef struct {
+  int arc;
+  uint32_t coin;
+} Draw;
+
+typedef struct {
+  Random random;
+  Draw next;
+  int *proteins;
+  int length;
+  int idle; /* steps since the last new protein */
+} Lane;
+
+/* `share` and `stack` are scratch for the node's degree. */
+static void make_alias(const Graph *graph, int v, Alias *alias, double *share,
+                       int *stack) {
+  const int n = graph_degree(graph, v);
+  const int *const target = graph->target + graph->start[v];
+  const double strength = graph_strength(graph, v);
+  int n_light = 0; /* light arcs stack up from the bottom, */
+  int heavy = n;   /* and heavy ones down from the top */
+  for (int k = 0; k < n; k++) {
+    share[k] = graph->weight[graph->start[v] + k] / strength * n;
+    stack[share[k] < 1 ? n_light++ : --heavy] = k;
+    alias[k] = (Alias){UINT32_MAX, target[k]};
+  }
+  while (n_light > 0 && heavy < n) {
+    const int light = stack[--n_light];
+    const int donor = stack[heavy];
+    const double keep = share[light] > 0 ? share[light] : 0;
+    alias[light] = (Alias){(uint32_t)(keep * 0x1p32), target[donor]};
+    share[donor] -= 1 - share[light];
+    if (share[donor] < 1) {
+      heavy++;
+      stack[n_light++] = donor;
+    }
+  }
+}
+
+static Alias *make_aliases(Job *job, const Graph *graph) {
+  bool weighted = false;
+  for (int arc = 1; arc < graph_arcs(graph); arc++) {
+    weighted |= graph->weight[arc] != graph->weight[0];
+  }
+  if (!weighted) {
+    return NULL;
+  }
+  Alias *const alias = NEW(job, Alias, graph_arcs(graph));
+  double *const share = NEW(job, double, graph->n_nodes);
+  int *const stack = NEW(job, int, graph->n_nodes);
+  for (int v = 0; v < graph->n_nodes && !job_stopped(job); v++) {
+    make_alias(graph, v, alias + graph->start[v], share, stack);
+  }
+  return alias;
+}
+
+Walker *walker_new(Job *job, const Graph *graph, double restart) {
+  Walker *const walker = NEW(job, Walker, 1);
+  if (!walker) {
+    return NULL;
+  }
+  walker->rules = (Rules){job, *graph, restart, make_aliases(job, graph)};
+  for (int worker = 0; worker < job->threads; worker++) {
+    walker->seen[worker] = NEW(job, uint8_t, graph->n_proteins);
+  }
+  return walker;
+}
+
+INLINE Draw draw_arc(const Rules *rules, int from, Random *random) {
+  const uint64_t bits = random_bits(random);
+  const int arc = rules->graph.start[from] +
+                  bits_below(bits, graph_degree(&rules->graph, from));
+  __builtin_prefetch(rules->graph.target + arc);
+  if (rules->alias) {
+    __builtin_prefetch(rules->alias + arc);
+  }
+  return (Draw){arc, (uint32_t)bits};
+}
+
+INLINE int follow_arc(const Rules *rules, Draw draw) {
+  const int to = rules->graph.target[draw.arc];
+  if (!rules->alias) {
+    return to;
+  }
+  const Alias alias = rules->alias[draw.arc];
+  return draw.coin < alias.keep ? to : alias.other;
+}
+
+INLINE int step(const Rules *rules, Lane *lane) {
+  if (rules->restart > 0 && random_unit(&lane->random) < rules->restart) {
+    return lane->proteins[0];
+  }
+  const int next = follow_arc(rules, lane->next);
+  return next < rules->graph.n_proteins
+             ? next
+             : follow_arc(rules, draw_arc(rules, next, &lane->random));
+}
+
+/* Heavy edges or frequent restarts can hold a walk for longer than anyone would
+ * wait. Once it has wasted the time that the exact solution takes, use that. */
+static int step_lingering(const Rules *rules, Lane *lane) {
+  const int at = step(rules, lane);
+  const Trap trap = {&rules->graph, rules->restart, lane->proteins,
+                     lane->length};
+  const double n = lane->length;
+  return lane->idle < n * n * n / 8 || trap_place(&trap, at) < 0
+             ? at
+             : escape_trap(rules->job, &trap, at, &lane->random);
+}
+
+INLINE Lane begin_walk(const Rules *rules, const Strip *strip, int w,
+                       int *proteins) {
+  const Random walks = random_stream(rules->job->seed, (uint64_t)strip->source);
+  Lane lane = {.random = random_stream(walks.state, (uint64_t)strip->first + w),
+               .length = 1};
+  lane.proteins = proteins + (size_t)w * (size_t)strip->length;
+  lane.proteins[0] = strip->source;
+  lane.next = draw_arc(rules, strip->source, &lane.random);
+  return lane;
+}
+
+void walker_fill(Walker *walker, const Strip *strip, int *proteins,
+                 int worker) {
+  const Rules rules = walker->rules;
+  const int length = strip->length;
+  uint8_t *const seen = walker->seen[worker];
+  seen[strip->source] = UINT8_MAX;
+
+  Lane lanes[LANES];
+  int begun = 0;
+  unsigned busy = 0;
+  for (; begun < LANES && begun < strip->count; begun++) {
+    lanes[begun] = begin_walk(&rules, strip, begun, proteins);
+    busy |= 1U << begun;
+  }
+  while (busy && !job_stopped(rules.job)) {
+    for (unsigned turn = busy; turn; turn &= turn - 1) {
+      Lane *const lane = &lanes[__builtin_ctz(turn)];
+      const unsigned bit = turn & -turn;
+      const int at = lane->idle < LINGERING
+                         ? step(&rules, lane)
+                         : step_lingering(&walker->rules, lane);
+      lane->next = draw_arc(&rules, at, &lane->random);
+
+      /* A protein seen before is written too, and then overwritten. */
+      const bool fresh = !(seen[at] & bit);
+      seen[at] |= bit;
+      lane->proteins[lane->length] = at;
+      lane->length += fresh;
+      lane->idle = (lane->idle + 1) * !fresh;
+      if (lane->length < length) {
+        continue;
+      }
+      const int *const walk = lane->proteins;
+      for (int k = 1; k < length; k++) {
+        seen[walk[k]] &= ~bit;
+      }
+      if (begun < strip->count) {
+        *lane = begin_walk(&rules, strip, begun++, proteins);
+      } else {
+        busy &= ~bit;
+      }
+    }
+  }
+  seen[strip->source] = 0;
+}
+
+void plan_walks(Job *job, WalkPlan *plan, int start, int length, int first,
+                int end) {
+  const int most = STRIP_POSITIONS / length;
+  while (first < end) {
+    plan->strips =
+        job_reserve(job, plan->strips, (size_t)plan->n + 1, sizeof(Strip));
+    if (job_stopped(job)) {
+      return;
+    }
+    const int count = end - first < most ? end - first : most;
+    plan->strips[plan->n++] = (Strip){count, length, start, first};
+    first += count;
+  }
+}
+
+WalkPlan plan_survey(Job *job, const Survey *survey) {
+  WalkPlan plan = {0};
+  for (int i = 0; i < survey->n; i++) {
+    plan_walks(job, &plan, survey->starts[i], survey->length, 0, survey->walks);
+  }
+  return plan;
+}
+
+typedef struct {
+  Walker *walker;
+  const WalkPlan *plan;
+  WalkVisit *visit;
+  void *context;
+  int *proteins; /* a strip for each worker */
+} Tour;
+
+static void walk_strip(void *context, int item, int worker) {
+  const Tour *const tour = context;
+  Job *const job = tour->walker->rules.job;
+  const Strip *const strip = &tour->plan->strips[item];
+  int *const proteins = tour->proteins + (size_t)worker * STRIP_POSITIONS;
+  walker_fill(tour->walker, strip, proteins, worker);
+  if (!job_stopped(job)) {
+    tour->visit(tour->context, strip, proteins, worker);
+    job_advance(job, 1);
+  }
+}
+
+void walk_plan(Walker *walker, const WalkPlan *plan, WalkVisit *visit,
+               void *context) {
+  Job *const job = walker->rules.job;
+  Tour tour = {walker, plan, visit, context,
+               NEW(job, int, job->threads *STRIP_POSITIONS)};
+  job_stage(job, "Walking", plan->n);
+  parallel_for(job, plan->n, walk_strip, &tour);
+}
+
+bool walk_is_module(const int *walk, const int *members, int n) {
+  for (int k = n - 1; k > 0; k--) {
+    if (!sorted_holds(members, n, walk[k])) {
+      return false;
+    }
+  }
+  return true;
+}
