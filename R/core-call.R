@@ -32,7 +32,8 @@ run_core <- function(routine, args, control = new_control()) {
   do.call(.Call, alist(routine, args, control))
 }
 
-# Called from C, with a Status of src/base/job.h, or with 0 for a rejected argument.
+# Called from C, with a Status of src/base/job.h, or with 0 for a rejected
+# argument.
 core_failure <- function(status, argument) {
   switch(as.character(status),
     "0" = fail_damaged(argument),

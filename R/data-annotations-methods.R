@@ -87,36 +87,41 @@ setMethod("show", "FunctionAnnotations", function(object) {
 
 # The annotations of a network's proteins: for each, in the network's order, its
 # number of terms, which is 0 if it has none. All counting starts from these.
-network_terms <- function(net, ann) {
+network_terms <- function(network, annotations) {
   matched <- match_ids(
-    net@nodes, ann@proteins, c("network", "annotations"), ann@filters$hint
+    network@nodes, annotations@proteins, c("network", "annotations"),
+    annotations@filters$hint
   )
   known <- !is.na(matched$index)
   sizes <- integer(length(known))
-  sizes[known] <- ann@sizes[matched$index[known]]
+  sizes[known] <- annotations@sizes[matched$index[known]]
   list(
     sizes = sizes,
-    terms = ann@terms[items_of(ann@sizes, matched$index[known])],
-    n_terms = length(ann@ontology@terms),
+    terms = annotations@terms[
+      items_of(annotations@sizes, matched$index[known])
+    ],
+    n_terms = length(annotations@ontology@terms),
     report = c(matched$report, list(
-      "network proteins without annotations" = net@nodes[!known]
+      "network proteins without annotations" = network@nodes[!known]
     ))
   )
 }
 
 # What a result's metadata says about the inputs that it came from.
-provenance <- function(net, ann) {
+provenance <- function(network, annotations) {
+  has_terms <- is(annotations, "FunctionAnnotations")
   c(
     list(version = as.character(utils::packageVersion("modwalk"))),
-    if (is(ann, "FunctionAnnotations")) {
+    if (has_terms) {
       list(
-        ontology = ann@ontology@release, relations = ann@ontology@relations,
-        filters = ann@filters
+        ontology = annotations@ontology@release,
+        relations = annotations@ontology@relations,
+        filters = annotations@filters
       )
     },
     list(inputs = list(
-      network = net@report,
-      annotations = if (is(ann, "FunctionAnnotations")) ann@report
+      network = network@report,
+      annotations = if (has_terms) annotations@report
     ))
   )
 }

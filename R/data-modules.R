@@ -134,10 +134,10 @@ new_modules <- function(ids, sizes, columns) {
 }
 
 # Modules from sets of the core's nodes, of which some may be complexes.
-network_modules <- function(net, items, sizes, columns) {
-  ids <- core_nodes(net)[items]
-  if (is_bipartite(net)) {
-    complex <- items > length(net@nodes)
+network_modules <- function(network, items, sizes, columns) {
+  ids <- core_nodes(network)[items]
+  if (is_bipartite(network)) {
+    complex <- items > length(network@nodes)
     complexes <- tabulate(owners(sizes)[complex], length(sizes))
     columns$complexes <- character_list(ids[complex], complexes)
     ids <- ids[!complex]

@@ -1,6 +1,6 @@
 #' Look inside a network
 #'
-#' @param net A [ProteinNetwork] or [ComplexNetwork].
+#' @param network A [ProteinNetwork] or [ComplexNetwork].
 #' @param modules `NULL`, or modules to mark: a [ModuleSet], or the table from
 #'   [commWalker()] or rows of it.
 #'
@@ -24,63 +24,68 @@
 #' edgeTable(largestComponent(net))
 #' if (requireNamespace("igraph", quietly = TRUE)) asIgraph(net)
 #' @export
-nodeNames <- function(net) {
-  as_network(net)@nodes
+nodeNames <- function(network) {
+  as_network(network)@nodes
 }
 
 #' @rdname nodeNames
 #' @export
-edgeTable <- function(net) {
-  net <- as_network(net)
-  to <- if (is_bipartite(net)) net@complexes else net@nodes
-  data.frame(from = net@nodes[net@from], to = to[net@to], weight = net@weight)
-}
-
-#' @rdname nodeNames
-#' @export
-largestComponent <- function(net) {
-  net <- as_network(net)
-  component <- components_of(net)
-  protein <- seq_along(component) <= length(net@nodes)
-  inside <- component %in% which.max(tabulate(component[protein]))
-  keep <- keep_to <- inside[protein]
-  dropped <- list("proteins outside the largest component" = net@nodes[!keep])
-  if (is_bipartite(net)) {
-    keep_to <- inside[!protein]
-    dropped[["complexes outside it"]] <- net@complexes[!keep_to]
-    net@complexes <- net@complexes[keep_to]
-  }
-  edges <- keep[net@from]
-  initialize(net,
-    nodes = net@nodes[keep], from = cumsum(keep)[net@from[edges]],
-    to = cumsum(keep_to)[net@to[edges]], weight = net@weight[edges],
-    report = c(net@report, announce(dropped, "Network"))
+edgeTable <- function(network) {
+  network <- as_network(network)
+  to <- if (is_bipartite(network)) network@complexes else network@nodes
+  data.frame(
+    from = network@nodes[network@from], to = to[network@to],
+    weight = network@weight
   )
 }
 
-components_of <- function(net) {
-  run_core(C_components, list(graph = core_graph(net)))
+#' @rdname nodeNames
+#' @export
+largestComponent <- function(network) {
+  network <- as_network(network)
+  component <- components_of(network)
+  protein <- seq_along(component) <= length(network@nodes)
+  inside <- component %in% which.max(tabulate(component[protein]))
+  keep <- keep_to <- inside[protein]
+  dropped <- list(
+    "proteins outside the largest component" = network@nodes[!keep]
+  )
+  if (is_bipartite(network)) {
+    keep_to <- inside[!protein]
+    dropped[["complexes outside it"]] <- network@complexes[!keep_to]
+    network@complexes <- network@complexes[keep_to]
+  }
+  edges <- keep[network@from]
+  initialize(network,
+    nodes = network@nodes[keep], from = cumsum(keep)[network@from[edges]],
+    to = cumsum(keep_to)[network@to[edges]], weight = network@weight[edges],
+    report = c(network@report, announce(dropped, "Network"))
+  )
 }
 
-protein_components <- function(net) {
-  components_of(net)[seq_along(net@nodes)]
+components_of <- function(network) {
+  run_core(C_components, list(graph = core_graph(network)))
+}
+
+protein_components <- function(network) {
+  components_of(network)[seq_along(network@nodes)]
 }
 
 #' @rdname nodeNames
 #' @export
-asIgraph <- function(net, modules = NULL) {
-  net <- as_network(net)
+asIgraph <- function(network, modules = NULL) {
+  network <- as_network(network)
   need_package("igraph", "to make an igraph")
-  core <- core_graph(net)
+  core <- core_graph(network)
   graph <- igraph::make_empty_graph(core$nodes, directed = FALSE)
   graph <- igraph::add_edges(graph, c(rbind(core$from, core$to)) + 1L)
-  graph <- igraph::set_vertex_attr(graph, "name", value = core_nodes(net))
-  if (is_bipartite(net)) {
+  graph <- igraph::set_vertex_attr(graph, "name", value = core_nodes(network))
+  if (is_bipartite(network)) {
     type <- seq_len(core$nodes) > core$proteins
     graph <- igraph::set_vertex_attr(graph, "type", value = type)
   }
-  if (is_weighted(net)) {
-    graph <- igraph::set_edge_attr(graph, "weight", value = net@weight)
+  if (is_weighted(network)) {
+    graph <- igraph::set_edge_attr(graph, "weight", value = network@weight)
   }
-  if (is.null(modules)) graph else mark_igraph(graph, net, modules)
+  if (is.null(modules)) graph else mark_igraph(graph, network, modules)
 }

@@ -25,7 +25,7 @@
 #'     rows, complexes in columns and weights as values;
 #'   * a bipartite igraph, whose vertex attribute `type` is `FALSE` for proteins
 #'     and `TRUE` for complexes.
-#' @param net A `ComplexNetwork` or a [ProteinNetwork].
+#' @param network A `ComplexNetwork` or a [ProteinNetwork].
 #'
 #' @return `ComplexNetwork()` gives a `ComplexNetwork`.
 #'
@@ -90,43 +90,43 @@ build_complexes <- function(from, to, weight = NULL, nodes = NULL,
 
 # By their members, because names may be no more than positions in the input,
 # whose order must not change a result.
-sort_complexes <- function(net) {
+sort_complexes <- function(network) {
   members <- split(
-    sprintf("%010d %a", net@from, net@weight),
-    factor(net@to, seq_along(net@complexes))
+    sprintf("%010d %a", network@from, network@weight),
+    factor(network@to, seq_along(network@complexes))
   )
   sorted <- order(vapply(members, paste, "", collapse = " "), method = "radix")
-  to <- match(net@to, sorted)
-  edges <- order(net@from, to, method = "radix")
-  initialize(net,
-    complexes = net@complexes[sorted], from = net@from[edges], to = to[edges],
-    weight = net@weight[edges]
+  to <- match(network@to, sorted)
+  edges <- order(network@from, to, method = "radix")
+  initialize(network,
+    complexes = network@complexes[sorted], from = network@from[edges],
+    to = to[edges], weight = network@weight[edges]
   )
 }
 
 #' @rdname ComplexNetwork
 #' @export
-projectNetwork <- function(net) {
-  net <- as_network(net)
-  if (!is_bipartite(net)) {
-    return(net)
+projectNetwork <- function(network) {
+  network <- as_network(network)
+  if (!is_bipartite(network)) {
+    return(network)
   }
-  sizes <- tabulate(net@to, length(net@complexes))
+  sizes <- tabulate(network@to, length(network@complexes))
   check_limit(
     sum(choose(sizes, 2)), max_edges, "pairs of proteins within complexes",
     "Leave out the largest complexes."
   )
-  members <- net@from[order(net@to, method = "radix")]
+  members <- network@from[order(network@to, method = "radix")]
   later <- rep.int(sizes, sizes) - sequence(sizes)
-  n <- length(net@nodes)
+  n <- length(network@nodes)
   shared <- rle(sort(method = "radix", pair_key(
     members[sequence(later, from = seq_along(members) + 1L)],
     rep.int(members, later), n
   )))
   new("ProteinNetwork",
-    nodes = net@nodes, from = as.integer((shared$values - 1) %/% n) + 1L,
+    nodes = network@nodes, from = as.integer((shared$values - 1) %/% n) + 1L,
     to = as.integer((shared$values - 1) %% n) + 1L,
-    weight = as.double(shared$lengths), report = net@report
+    weight = as.double(shared$lengths), report = network@report
   )
 }
 

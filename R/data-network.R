@@ -139,29 +139,32 @@ as_network <- function(x, arg = deparse(substitute(x))) {
   if (bipartite) ComplexNetwork(x) else ProteinNetwork(x)
 }
 
-is_bipartite <- function(net) {
-  is(net, "ComplexNetwork")
+is_bipartite <- function(network) {
+  is(network, "ComplexNetwork")
 }
 
 # The core numbers the complexes after the proteins.
-core_nodes <- function(net) {
-  c(net@nodes, if (is_bipartite(net)) net@complexes)
+core_nodes <- function(network) {
+  c(network@nodes, if (is_bipartite(network)) network@complexes)
 }
 
-core_graph <- function(net) {
-  proteins <- length(net@nodes)
+core_graph <- function(network) {
+  proteins <- length(network@nodes)
   list(
-    nodes = length(core_nodes(net)), proteins = proteins, from = net@from - 1L,
-    to = net@to - 1L + is_bipartite(net) * proteins, weight = net@weight
+    nodes = length(core_nodes(network)), proteins = proteins,
+    from = network@from - 1L,
+    to = network@to - 1L + is_bipartite(network) * proteins,
+    weight = network@weight
   )
 }
 
-is_weighted <- function(net) {
-  any(net@weight != 1)
+is_weighted <- function(network) {
+  any(network@weight != 1)
 }
 
-protein_degrees <- function(net) {
-  tabulate(c(net@from, if (!is_bipartite(net)) net@to), length(net@nodes))
+protein_degrees <- function(network) {
+  ends <- c(network@from, if (!is_bipartite(network)) network@to)
+  tabulate(ends, length(network@nodes))
 }
 
 setMethod("show", "ProteinNetwork", function(object) {

@@ -128,36 +128,36 @@ expand_ids <- function(found, i) {
   )
 }
 
-translate_network <- function(net, lookup) {
-  found <- lookup(net@nodes)
-  from <- expand_ids(found, net@from)
-  weight <- net@weight[from$row]
-  translated <- if (is_bipartite(net)) {
+translate_network <- function(network, lookup) {
+  found <- lookup(network@nodes)
+  from <- expand_ids(found, network@from)
+  weight <- network@weight[from$row]
+  translated <- if (is_bipartite(network)) {
     build_complexes(
-      from$id, net@complexes[net@to[from$row]], weight, unique(found$new),
-      net@complexes, found$report
+      from$id, network@complexes[network@to[from$row]], weight,
+      unique(found$new), network@complexes, found$report
     )
   } else {
-    to <- expand_ids(found, net@to[from$row])
+    to <- expand_ids(found, network@to[from$row])
     build_network(
       from$id[to$row], to$id, weight[to$row], found$new, found$report
     )
   }
-  initialize(translated, report = c(net@report, translated@report))
+  initialize(translated, report = c(network@report, translated@report))
 }
 
-translate_annotations <- function(ann, lookup) {
-  found <- lookup(ann@proteins)
-  rows <- expand_ids(found, owners(ann@sizes))
+translate_annotations <- function(annotations, lookup) {
+  found <- lookup(annotations@proteins)
+  rows <- expand_ids(found, owners(annotations@sizes))
   proteins <- sort_ids(found$new)
-  n <- length(ann@ontology@terms)
-  keys <- pair_key(ann@terms[rows$row], match(rows$id, proteins), n)
+  n <- length(annotations@ontology@terms)
+  keys <- pair_key(annotations@terms[rows$row], match(rows$id, proteins), n)
   keys <- sort(unique(keys), method = "radix") - 1
-  ann@filters$hint <- NULL
-  initialize(ann,
+  annotations@filters$hint <- NULL
+  initialize(annotations,
     proteins = proteins, sizes = tabulate(keys %/% n + 1, length(proteins)),
     terms = as.integer(keys %% n) + 1L,
-    report = c(ann@report, announce(found$report, "Annotations"))
+    report = c(annotations@report, announce(found$report, "Annotations"))
   )
 }
 

@@ -5,7 +5,7 @@
 #' except in BigCLAM. A resolution that is given twice is run twice, with other
 #' random numbers.
 #'
-#' @param net A [ProteinNetwork] or [ComplexNetwork].
+#' @param network A [ProteinNetwork] or [ComplexNetwork].
 #' @param param The method and its settings: a [ModularityParam],
 #'   [PottsParam], [CsaParam], [AnnealingParam], [LinkParam] or [BigclamParam].
 #' @param size Two whole numbers: the fewest and the most proteins that a module
@@ -15,7 +15,7 @@
 #'   job, or `NULL` for this process alone.
 #' @param seed One whole number that fixes the result. `NULL` draws one from R's
 #'   generator, so that [set.seed()] works.
-#' @param mods A [ModuleSet].
+#' @param modules A [ModuleSet].
 #' @param trace `TRUE` or `FALSE`: add a column of lists, with each run's
 #'   quality after every step? CSA, annealing and BigCLAM keep such a trace.
 #'
@@ -25,7 +25,7 @@
 #'   proteins, and `mcols(mods)$complexes` lists their complexes.
 #'
 #'   `runSummary()` gives a `DataFrame` with a row for each run that went into
-#'   `mods`: its `method`, `resolution`, `quality`, the number of `modules`
+#'   `modules`: its `method`, `resolution`, `quality`, the number of `modules`
 #'   found, the number `kept` by `size`, and the `seed`.
 #'
 #' @examples
@@ -34,19 +34,19 @@
 #' mods
 #' runSummary(mods)
 #' @export
-findModules <- function(net, param = ModularityParam(), size = NULL,
+findModules <- function(network, param = ModularityParam(), size = NULL,
                         num.threads = 2L, BPPARAM = NULL, seed = NULL) {
-  net <- as_network(net)
+  network <- as_network(network)
   check_class(param, "DetectionParam", "a method such as ModularityParam()")
   intact_param(param)
   check_workers(BPPARAM)
-  input <- list(graph = core_graph(net), size = check_range(size))
+  input <- list(graph = core_graph(network), size = check_range(size))
   control <- new_control(num.threads, seed)
   runs <- spread_items(
     length(param@resolution), detect_share, param, input,
     control = control, BPPARAM = if (runs_apart(param)) BPPARAM
   )
-  runs_to_modules(runs, net, param, control$seed)
+  runs_to_modules(runs, network, param, control$seed)
 }
 
 detect_share <- function(share, param, input, control) {
@@ -55,7 +55,7 @@ detect_share <- function(share, param, input, control) {
   detect(param, input, param@resolution[share], control)
 }
 
-runs_to_modules <- function(runs, net, param, seed) {
+runs_to_modules <- function(runs, network, param, seed) {
   pluck <- function(...) unlist(lapply(runs, `[[`, c(...)))
   kept <- vapply(runs, function(run) length(run$modules$size), 1L)
   summary <- DataFrame(
@@ -64,9 +64,9 @@ runs_to_modules <- function(runs, net, param, seed) {
     modules = pluck("found"), kept = kept, seed = rep(seed, length(runs)),
     trace = IRanges::NumericList(lapply(runs, `[[`, "trace"))
   )
-  runs <- lapply(runs, largest_first, length(net@nodes))
+  runs <- lapply(runs, largest_first, length(network@nodes))
   modules <- network_modules(
-    net, pluck("modules", "item"), pluck("modules", "size"),
+    network, pluck("modules", "item"), pluck("modules", "size"),
     DataFrame(lapply(summary[c("method", "resolution")], rep.int, kept))
   )
   metadata(modules)$runs <- summary
@@ -85,9 +85,9 @@ largest_first <- function(run, n_proteins) {
 
 #' @rdname findModules
 #' @export
-runSummary <- function(mods, trace = FALSE) {
-  check_class(mods, "ModuleSet", "a ModuleSet")
-  runs <- metadata(mods)$runs %||% DataFrame(
+runSummary <- function(modules, trace = FALSE) {
+  check_class(modules, "ModuleSet", "a ModuleSet")
+  runs <- metadata(modules)$runs %||% DataFrame(
     method = character(), resolution = numeric(), quality = numeric(),
     modules = integer(), kept = integer(), seed = integer(),
     trace = IRanges::NumericList()

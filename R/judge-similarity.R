@@ -3,7 +3,7 @@ measures <- c("pandey", "simui", "simgic")
 #' Functional similarity of proteins
 #'
 #' Let \eqn{S_i} be protein \eqn{i}'s terms with all their ancestors, and
-#' \eqn{N} the number of proteins in `ann`.
+#' \eqn{N} the number of proteins in `annotations`.
 #'
 #' * `"pandey"` is \eqn{-\log_2(n_{ij} / N)}, where \eqn{n_{ij}} proteins carry
 #'   every term of \eqn{S_i \cap S_j}.
@@ -14,7 +14,7 @@ measures <- c("pandey", "simui", "simgic")
 #' [commWalker()] counts over the network's proteins only. For the values that
 #' it uses, pass `ann[nodeNames(net)]`.
 #'
-#' @param ann A [FunctionAnnotations].
+#' @param annotations A [FunctionAnnotations].
 #' @param proteins Vector of protein ids, at most 40,000.
 #' @param measure One string: `"pandey"`, `"simui"` or `"simgic"`.
 #' @param num.threads One whole number: the threads to use.
@@ -31,10 +31,10 @@ measures <- c("pandey", "simui", "simgic")
 #' proteinSimilarity(ann)
 #' proteinSimilarity(ann, c("a", "b", "unknown"), "simgic")
 #' @export
-proteinSimilarity <- function(ann, proteins = names(ann),
+proteinSimilarity <- function(annotations, proteins = names(annotations),
                               measure = c("pandey", "simui", "simgic"),
                               num.threads = 2L) {
-  ann <- as_annotations(ann)
+  annotations <- as_annotations(annotations)
   measure <- check_choice(measure, measures)
   control <- new_control(num.threads)
   proteins <- as_ids(proteins)
@@ -44,12 +44,12 @@ proteinSimilarity <- function(ann, proteins = names(ann),
   )
   # A few unannotated proteins are no sign of the wrong kind of id.
   sides <- if (length(proteins) >= 10L) c("proteins", "annotations")
-  matched <- match_ids(proteins, ann@proteins, sides)
+  matched <- match_ids(proteins, annotations@proteins, sides)
   announce(matched$report, "Similarity")
   similarity <- list(
     measure = match(measure, measures) - 1L,
-    terms = core_sets(ann@sizes, ann@terms),
-    n_terms = length(ann@ontology@terms),
+    terms = core_sets(annotations@sizes, annotations@terms),
+    n_terms = length(annotations@ontology@terms),
     position = replace(matched$index, is.na(matched$index), 0L) - 1L
   )
   run_core(C_similarity, list(
@@ -59,18 +59,18 @@ proteinSimilarity <- function(ann, proteins = names(ann),
 
 # The similarity between a network's proteins as the core reads it, with a
 # `report`. `annotations` may be the user's own matrix.
-network_similarity <- function(net, annotations, measure) {
+network_similarity <- function(network, annotations, measure) {
   if (is_matrix(annotations)) {
-    return(matrix_similarity(net, as.matrix(annotations)))
+    return(matrix_similarity(network, as.matrix(annotations)))
   }
   if (!is(annotations, "FunctionAnnotations")) {
     fail_argument(
       annotations, "a FunctionAnnotations or a named matrix", "annotations"
     )
   }
-  terms <- network_terms(net, intact_annotations(annotations))
+  terms <- network_terms(network, intact_annotations(annotations))
   # Walks visit hubs most, and these then lie together in memory.
-  scored <- order(-protein_degrees(net))
+  scored <- order(-protein_degrees(network))
   scored <- scored[terms$sizes[scored] > 0L]
   list(
     measure = match(measure, measures) - 1L,
@@ -78,7 +78,7 @@ network_similarity <- function(net, annotations, measure) {
       terms$sizes[scored], terms$terms[items_of(terms$sizes, scored)]
     ),
     n_terms = terms$n_terms,
-    position = match(seq_along(net@nodes), scored, nomatch = 0L) - 1L,
+    position = match(seq_along(network@nodes), scored, nomatch = 0L) - 1L,
     report = terms$report
   )
 }
@@ -87,9 +87,9 @@ measure_used <- function(measure, annotations) {
   if (is(annotations, "FunctionAnnotations")) measure else "matrix"
 }
 
-matrix_similarity <- function(net, x) {
+matrix_similarity <- function(network, x) {
   ids <- similarity_ids(x)
-  matched <- match_ids(net@nodes, ids, c("network", "similarity matrix"))
+  matched <- match_ids(network@nodes, ids, c("network", "similarity matrix"))
   scored <- which(!is.na(matched$index))
   rows <- matched$index[scored]
   x <- unname(x[rows, match(ids, as_ids(colnames(x)))[rows], drop = FALSE])
@@ -100,15 +100,15 @@ matrix_similarity <- function(net, x) {
     x <- x[has_value, has_value, drop = FALSE]
   }
   diag(x) <- if (length(x)) x[2L, 1L] else numeric()
-  x <- check_similarities(x, net@nodes[scored])
+  x <- check_similarities(x, network@nodes[scored])
   limits <- if (length(x)) range(x) else c(0, 0)
   list(
     measure = length(measures), values = x, n = nrow(x),
     low = limits[1L], high = limits[2L],
-    position = match(seq_along(net@nodes), scored, nomatch = 0L) - 1L,
+    position = match(seq_along(network@nodes), scored, nomatch = 0L) - 1L,
     report = c(matched$report, list(
       "network proteins without annotations" =
-        setdiff(net@nodes, net@nodes[scored])
+        setdiff(network@nodes, network@nodes[scored])
     ))
   )
 }

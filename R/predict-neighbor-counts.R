@@ -1,4 +1,5 @@
-# What neighbours and modules say about terms, as counted by src/predict/neighbor_counts.c.
+# What neighbours and modules say about terms, as counted by
+# src/predict/neighbor_counts.c.
 
 # In the order of `Feature` in src/predict/candidates.h.
 feature_names <- c(

@@ -1,17 +1,18 @@
 # Modules as attributes of a network's nodes.
 
 # For each node: all its `modules`, its best `module`, and that one's scores.
-node_marks <- function(scored, net) {
-  members <- locate_members(scored$modules, net@nodes, "network")
+node_marks <- function(scored, network) {
+  members <- locate_members(scored$modules, network@nodes, "network")
   announce(members$report, "Modules on the network")
   node <- members$items
   module <- owners(members$sizes)
   complexes <- module_columns(scored$modules)[["complexes"]]
-  if (is_bipartite(net) && is(complexes, "List")) {
-    node <- c(node, length(net@nodes) + match(unlist(complexes), net@complexes))
+  if (is_bipartite(network) && is(complexes, "List")) {
+    complex <- match(unlist(complexes), network@complexes)
+    node <- c(node, length(network@nodes) + complex)
     module <- c(module, owners(lengths(complexes, use.names = FALSE)))
   }
-  nodes <- seq_along(core_nodes(net))
+  nodes <- seq_along(core_nodes(network))
   ranked <- order(scored$scores[["tvalue"]][module] %||% module, module)
   best <- module[ranked][match(nodes, node[ranked])]
   scores <- scored$scores[names(scored$scores) != "complexes"]
@@ -26,9 +27,9 @@ node_marks <- function(scored, net) {
   )
 }
 
-mark_igraph <- function(graph, net, modules) {
+mark_igraph <- function(graph, network, modules) {
   scored <- scored_modules(modules)
-  marks <- node_marks(scored, net)
+  marks <- node_marks(scored, network)
   igraph::vertex_attr(graph) <- c(igraph::vertex_attr(graph), marks)
   scores <- list2DF(c(list(module = scored$labels), scored$scores))
   igraph::set_graph_attr(graph, "modules", scores)

@@ -23,7 +23,7 @@ module_formats <- c("tsv", "csv", "gmt", "graphml")
 #' another number, such as `MARCH1` and `007`; TSV and GMT, which programs read,
 #' have them as they are. [readModules()] undoes all this.
 #'
-#' @param mods A [ModuleSet], or the table from [commWalker()] or
+#' @param modules A [ModuleSet], or the table from [commWalker()] or
 #'   [distinctModules()], or rows of it.
 #' @param file One string: the path. If it ends in `.gz`, the file is gzipped.
 #' @param network For GraphML, a [ProteinNetwork] or [ComplexNetwork].
@@ -41,8 +41,8 @@ module_formats <- c("tsv", "csv", "gmt", "graphml")
 #' mcols(readModules(file))
 #' if (requireNamespace("GSEABase", quietly = TRUE)) asGeneSets(mods)
 #' @export
-writeModules <- function(mods, file, network = NULL, format = NULL) {
-  scored <- scored_modules(mods)
+writeModules <- function(modules, file, network = NULL, format = NULL) {
+  scored <- scored_modules(modules)
   check_destination(file)
   format <- check_choice(format %||% format_of(file), module_formats, "format")
   lines <- switch(format,
@@ -56,8 +56,8 @@ writeModules <- function(mods, file, network = NULL, format = NULL) {
 
 #' @rdname writeModules
 #' @export
-asGeneSets <- function(mods) {
-  scored <- scored_modules(mods)
+asGeneSets <- function(modules) {
+  scored <- scored_modules(modules)
   need_package("GSEABase", "to make gene sets")
   sets <- Map(
     function(ids, name, description) {

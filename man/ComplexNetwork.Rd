@@ -9,7 +9,7 @@
 \usage{
 ComplexNetwork(x)
 
-projectNetwork(net)
+projectNetwork(network)
 }
 \arguments{
 \item{x}{One of:
@@ -25,7 +25,7 @@ rows, complexes in columns and weights as values;
 and \code{TRUE} for complexes.
 }}
 
-\item{net}{A \code{ComplexNetwork} or a \link{ProteinNetwork}.}
+\item{network}{A \code{ComplexNetwork} or a \link{ProteinNetwork}.}
 }
 \value{
 \code{ComplexNetwork()} gives a \code{ComplexNetwork}.

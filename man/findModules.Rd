@@ -6,7 +6,7 @@
 \title{Find modules in a network}
 \usage{
 findModules(
-  net,
+  network,
   param = ModularityParam(),
   size = NULL,
   num.threads = 2L,
@@ -14,10 +14,10 @@ findModules(
   seed = NULL
 )
 
-runSummary(mods, trace = FALSE)
+runSummary(modules, trace = FALSE)
 }
 \arguments{
-\item{net}{A \link{ProteinNetwork} or \link{ComplexNetwork}.}
+\item{network}{A \link{ProteinNetwork} or \link{ComplexNetwork}.}
 
 \item{param}{The method and its settings: a \link{ModularityParam},
 \link{PottsParam}, \link{CsaParam}, \link{AnnealingParam}, \link{LinkParam} or \link{BigclamParam}.}
@@ -33,7 +33,7 @@ job, or \code{NULL} for this process alone.}
 \item{seed}{One whole number that fixes the result. \code{NULL} draws one from R's
 generator, so that \code{\link[=set.seed]{set.seed()}} works.}
 
-\item{mods}{A \link{ModuleSet}.}
+\item{modules}{A \link{ModuleSet}.}
 
 \item{trace}{\code{TRUE} or \code{FALSE}: add a column of lists, with each run's
 quality after every step? CSA, annealing and BigCLAM keep such a trace.}
@@ -45,7 +45,7 @@ falling size. Neighbouring resolutions often find the same module;
 proteins, and \code{mcols(mods)$complexes} lists their complexes.
 
 \code{runSummary()} gives a \code{DataFrame} with a row for each run that went into
-\code{mods}: its \code{method}, \code{resolution}, \code{quality}, the number of \code{modules}
+\code{modules}: its \code{method}, \code{resolution}, \code{quality}, the number of \code{modules}
 found, the number \code{kept} by \code{size}, and the \code{seed}.
 }
 \description{

@@ -7,16 +7,16 @@
 \alias{asIgraph}
 \title{Look inside a network}
 \usage{
-nodeNames(net)
+nodeNames(network)
 
-edgeTable(net)
+edgeTable(network)
 
-largestComponent(net)
+largestComponent(network)
 
-asIgraph(net, modules = NULL)
+asIgraph(network, modules = NULL)
 }
 \arguments{
-\item{net}{A \link{ProteinNetwork} or \link{ComplexNetwork}.}
+\item{network}{A \link{ProteinNetwork} or \link{ComplexNetwork}.}
 
 \item{modules}{\code{NULL}, or modules to mark: a \link{ModuleSet}, or the table from
 \code{\link[=commWalker]{commWalker()}} or rows of it.}

@@ -5,14 +5,14 @@
 \title{Functional similarity of proteins}
 \usage{
 proteinSimilarity(
-  ann,
-  proteins = names(ann),
+  annotations,
+  proteins = names(annotations),
   measure = c("pandey", "simui", "simgic"),
   num.threads = 2L
 )
 }
 \arguments{
-\item{ann}{A \link{FunctionAnnotations}.}
+\item{annotations}{A \link{FunctionAnnotations}.}
 
 \item{proteins}{Vector of protein ids, at most 40,000.}
 
@@ -26,7 +26,7 @@ An unannotated protein has \code{NA}s.
 }
 \description{
 Let \eqn{S_i} be protein \eqn{i}'s terms with all their ancestors, and
-\eqn{N} the number of proteins in \code{ann}.
+\eqn{N} the number of proteins in \code{annotations}.
 }
 \details{
 \itemize{

@@ -5,12 +5,12 @@
 \alias{asGeneSets}
 \title{Export modules}
 \usage{
-writeModules(mods, file, network = NULL, format = NULL)
+writeModules(modules, file, network = NULL, format = NULL)
 
-asGeneSets(mods)
+asGeneSets(modules)
 }
 \arguments{
-\item{mods}{A \link{ModuleSet}, or the table from \code{\link[=commWalker]{commWalker()}} or
+\item{modules}{A \link{ModuleSet}, or the table from \code{\link[=commWalker]{commWalker()}} or
 \code{\link[=distinctModules]{distinctModules()}}, or rows of it.}
 
 \item{file}{One string: the path. If it ends in \code{.gz}, the file is gzipped.}
