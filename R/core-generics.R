@@ -2,7 +2,7 @@
 NULL
 
 # Runs a detection method at the given resolutions. `input` is a list of the
-# `graph`, the `size` range and each run's `restart` number, as the core reads
+# `graph`, the `size` range and each run's `replicate` number, as the core reads
 # them. Returns the runs as collect_runs() in src/r/detection.h describes them.
 setGeneric(
   "detect",

@@ -51,7 +51,7 @@ findModules <- function(network, param = ModularityParam(), size = NULL,
 
 detect_share <- function(share, param, input, control) {
   runs <- match(param@resolution, param@resolution)
-  input$restart <- stats::ave(runs, runs, FUN = seq_along)[share] - 1L
+  input$replicate <- stats::ave(runs, runs, FUN = seq_along)[share] - 1L
   detect(param, input, param@resolution[share], control)
 }
 

@@ -2,7 +2,7 @@
 
 # The core's description of the walks. They start from each protein whose
 # component is large enough.
-plan_survey <- function(network, size, walks, restart) {
+plan_background_walks <- function(network, size, walks, restart) {
   size <- check_count(size, 2L, longest_walk)
   component <- protein_components(network)
   list(
@@ -13,16 +13,16 @@ plan_survey <- function(network, size, walks, restart) {
   )
 }
 
-survey_report <- function(survey, network) {
+background_report <- function(plan, network) {
   list(
     "proteins in components too small for a walk" =
-      network@nodes[!seq_along(network@nodes) %in% (survey$starts + 1L)]
+      network@nodes[!seq_along(network@nodes) %in% (plan$starts + 1L)]
   )
 }
 
-survey_parameters <- function(survey, control) {
+background_parameters <- function(plan, control) {
   list(
-    size = survey$length, walks = survey$walks, restart = survey$restart,
+    size = plan$length, walks = plan$walks, restart = plan$restart,
     seed = control$seed
   )
 }

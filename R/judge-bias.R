@@ -36,7 +36,7 @@ annotationBias <- function(network, annotations,
                            num.threads = 2L, BPPARAM = NULL, seed = NULL) {
   network <- as_network(network)
   measure <- check_choice(measure, c(measures, "enrichment"))
-  args <- plan_survey(network, size, walks, restart)
+  args <- plan_background_walks(network, size, walks, restart)
   check_walk_steps(args$walks, rep(args$length, length(args$starts)))
   control <- new_control(num.threads, seed)
   args$enrichment <- measure == "enrichment"
@@ -47,7 +47,7 @@ annotationBias <- function(network, annotations,
   } else {
     network_similarity(network, annotations, measure)
   }
-  report <- c(args$similarity$report, survey_report(args, network))
+  report <- c(args$similarity$report, background_report(args, network))
   report <- announce(report, "Bias")
 
   found <- stack_rows(spread(
@@ -64,7 +64,7 @@ annotationBias <- function(network, annotations,
       correlation = correlations(result$focus, result$homogeneity),
       parameters = c(
         measure = measure_used(measure, annotations),
-        survey_parameters(args, control)
+        background_parameters(args, control)
       ),
       seed = control$seed, report = report
     ),
@@ -99,7 +99,7 @@ module_walks <- function(proteins, network, annotations, parameters,
                          num.threads = 2L) {
   starts <- locate_members(ModuleSet(list(proteins)), network@nodes, "network")
   size <- starts$sizes
-  args <- plan_survey(
+  args <- plan_background_walks(
     network, size, ceiling(parameters$walks / size), parameters$restart
   )
   args$starts <- intersect(starts$items - 1L, args$starts)

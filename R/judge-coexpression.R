@@ -75,25 +75,25 @@ coexpressionBackground <- function(network, expression, assay = NULL,
                                    num.threads = 2L, BPPARAM = NULL,
                                    seed = NULL) {
   network <- as_network(network)
-  survey <- plan_survey(network, size, walks, restart)
+  plan <- plan_background_walks(network, size, walks, restart)
   check_limit(
-    as.double(survey$walks) * length(survey$starts), 5e8, "walks to score",
+    as.double(plan$walks) * length(plan$starts), 5e8, "walks to score",
     "Lower walks."
   )
   control <- new_control(num.threads, seed)
   genes <- expression_genes(expression, assay, network@nodes, "network")
   gene <- replace(genes$gene, is.na(genes$gene), 0L) - 1L
   shares <- spread(
-    length(survey$starts), background_share,
-    c(survey, genes$core, list(gene = gene)),
+    length(plan$starts), background_share,
+    c(plan, genes$core, list(gene = gene)),
     control = control, BPPARAM = BPPARAM
   )
   # Sorted, which also makes the result the same for any workers.
   scores <- sort(unlist(lapply(shares, `[[`, "score")), method = "radix")
   result <- DataFrame(score = scores)
-  genes$report <- c(genes$report, survey_report(survey, network))
+  genes$report <- c(genes$report, background_report(plan, network))
   metadata(result) <- list(
-    parameters = survey_parameters(survey, control), seed = control$seed,
+    parameters = background_parameters(plan, control), seed = control$seed,
     report = expression_report(genes, shares[[1L]])
   )
   result

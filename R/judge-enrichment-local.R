@@ -18,7 +18,7 @@ test_locally <- function(tests, members, network, labels, tested, parameters,
     walks = parameters$walks, restart = parameters$restart
   )
   found <- stack_rows(spread(
-    length(walked), locality_share, walked, members,
+    length(walked), local_share, walked, members,
     tests[c("module", "term", "count")], args,
     control = control, BPPARAM = BPPARAM
   ))
@@ -37,11 +37,11 @@ test_locally <- function(tests, members, network, labels, tested, parameters,
   )
 }
 
-locality_share <- function(share, walked, members, tests, args, control) {
+local_share <- function(share, walked, members, tests, args, control) {
   modules <- walked[share]
   n_tests <- tabulate(tests$module, length(members$sizes))
   rows <- items_of(n_tests, modules)
-  found <- run_core(C_locality, c(args, list(
+  found <- run_core(C_local_enrichment, c(args, list(
     modules = member_sets(members, modules),
     tested = core_sets(n_tests[modules], tests$term[rows]),
     count = tests$count[rows]

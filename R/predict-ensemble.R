@@ -39,9 +39,9 @@ EnsembleParam <- function(resolution = 2^(0:7)) {
   new("EnsembleParam", resolution = check_resolutions(resolution))
 }
 
-# In the order of KinMeasure and EvidenceFeature in the core.
+# In the order of ClosenessMeasure and EvidenceFeature in the core.
 evidence_names <- c(
-  paste0("by.", c("jury", "frequency", "overlap", "diffusion", "partners")),
+  paste0("by.", c("ridge", "frequency", "overlap", "diffusion", "partners")),
   paste0(
     c(
       "overlap", "closest", "direct", "confirmed", "specific", "two.step",
@@ -60,7 +60,7 @@ setMethod("prepare", "EnsembleParam", function(param, network, control) {
     size = c(2, Inf), num.threads = control$threads, seed = control$seed
   )
   sizes <- lengths(modules, use.names = FALSE)
-  found <- run_core(C_kinship, list(
+  found <- run_core(C_nearest, list(
     graph = core_graph(network), sizes = sizes,
     modules = core_pairs(
       match(members_of(modules), network@nodes), owners(sizes),
@@ -69,7 +69,7 @@ setMethod("prepare", "EnsembleParam", function(param, network, control) {
   ), control)
   list(
     modules = unique(modules), bytes = found$bytes,
-    related = core_sets(found$kin$size, found$kin$item),
+    related = core_sets(found$proteins$size, found$proteins$item),
     degree = protein_degrees(network)
   )
 })

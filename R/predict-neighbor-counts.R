@@ -94,7 +94,7 @@ candidate_features <- function(context, labels, rows, control,
 }
 
 # For `pairs` in order of protein: the `votes` of related proteins, the first
-# few `witnesses` (0 for none), and the most enriched `module` with its `p`.
+# few `supporters` (0 for none), and the most enriched `module` with its `p`.
 pair_support <- function(pairs, labels, related, members, control) {
   sizes <- tabulate(pairs$protein, length(labels$sizes))
   run_core(C_support, c(

@@ -12,17 +12,17 @@ explain_pairs <- function(pairs, task, context, control) {
   module <- replace(found$module, found$p >= supporting_p, NA)
   DataFrame(
     support = found$votes,
-    neighbors = name_witnesses(found$witnesses, task$network@nodes),
+    neighbors = name_supporters(found$supporters, task$network@nodes),
     module = module_labels(modules)[module]
   )
 }
 
-# Most pairs share their witnesses with others, so each list is written once.
-name_witnesses <- function(witnesses, nodes) {
-  group <- data.table::frankv(witnesses, ties.method = "dense")
+# Most pairs share their supporters with others, so each list is written once.
+name_supporters <- function(supporters, nodes) {
+  group <- data.table::frankv(supporters, ties.method = "dense")
   first <- match(seq_len(max(0L, group)), group)
-  opening <- c("", nodes)[witnesses[[1L]][first] + 1L]
-  rest <- lapply(witnesses[-1L], function(protein) {
+  opening <- c("", nodes)[supporters[[1L]][first] + 1L]
+  rest <- lapply(supporters[-1L], function(protein) {
     c("", paste0(", ", nodes))[protein[first] + 1L]
   })
   do.call(paste0, c(list(opening), rest))[group]

@@ -74,7 +74,7 @@ moduleReport <- function(network, annotations, file, expression = NULL,
   result$coexpression <- found$coexpression$score
   found <- c(list(
     result = result, distinct = distinctModules(result),
-    bias = quietly(run(survey_bias, result, network, annotations))
+    bias = quietly(run(report_bias, result, network, annotations))
   ), found)
   inputs <- list(
     network = network, annotations = annotations, param = param,
@@ -100,7 +100,7 @@ quietly <- function(expr) {
   suppressMessages(expr, classes = "modwalk_message")
 }
 
-survey_bias <- function(result, network, annotations, ...) {
+report_bias <- function(result, network, annotations, ...) {
   parameters <- metadata(result)$parameters
   # A similarity matrix leaves the measure unused.
   measure <- c(intersect(parameters$measure, measures), measures)[1L]

@@ -31,24 +31,24 @@ static void replace_top(Scored *heap, int n, Scored entry) {
   heap[at] = entry;
 }
 
-void best_offer(Best *best, int item, double score) {
+void top_k_offer(TopK *top_k, int item, double score) {
   const Scored entry = {score, item};
-  if (best->n < best->capacity) {
-    int at = best->n++;
-    for (; at > 0 && worse(entry, best->kept[(at - 1) / 2]);
+  if (top_k->n < top_k->capacity) {
+    int at = top_k->n++;
+    for (; at > 0 && worse(entry, top_k->kept[(at - 1) / 2]);
          at = (at - 1) / 2) {
-      best->kept[at] = best->kept[(at - 1) / 2];
+      top_k->kept[at] = top_k->kept[(at - 1) / 2];
     }
-    best->kept[at] = entry;
-  } else if (worse(best->kept[0], entry)) {
-    replace_top(best->kept, best->n, entry);
+    top_k->kept[at] = entry;
+  } else if (worse(top_k->kept[0], entry)) {
+    replace_top(top_k->kept, top_k->n, entry);
   }
 }
 
-void best_sort(Best *best) {
-  for (int n = best->n - 1; n > 0; n--) {
-    const Scored worst = best->kept[0];
-    replace_top(best->kept, n, best->kept[n]);
-    best->kept[n] = worst;
+void top_k_sort(TopK *top_k) {
+  for (int n = top_k->n - 1; n > 0; n--) {
+    const Scored worst = top_k->kept[0];
+    replace_top(top_k->kept, n, top_k->kept[n]);
+    top_k->kept[n] = worst;
   }
 }

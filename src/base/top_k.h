@@ -15,11 +15,11 @@ typedef struct {
   Scored *kept; /* a heap with the worst on top, until sorted */
   int n;
   int capacity;
-} Best;
+} TopK;
 
-void best_offer(Best *best, int item, double score);
+void top_k_offer(TopK *top_k, int item, double score);
 
 /* Puts `kept` in order, the best first. Set n to 0 to start again. */
-void best_sort(Best *best);
+void top_k_sort(TopK *top_k);
 
 #endif

@@ -39,8 +39,8 @@ typedef struct {
   Bank first;
   Member best;
   Trial trials[GENERATION];
-  Breeder *breeders[MAX_THREADS];
-  Ruler *rulers[MAX_THREADS];
+  TrialMaker *makers[MAX_THREADS];
+  Nmi *nmi[MAX_THREADS];
 } Search;
 
 static bool is_timed(const Search *search) {
@@ -78,22 +78,22 @@ static void make_trial(void *context, int item, int worker) {
   const Generation *const generation = context;
   Search *const search = generation->search;
   Offer *const offer = &search->trials[item].offer;
-  Breeder *const breeder = search->breeders[worker];
+  TrialMaker *const maker = search->makers[worker];
   const int64_t number = search->n_made + item;
   offer->quality = NAN;
   if (number > 0 && out_of_time(search)) {
     return;
   }
   Random random = random_stream(search->seed, (uint64_t)number);
-  const int64_t before = breeder_work(breeder);
+  const int64_t before = trial_maker_work(maker);
   if (generation->fresh) {
-    offer->quality = breed_fresh(breeder, offer->module, &random);
+    offer->quality = make_fresh_trial(maker, offer->module, &random);
   } else {
     const Parents parents = choose_parents(search, &random);
-    offer->quality = breed(breeder, &parents, offer->module, &random);
-    bank_measure(&search->bank, search->rulers[worker], offer);
+    offer->quality = make_child_trial(maker, &parents, offer->module, &random);
+    bank_measure(&search->bank, search->nmi[worker], offer);
   }
-  search->trials[item].work = breeder_work(breeder) - before;
+  search->trials[item].work = trial_maker_work(maker) - before;
 }
 
 /* Makes `n` trials. Returns whether one is the best partition so far. */
@@ -157,8 +157,8 @@ static double planned_cycles(const Search *search) {
  * distance to a fifth, and the search goes on there until it is deadlocked. */
 static void anneal(Search *search, int cycle) {
   Bank *const bank = &search->bank;
-  Ruler *const ruler = search->rulers[0];
-  const double spread = bank_spread(bank, ruler);
+  Nmi *const nmi = search->nmi[0];
+  const double spread = bank_spread(bank, nmi);
   const double work_before = search->work;
   bool joined = cycle < 2;
   int since_admission = 0;
@@ -181,7 +181,7 @@ static void anneal(Search *search, int cycle) {
     since_record = record ? 0 : since_record + 1;
     since_admission++;
     for (int t = 0; t < GENERATION && !job_stopped(search->job); t++) {
-      if (bank_consider(bank, ruler, &search->trials[t].offer, cutoff)) {
+      if (bank_consider(bank, nmi, &search->trials[t].offer, cutoff)) {
         since_admission = 0;
       }
     }
@@ -224,8 +224,8 @@ static void prepare(Search *search, const Graph *graph) {
                                       .distance = NEW(job, double, capacity)};
   }
   for (int worker = 0; worker < job->threads && worker < GENERATION; worker++) {
-    search->breeders[worker] = breeder_new(job, &search->objective);
-    search->rulers[worker] = ruler_new(job, n);
+    search->makers[worker] = trial_maker_new(job, &search->objective);
+    search->nmi[worker] = nmi_new(job, n);
   }
 }
 

@@ -21,12 +21,12 @@ int bank_worst(const Bank *bank) {
   return worst;
 }
 
-double bank_spread(const Bank *bank, Ruler *ruler) {
+double bank_spread(const Bank *bank, Nmi *nmi) {
   /* Members lie in no order, so neighbours are a fair sample of the pairs. */
   double sum = 0;
   for (int i = 0; i < bank->size; i++) {
-    ruler_anchor(ruler, bank->members[i].module);
-    sum += ruler_distance(ruler, bank->members[(i + 1) % bank->size].module);
+    nmi_set_reference(nmi, bank->members[i].module);
+    sum += nmi_distance(nmi, bank->members[(i + 1) % bank->size].module);
   }
   return sum / bank->size;
 }
@@ -36,14 +36,14 @@ static bool beats_worst(const Bank *bank, const Offer *offer) {
          bank->members[bank_worst(bank)].quality + bank->tolerance;
 }
 
-void bank_measure(const Bank *bank, Ruler *ruler, Offer *offer) {
+void bank_measure(const Bank *bank, Nmi *nmi, Offer *offer) {
   offer->measured = 0;
   if (!beats_worst(bank, offer)) {
     return;
   }
-  ruler_anchor(ruler, offer->module);
+  nmi_set_reference(nmi, offer->module);
   for (int i = 0; i < bank->size; i++) {
-    offer->distance[i] = ruler_distance(ruler, bank->members[i].module);
+    offer->distance[i] = nmi_distance(nmi, bank->members[i].module);
   }
   offer->measured = bank->admitted;
 }
@@ -55,8 +55,7 @@ void bank_put(Bank *bank, int i, const int *module, double quality) {
   member->serial = ++bank->admitted;
 }
 
-bool bank_consider(Bank *bank, Ruler *ruler, const Offer *offer,
-                   double cutoff) {
+bool bank_consider(Bank *bank, Nmi *nmi, const Offer *offer, double cutoff) {
   if (!beats_worst(bank, offer)) {
     return false;
   }
@@ -67,10 +66,10 @@ bool bank_consider(Bank *bank, Ruler *ruler, const Offer *offer,
     double distance = offer->distance[i];
     if (bank->members[i].serial > offer->measured) {
       if (!anchored) {
-        ruler_anchor(ruler, offer->module);
+        nmi_set_reference(nmi, offer->module);
         anchored = true;
       }
-      distance = ruler_distance(ruler, bank->members[i].module);
+      distance = nmi_distance(nmi, bank->members[i].module);
     }
     if (distance <= nearest) {
       nearest = distance;

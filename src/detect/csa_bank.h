@@ -33,16 +33,16 @@ Bank bank_new(Job *job, int n_nodes, int capacity);
 int bank_worst(const Bank *bank);
 
 /* The mean distance between members. */
-double bank_spread(const Bank *bank, Ruler *ruler);
+double bank_spread(const Bank *bank, Nmi *nmi);
 
 /* Takes an offer's distances, unless it is too poor to get in. Only reads the
  * bank, so threads may do this side by side. */
-void bank_measure(const Bank *bank, Ruler *ruler, Offer *offer);
+void bank_measure(const Bank *bank, Nmi *nmi, Offer *offer);
 
 /* An offer within `cutoff` of members may replace only the nearest of them;
  * any other may replace the worst member. It must be better than the one that
  * it replaces. Returns whether it got in. */
-bool bank_consider(Bank *bank, Ruler *ruler, const Offer *offer, double cutoff);
+bool bank_consider(Bank *bank, Nmi *nmi, const Offer *offer, double cutoff);
 
 /* Puts a partition in place `i` without a test. */
 void bank_put(Bank *bank, int i, const int *module, double quality);

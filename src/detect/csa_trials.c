@@ -7,7 +7,7 @@
 
 static const Effort QUICK = {.iterations = 3};
 
-struct Breeder {
+struct TrialMaker {
   Job *job;
   const Objective *objective;
   Optimiser *optimiser;
@@ -27,36 +27,36 @@ struct Breeder {
   Mass *totals;
 };
 
-Breeder *breeder_new(Job *job, const Objective *objective) {
+TrialMaker *trial_maker_new(Job *job, const Objective *objective) {
   const int n = objective->graph.n_nodes + 1;
-  Breeder parts = {.job = job,
-                   .objective = objective,
-                   .optimiser = optimiser_new(job, objective),
-                   .edge_weight = graph_mean_weight(&objective->graph),
-                   .piece = NEW(job, int, n),
-                   .overlay = objective_alloc_like(job, objective),
-                   .region = objective_alloc_like(job, objective),
-                   .current = NEW(job, int, n),
-                   .attempt = NEW(job, int, n),
-                   .place = NEW(job, int, n),
-                   .spare = NEW(job, int, n),
-                   .chosen = NEW(job, bool, n),
-                   .totals = NEW(job, Mass, n)};
+  TrialMaker parts = {.job = job,
+                      .objective = objective,
+                      .optimiser = optimiser_new(job, objective),
+                      .edge_weight = graph_mean_weight(&objective->graph),
+                      .piece = NEW(job, int, n),
+                      .overlay = objective_alloc_like(job, objective),
+                      .region = objective_alloc_like(job, objective),
+                      .current = NEW(job, int, n),
+                      .attempt = NEW(job, int, n),
+                      .place = NEW(job, int, n),
+                      .spare = NEW(job, int, n),
+                      .chosen = NEW(job, bool, n),
+                      .totals = NEW(job, Mass, n)};
   for (int s = 0; s < MOST_SOURCES; s++) {
     parts.sources[s] = NEW(job, int, n);
   }
-  Breeder *const self = NEW(job, Breeder, 1);
+  TrialMaker *const self = NEW(job, TrialMaker, 1);
   if (self) {
     *self = parts;
   }
   return self;
 }
 
-int64_t breeder_work(const Breeder *self) {
+int64_t trial_maker_work(const TrialMaker *self) {
   return optimiser_work(self->optimiser);
 }
 
-double breed_fresh(Breeder *self, int *child, Random *random) {
+double make_fresh_trial(TrialMaker *self, int *child, Random *random) {
   return optimiser_leiden(self->optimiser, self->objective, QUICK, child,
                           random);
 }
@@ -66,14 +66,15 @@ static void copy_labels(int *to, const int *from, int n) {
 }
 
 /* A second Leiden iteration is worth its time only if the first one gained. */
-static void quench(Breeder *self, const Objective *objective, int *module,
+static void quench(TrialMaker *self, const Objective *objective, int *module,
                    Random *random) {
   if (optimiser_iterate(self->optimiser, objective, module, random) > 0) {
     optimiser_iterate(self->optimiser, objective, module, random);
   }
 }
 
-static void make_overlay(Breeder *self, const Parents *parents, int n_sources) {
+static void make_overlay(TrialMaker *self, const Parents *parents,
+                         int n_sources) {
   const Graph *const graph = &self->objective->graph;
   const int n = graph->n_nodes;
   int n_pieces = 0;
@@ -97,7 +98,8 @@ static void make_overlay(Breeder *self, const Parents *parents, int n_sources) {
 
 /* Copies a source's module around `node`: under the label that the node has in
  * `module` (a simple copy), or under a new one (a divisive copy). */
-static void copy_module(Breeder *self, int *module, int node, Random *random) {
+static void copy_module(TrialMaker *self, int *module, int node,
+                        Random *random) {
   const int n = self->overlay.graph.n_nodes;
   const int *const source =
       self->sources[random_below(random, self->n_sources)];
@@ -119,7 +121,7 @@ static int random_neighbour(const Graph *graph, int v, Random *random) {
 
 /* Copies a few modules from around a random node, and keeps the result if it is
  * no worse, or if `forced`. */
-static void try_copies(Breeder *self, bool forced, Random *random) {
+static void try_copies(TrialMaker *self, bool forced, Random *random) {
   const Objective *const overlay = &self->overlay;
   const int n = overlay->graph.n_nodes;
   copy_labels(self->attempt, self->current, n);
@@ -139,8 +141,8 @@ static void try_copies(Breeder *self, bool forced, Random *random) {
 
 /* Gives a `place` to the nodes of a few adjoining modules, those that a random
  * walk meets first. Returns their number. */
-static int choose_region(Breeder *self, const Graph *graph, const int *module,
-                         Random *random) {
+static int choose_region(TrialMaker *self, const Graph *graph,
+                         const int *module, Random *random) {
   memset(self->chosen, 0, sizeof(bool) * (size_t)graph->n_nodes);
   int wanted = 1 + random_below(random, 10);
   int at = random_below(random, graph->n_nodes);
@@ -159,7 +161,7 @@ static int choose_region(Breeder *self, const Graph *graph, const int *module,
 /* Merges adjoining modules and splits them afresh, keeping the result if it is
  * no worse, or if `forced`. Quality is a sum over modules, so the others need
  * not be looked at. */
-static void try_regrouping(Breeder *self, const Objective *objective,
+static void try_regrouping(TrialMaker *self, const Objective *objective,
                            int *module, bool forced, Random *random) {
   const int n = objective->graph.n_nodes;
   const int *const place = self->place;
@@ -193,21 +195,21 @@ static void try_regrouping(Breeder *self, const Objective *objective,
 
 /* Whether another try on the overlay is still cheap beside the rest of a trial.
  */
-static bool can_try(const Breeder *self, int64_t begun) {
+static bool can_try(const TrialMaker *self, int64_t begun) {
   const int64_t allowed = 10 * optimiser_pass_work(&self->objective->graph);
-  return breeder_work(self) - begun < allowed && !job_stopped(self->job);
+  return trial_maker_work(self) - begun < allowed && !job_stopped(self->job);
 }
 
-static void expand_overlay(const Breeder *self, int *child) {
+static void expand_overlay(const TrialMaker *self, int *child) {
   for (int v = 0; v < self->objective->graph.n_nodes; v++) {
     child[v] = self->current[self->piece[v]];
   }
 }
 
-static void cross_by_copies(Breeder *self, const Parents *parents,
+static void cross_by_copies(TrialMaker *self, const Parents *parents,
                             Random *random) {
   make_overlay(self, parents, 1 + random_below(random, 3));
-  const int64_t begun = breeder_work(self);
+  const int64_t begun = trial_maker_work(self);
   if (random_below(random, 4) == 0) {
     optimiser_leiden(self->optimiser, &self->overlay, QUICK, self->current,
                      random);
@@ -219,17 +221,17 @@ static void cross_by_copies(Breeder *self, const Parents *parents,
   }
 }
 
-static void cross_by_regrouping(Breeder *self, const Parents *parents,
+static void cross_by_regrouping(TrialMaker *self, const Parents *parents,
                                 Random *random) {
   make_overlay(self, parents, 1 + random_below(random, MOST_SOURCES));
-  const int64_t begun = breeder_work(self);
+  const int64_t begun = trial_maker_work(self);
   for (int tries = 0; tries < 100 && can_try(self, begun); tries++) {
     try_regrouping(self, &self->overlay, self->current, false, random);
   }
 }
 
-double breed(Breeder *self, const Parents *parents, int *child,
-             Random *random) {
+double make_child_trial(TrialMaker *self, const Parents *parents, int *child,
+                        Random *random) {
   const Objective *const objective = self->objective;
   copy_labels(child, parents->target, objective->graph.n_nodes);
 

@@ -1,5 +1,5 @@
 /* Makes the trial partitions of conformational space annealing, each locally
- * optimised. A Breeder is one thread's scratch space, owned by the job. */
+ * optimised. A TrialMaker is one thread's scratch space, owned by the job. */
 #ifndef MODWALK_DETECT_CSA_TRIALS_H
 #define MODWALK_DETECT_CSA_TRIALS_H
 
@@ -13,16 +13,17 @@ typedef struct {
   const int *sources[MOST_SOURCES];
 } Parents;
 
-typedef struct Breeder Breeder;
+typedef struct TrialMaker TrialMaker;
 
-Breeder *breeder_new(Job *job, const Objective *objective);
+TrialMaker *trial_maker_new(Job *job, const Objective *objective);
 
 /* Both write `child`, with connected modules numbered by their first node, and
  * return its quality. */
-double breed_fresh(Breeder *self, int *child, Random *random);
-double breed(Breeder *self, const Parents *parents, int *child, Random *random);
+double make_fresh_trial(TrialMaker *self, int *child, Random *random);
+double make_child_trial(TrialMaker *self, const Parents *parents, int *child,
+                        Random *random);
 
 /* As optimiser_work(). */
-int64_t breeder_work(const Breeder *self);
+int64_t trial_maker_work(const TrialMaker *self);
 
 #endif

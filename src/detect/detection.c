@@ -6,7 +6,7 @@ Random run_random(const Job *job, const Run *run) {
   uint64_t key = 0;
   memcpy(&key, &run->resolution, sizeof key);
   return random_stream(random_stream(job->seed, key).state,
-                       (uint64_t)run->restart);
+                       (uint64_t)run->replicate);
 }
 
 void run_note(Job *job, Run *run, double quality) {

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
   double resolution;
-  int restart; /* earlier runs of the sweep at this resolution */
+  int replicate; /* earlier runs of the sweep at this resolution */
   double quality;
   int n_found; /* before the size filter */
   SetBuilder modules;

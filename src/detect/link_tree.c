@@ -15,29 +15,29 @@ typedef struct {
   int *last;   /* by root: the edge before it in the ring */
   int *child;  /* by merge: the root that it absorbed */
   int *shared; /* by merge: the nodes that both clusters held */
-} Ledger;
+} Clusters;
 
 static bool at_least(double x, double bound) {
   return x >= bound * (1 - TIE);
 }
 
-static void merge(LinkTree *tree, const Ledger *ledger, const Link *link) {
+static void merge(LinkTree *tree, const Clusters *clusters, const Link *link) {
   const int a = link_tree_root(tree, link->a, tree->n_merges);
   const int b = link_tree_root(tree, link->b, tree->n_merges);
   if (a == b) {
     return;
   }
-  const int root = ledger->edges[a] >= ledger->edges[b] ? a : b;
+  const int root = clusters->edges[a] >= clusters->edges[b] ? a : b;
   const int child = root == a ? b : a;
   const int step = tree->n_merges++;
   tree->parent[child] = root;
   tree->absorbed[child] = step;
   tree->height[step] = link->height;
-  ledger->child[step] = child;
-  ledger->edges[root] += ledger->edges[child];
-  ledger->next[ledger->last[root]] = child;
-  ledger->next[ledger->last[child]] = root;
-  ledger->last[root] = ledger->last[child];
+  clusters->child[step] = child;
+  clusters->edges[root] += clusters->edges[child];
+  clusters->next[clusters->last[root]] = child;
+  clusters->next[clusters->last[child]] = root;
+  clusters->last[root] = clusters->last[child];
 }
 
 /* The merge that united two different edges of one component. */
@@ -54,23 +54,24 @@ static int meeting(const LinkTree *tree, int a, int b) {
 /* Every cluster that ever was is a stretch of a final ring. So a merge finds a
  * node on both sides just when it unites two of the node's edges that follow
  * each other there. */
-static void count_shared(Job *job, const LinkTree *tree, const Ledger *ledger,
-                         const Sets *ends, int n_nodes) {
+static void count_shared(Job *job, const LinkTree *tree,
+                         const Clusters *clusters, const Sets *ends,
+                         int n_nodes) {
   int *const latest = NEW(job, int, n_nodes); /* an edge, counted from 1 */
   for (int root = 0; root < ends->n; root++) {
     if (tree->absorbed[root] != INT_MAX) {
       continue;
     }
     int edge = root;
-    for (int i = 0; i < ledger->edges[root] && !job_stopped(job); i++) {
+    for (int i = 0; i < clusters->edges[root] && !job_stopped(job); i++) {
       for (int side = 0; side < 2; side++) {
         const int v = set_items(ends, edge)[side];
         if (latest[v] > 0) {
-          ledger->shared[meeting(tree, latest[v] - 1, edge)]++;
+          clusters->shared[meeting(tree, latest[v] - 1, edge)]++;
         }
         latest[v] = edge + 1;
       }
-      edge = ledger->next[edge];
+      edge = clusters->next[edge];
     }
   }
   job_free(job, latest);
@@ -78,29 +79,29 @@ static void count_shared(Job *job, const LinkTree *tree, const Ledger *ledger,
 
 /* A cluster's part of the partition density, in units of 2^-62. Integers add up
  * to the same total in any order of tied merges. */
-static int64_t density_term(const Ledger *ledger, int root, int n_edges) {
-  const double m = ledger->edges[root];
-  const double n = ledger->nodes[root];
+static int64_t density_term(const Clusters *clusters, int root, int n_edges) {
+  const double m = clusters->edges[root];
+  const double n = clusters->nodes[root];
   return n > 2 ? llround(0x1p63 * m * (m - n + 1) / (n - 2) / (n - 1) / n_edges)
                : 0;
 }
 
 /* Replays the merges, now that the nodes of each cluster can be counted. */
-static void trace_density(Job *job, const LinkTree *tree, const Ledger *ledger,
-                          int n_edges) {
+static void trace_density(Job *job, const LinkTree *tree,
+                          const Clusters *clusters, int n_edges) {
   for (int e = 0; e < n_edges; e++) {
-    ledger->edges[e] = 1;
-    ledger->nodes[e] = 2;
+    clusters->edges[e] = 1;
+    clusters->nodes[e] = 2;
   }
   int64_t total = 0;
   for (int step = 0; step < tree->n_merges && !job_stopped(job); step++) {
-    const int child = ledger->child[step];
+    const int child = clusters->child[step];
     const int root = tree->parent[child];
-    total -= density_term(ledger, root, n_edges) +
-             density_term(ledger, child, n_edges);
-    ledger->edges[root] += ledger->edges[child];
-    ledger->nodes[root] += ledger->nodes[child] - ledger->shared[step];
-    total += density_term(ledger, root, n_edges);
+    total -= density_term(clusters, root, n_edges) +
+             density_term(clusters, child, n_edges);
+    clusters->edges[root] += clusters->edges[child];
+    clusters->nodes[root] += clusters->nodes[child] - clusters->shared[step];
+    total += density_term(clusters, root, n_edges);
     tree->density[step + 1] = 0x1p-62 * (double)total;
   }
 }
@@ -112,32 +113,32 @@ LinkTree link_tree(Job *job, const Links *links, const Sets *ends,
                    .absorbed = NEW(job, int, n),
                    .height = NEW(job, double, n),
                    .density = NEW(job, double, n + 1)};
-  const Ledger ledger = {.edges = NEW(job, int, n),
-                         .nodes = NEW(job, int, n),
-                         .next = count_up(job, n),
-                         .last = count_up(job, n),
-                         .child = NEW(job, int, n),
-                         .shared = NEW(job, int, n)};
+  const Clusters clusters = {.edges = NEW(job, int, n),
+                             .nodes = NEW(job, int, n),
+                             .next = count_up(job, n),
+                             .last = count_up(job, n),
+                             .child = NEW(job, int, n),
+                             .shared = NEW(job, int, n)};
   if (job_stopped(job)) {
     return (LinkTree){0};
   }
   for (int e = 0; e < n; e++) {
     tree.absorbed[e] = INT_MAX;
-    ledger.edges[e] = 1;
+    clusters.edges[e] = 1;
   }
   job_stage(job, "Clustering edges", (int64_t)links->n);
   for (size_t i = 0; i < links->n && !job_stopped(job); i++) {
-    merge(&tree, &ledger, &links->link[i]);
+    merge(&tree, &clusters, &links->link[i]);
     job_advance(job, 1);
   }
-  count_shared(job, &tree, &ledger, ends, n_nodes);
-  trace_density(job, &tree, &ledger, n);
-  job_free(job, ledger.edges);
-  job_free(job, ledger.nodes);
-  job_free(job, ledger.next);
-  job_free(job, ledger.last);
-  job_free(job, ledger.child);
-  job_free(job, ledger.shared);
+  count_shared(job, &tree, &clusters, ends, n_nodes);
+  trace_density(job, &tree, &clusters, n);
+  job_free(job, clusters.edges);
+  job_free(job, clusters.nodes);
+  job_free(job, clusters.next);
+  job_free(job, clusters.last);
+  job_free(job, clusters.child);
+  job_free(job, clusters.shared);
   return tree;
 }
 

@@ -21,35 +21,37 @@ typedef struct {
   Bias bias;
   const Scorer *scorer;
   const int *position;
-  Surprise *surprises[MAX_THREADS];
-} Poll;
+  LeastP *least_p[MAX_THREADS];
+} BiasSums;
 
-static Poll poll_new(Job *job, const Graph *graph, const Survey *survey) {
-  const WalkPlan plan = plan_survey(job, survey);
-  return (Poll){.walker = walker_new(job, graph, survey->restart),
-                .plan = plan,
-                .tallies = NEW(job, Tally, plan.n),
-                .strips_each = survey->n ? (size_t)(plan.n / survey->n) : 0,
-                .walks = survey->walks,
-                .bias = {.focus = NEW(job, double, survey->n),
-                         .homogeneity = NEW(job, double, survey->n)}};
+static BiasSums bias_sums_new(Job *job, const Graph *graph,
+                              const BackgroundWalks *background) {
+  const WalkPlan plan = plan_background_walks(job, background);
+  return (BiasSums){.walker = walker_new(job, graph, background->restart),
+                    .plan = plan,
+                    .tallies = NEW(job, Tally, plan.n),
+                    .strips_each =
+                        background->n ? (size_t)(plan.n / background->n) : 0,
+                    .walks = background->walks,
+                    .bias = {.focus = NEW(job, double, background->n),
+                             .homogeneity = NEW(job, double, background->n)}};
 }
 
-static Bias average(const Poll *poll, const Survey *survey) {
-  const Tally *tally = poll->tallies;
-  for (int i = 0; i < survey->n; i++) {
+static Bias average(const BiasSums *sums, const BackgroundWalks *background) {
+  const Tally *tally = sums->tallies;
+  for (int i = 0; i < background->n; i++) {
     double annotated = 0;
     double scored = 0;
     double sum = 0;
-    for (size_t s = 0; s < poll->strips_each; s++, tally++) {
+    for (size_t s = 0; s < sums->strips_each; s++, tally++) {
       annotated += tally->annotated;
       scored += tally->scored;
       sum += tally->sum;
     }
-    poll->bias.focus[i] = annotated / survey->walks / survey->length;
-    poll->bias.homogeneity[i] = scored > 0 ? sum / scored : NAN;
+    sums->bias.focus[i] = annotated / background->walks / background->length;
+    sums->bias.homogeneity[i] = scored > 0 ? sum / scored : NAN;
   }
-  return poll->bias;
+  return sums->bias;
 }
 
 static inline void add_walk(Tally *tally, double homogeneity) {
@@ -60,78 +62,79 @@ static inline void add_walk(Tally *tally, double homogeneity) {
 }
 
 static void fill(void *context, const Strip *strip, int *proteins, int worker) {
-  walker_fill(((const Poll *)context)->walker, strip, proteins, worker);
+  walker_fill(((const BiasSums *)context)->walker, strip, proteins, worker);
 }
 
 static void tally_similarity(void *context, const Strip *strip,
                              const int *proteins, const double *means,
                              int worker) {
   (void)worker;
-  const Poll *const poll = context;
-  const size_t s = (size_t)(strip - poll->plan.strips);
+  const BiasSums *const sums = context;
+  const size_t s = (size_t)(strip - sums->plan.strips);
   const size_t first =
-      s / poll->strips_each * (size_t)poll->walks + (size_t)strip->first;
+      s / sums->strips_each * (size_t)sums->walks + (size_t)strip->first;
   Tally tally = {0, 0, 0};
   for (int k = 0; k < strip->count * strip->length; k++) {
     tally.annotated +=
-        poll->scorer->profile[proteins[k]] != poll->scorer->blank;
+        sums->scorer->profile[proteins[k]] != sums->scorer->blank;
   }
   for (int w = 0; w < strip->count; w++) {
     const double mean = means[(w + 1) * strip->length - 1];
     add_walk(&tally, mean);
-    if (poll->bias.each) {
-      poll->bias.each[first + w] = mean;
+    if (sums->bias.each) {
+      sums->bias.each[first + w] = mean;
     }
   }
-  poll->tallies[s] = tally;
+  sums->tallies[s] = tally;
 }
 
 Bias bias_by_similarity(Scorer *scorer, const Graph *graph,
-                        const Survey *survey, bool keep_each) {
+                        const BackgroundWalks *background, bool keep_each) {
   Job *const job = scorer->job;
-  Poll poll = poll_new(job, graph, survey);
-  poll.scorer = scorer;
+  BiasSums sums = bias_sums_new(job, graph, background);
+  sums.scorer = scorer;
   if (keep_each) {
-    poll.bias.each = NEW(job, double, (size_t)survey->n * survey->walks);
+    sums.bias.each =
+        NEW(job, double, (size_t)background->n * background->walks);
   }
-  const WalkPlan plan = poll.plan;
+  const WalkPlan plan = sums.plan;
   if (!job_stopped(job)) {
     scorer_expect(scorer, count_pairs(plan.strips, plan.n));
-    score_sequences(scorer, &(Sequences){"Walking", plan.strips, plan.n, &poll,
+    score_sequences(scorer, &(Sequences){"Walking", plan.strips, plan.n, &sums,
                                          fill, tally_similarity});
   }
-  return job_stopped(job) ? poll.bias : average(&poll, survey);
+  return job_stopped(job) ? sums.bias : average(&sums, background);
 }
 
 static void tally_enrichment(void *context, const Strip *strip,
                              const int *proteins, int worker) {
-  const Poll *const poll = context;
+  const BiasSums *const sums = context;
   Tally tally = {0, 0, 0};
   for (int w = 0; w < strip->count; w++) {
     int known[LONGEST_WALK];
     int n = 0;
     for (int k = 0; k < strip->length; k++) {
-      known[n] = poll->position[*proteins++];
+      known[n] = sums->position[*proteins++];
       n += known[n] >= 0;
     }
     tally.annotated += n;
     add_walk(&tally,
-             n < 2 ? NAN : surprise_of(poll->surprises[worker], known, n));
+             n < 2 ? NAN : least_p_score(sums->least_p[worker], known, n));
   }
-  poll->tallies[strip - poll->plan.strips] = tally;
+  sums->tallies[strip - sums->plan.strips] = tally;
 }
 
 Bias bias_by_enrichment(Job *job, const Sets *terms, int n_terms,
                         const int *position, const Graph *graph,
-                        const Survey *survey) {
+                        const BackgroundWalks *background) {
   const TermIndex index = term_index(job, terms, n_terms);
-  Poll poll = poll_new(job, graph, survey);
-  poll.position = position;
+  BiasSums sums = bias_sums_new(job, graph, background);
+  sums.position = position;
   for (int worker = 0; worker < job->threads; worker++) {
-    poll.surprises[worker] = surprise_new(job, &index, survey->length);
+    sums.least_p[worker] = least_p_new(job, &index, background->length);
   }
   if (!job_stopped(job)) {
-    walk_plan(poll.walker, &poll.plan, tally_enrichment, &poll);
+    walk_plan(sums.walker, &sums.plan, tally_enrichment, &sums);
   }
-  return job_stopped(job) ? poll.bias : average(&poll, survey);
+  return job_stopped(job) ? sums.bias : average(&sums, background);
 }

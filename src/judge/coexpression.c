@@ -223,18 +223,18 @@ static void score_walks(void *context, const Strip *strip, const int *proteins,
 }
 
 double *coexpress_walks(Job *job, const Profiles *profiles, const int *gene,
-                        const Graph *graph, const Survey *survey) {
-  const size_t walks = (size_t)survey->walks;
+                        const Graph *graph, const BackgroundWalks *background) {
+  const size_t walks = (size_t)background->walks;
   Scoring task = {.job = job,
                   .profiles = profiles,
-                  .scores = NEW(job, double, walks * survey->n),
+                  .scores = NEW(job, double, walks * background->n),
                   .gene = gene,
                   .first = NEW(job, size_t, graph->n_proteins)};
-  const WalkPlan plan = plan_survey(job, survey);
-  Walker *const walker = walker_new(job, graph, survey->restart);
+  const WalkPlan plan = plan_background_walks(job, background);
+  Walker *const walker = walker_new(job, graph, background->restart);
   if (!job_stopped(job)) {
-    for (int i = 0; i < survey->n; i++) {
-      task.first[survey->starts[i]] = walks * i;
+    for (int i = 0; i < background->n; i++) {
+      task.first[background->starts[i]] = walks * i;
     }
     walk_plan(walker, &plan, score_walks, &task);
   }

@@ -29,8 +29,8 @@ Profiles make_profiles(Job *job, const Expression *expression);
 /* NaN for a group in which no pair has a correlation. */
 double *coexpress_sets(Job *job, const Profiles *profiles, const Sets *groups);
 
-/* Of every walk of a survey. `gene` is each protein's, or -1. */
+/* Of every background walk. `gene` is each protein's, or -1. */
 double *coexpress_walks(Job *job, const Profiles *profiles, const int *gene,
-                        const Graph *graph, const Survey *survey);
+                        const Graph *graph, const BackgroundWalks *background);
 
 #endif

@@ -15,20 +15,20 @@ typedef struct {
   double value;
 } Remembered;
 
-struct Surprise {
+struct LeastP {
   const TermIndex *index;
   Hypergeometric table;
   Head *at_least; /* by k: the head terms that k or more have */
-  int *rarest;    /* by k: such a tail term, or -1 */
-  /* By tail term: its count in the low 10 bits, and above them the number of
+  int *rarest;    /* by k: such a rare term, or -1 */
+  /* By rare term: its count in the low 10 bits, and above them the number of
    * the group that it was counted for, which spares clearing it. */
   uint64_t *count;
   uint64_t group;
   Remembered tests[REMEMBERED];
 };
 
-Surprise *surprise_new(Job *job, const TermIndex *index, int largest) {
-  Surprise *const self = NEW(job, Surprise, 1);
+LeastP *least_p_new(Job *job, const TermIndex *index, int largest) {
+  LeastP *const self = NEW(job, LeastP, 1);
   if (self) {
     self->index = index;
     self->table = hypergeometric_new(job, index->n_proteins);
@@ -39,7 +39,7 @@ Surprise *surprise_new(Job *job, const TermIndex *index, int largest) {
   return self;
 }
 
-INLINE double test(Surprise *self, int hits, int draws, int carriers) {
+INLINE double test(LeastP *self, int hits, int draws, int carriers) {
   const uint64_t key =
       (uint64_t)carriers << 20 | (uint64_t)draws << 10 | (uint64_t)hits;
   Remembered *const slot = &self->tests[scramble(key) % REMEMBERED];
@@ -52,7 +52,7 @@ INLINE double test(Surprise *self, int hits, int draws, int carriers) {
 }
 
 /* Adds the protein that makes the group `size` strong. */
-INLINE void add_protein(Surprise *self, int profile, int size) {
+INLINE void add_protein(LeastP *self, int profile, int size) {
   const Head own = self->index->head[profile];
   self->at_least[size] = (Head){{0}};
   self->rarest[size] = -1;
@@ -62,19 +62,19 @@ INLINE void add_protein(Surprise *self, int profile, int size) {
       self->at_least[k].word[w] |= raised.word[w];
     }
   }
-  const int *const tail = set_items(&self->index->tail, profile);
+  const int *const rare = set_items(&self->index->rare, profile);
   const uint64_t group = self->group;
-  for (int i = set_size(&self->index->tail, profile) - 1; i >= 0; i--) {
-    uint64_t *const count = &self->count[tail[i]];
+  for (int i = set_size(&self->index->rare, profile) - 1; i >= 0; i--) {
+    uint64_t *const count = &self->count[rare[i]];
     if (*count < group) {
       *count = group + 1;
-    } else if (tail[i] > self->rarest[++*count - group]) {
-      self->rarest[*count - group] = tail[i];
+    } else if (rare[i] > self->rarest[++*count - group]) {
+      self->rarest[*count - group] = rare[i];
     }
   }
 }
 
-VECTORISED static double best_test(Surprise *self, const int *proteins, int n) {
+VECTORISED static double best_test(LeastP *self, const int *proteins, int n) {
   self->group += 1 << 10;
   for (int i = 0; i < n; i++) {
     add_protein(self, self->index->profile[proteins[i]], i + 1);
@@ -90,6 +90,6 @@ VECTORISED static double best_test(Surprise *self, const int *proteins, int n) {
   return best;
 }
 
-double surprise_of(Surprise *self, const int *proteins, int n) {
+double least_p_score(LeastP *self, const int *proteins, int n) {
   return best_test(self, proteins, n);
 }

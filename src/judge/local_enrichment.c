@@ -9,9 +9,9 @@ typedef struct {
 
 typedef struct {
   Job *job;
-  const LocalityInput *input;
+  const LocalEnrichmentInput *input;
   Walker *walker;
-  Locality result;
+  LocalCounts result;
   Scratch scratch[MAX_THREADS];
 } Comparison;
 
@@ -27,7 +27,7 @@ static void add_terms(const Sets *labels, const int *walk, int n, int step,
 
 static void compare_walk(const Comparison *task, int m, const int *walk,
                          int *count) {
-  const LocalityInput *const input = task->input;
+  const LocalEnrichmentInput *const input = task->input;
   const int size = set_size(&input->modules, m);
   if (walk_is_module(walk, set_items(&input->modules, m), size)) {
     return;
@@ -48,12 +48,12 @@ static void compare_module(void *context, int m, int worker) {
   const Scratch scratch = task->scratch[worker];
   const Sets *const modules = &task->input->modules;
   const int size = set_size(modules, m);
-  const WalkPlan plan = plan_survey(
+  const WalkPlan plan = plan_background_walks(
       task->job,
-      &(Survey){.starts = set_items(modules, m),
-                .n = size,
-                .length = size,
-                .walks = walks_per_member(task->input->walks, size)});
+      &(BackgroundWalks){.starts = set_items(modules, m),
+                         .n = size,
+                         .length = size,
+                         .walks = walks_per_member(task->input->walks, size)});
   for (int s = 0; s < plan.n && !job_stopped(task->job); s++) {
     walker_fill(task->walker, &plan.strips[s], scratch.proteins, worker);
     for (int w = 0; w < plan.strips[s].count && !job_stopped(task->job); w++) {
@@ -64,8 +64,8 @@ static void compare_module(void *context, int m, int worker) {
   job_advance(task->job, 1);
 }
 
-Locality local_enrichment(Job *job, const Graph *graph,
-                          const LocalityInput *input) {
+LocalCounts local_enrichment(Job *job, const Graph *graph,
+                             const LocalEnrichmentInput *input) {
   const int n_tests = input->tested.start[input->tested.n];
   Comparison task = {.job = job,
                      .input = input,

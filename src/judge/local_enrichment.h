@@ -14,15 +14,15 @@ typedef struct {
   const int *count; /* beside tested.item */
   int walks;
   double restart;
-} LocalityInput;
+} LocalEnrichmentInput;
 
 typedef struct {
   int *usable;  /* by module: walks that are not the module */
   int *matched; /* beside tested.item: walks with at least the count */
   double *sum;  /* likewise: the counts of all usable walks */
-} Locality;
+} LocalCounts;
 
-Locality local_enrichment(Job *job, const Graph *graph,
-                          const LocalityInput *input);
+LocalCounts local_enrichment(Job *job, const Graph *graph,
+                             const LocalEnrichmentInput *input);
 
 #endif

@@ -8,11 +8,11 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Several models, each on its own random questions and with its own part of the
+/* Several models, each on its own random splits and with its own part of the
  * rows held out, are fitted side by side and averaged. */
 enum { MODELS = 4, TREES = 120, DEPTH = 5, LEAVES = 1 << DEPTH, BINS = 32 };
 
-/* Features tried for each question, and rows that place the bins. */
+/* Features tried for each split, and rows that place the bins. */
 enum { TRIED = 4, BIN_SAMPLE = 8192 };
 
 /* A model stops after this many trees that do its held-out rows no good. */
@@ -23,7 +23,7 @@ static const double RIDGE = 20;
 
 typedef struct {
   int feature[DEPTH];
-  uint8_t above[DEPTH]; /* the question: is the bin above this? */
+  uint8_t above[DEPTH]; /* the split: is the bin above this? */
   float gain[DEPTH];
   float leaf[LEAVES];
 } Tree;
@@ -164,11 +164,11 @@ typedef struct {
   int feature;
   int above;
   double gain;
-} Question;
+} Split;
 
-/* The best question about a feature, for a tree of `n_leaves` so far. */
-static Question best_question(const Training *training, const Rows *rows,
-                              int feature, int n_leaves) {
+/* The best split on a feature, for a tree of `n_leaves` so far. */
+static Split best_split(const Training *training, const Rows *rows, int feature,
+                        int n_leaves) {
   const int n = training->examples->n_rows;
   const uint8_t *const bin = training->bins + (size_t)feature * (size_t)n;
   Gradient sums[LEAVES / 2][BINS];
@@ -191,10 +191,10 @@ static Question best_question(const Training *training, const Rows *rows,
                  merit(all.slope, all.curve);
     }
   }
-  Question best = {feature, BINS - 1, 0};
+  Split best = {feature, BINS - 1, 0};
   for (int b = 0; b < BINS; b++) {
     if (gain[b] > best.gain) {
-      best = (Question){feature, b, gain[b]};
+      best = (Split){feature, b, gain[b]};
     }
   }
   return best;
@@ -203,10 +203,10 @@ static Question best_question(const Training *training, const Rows *rows,
 static void ask_level(const Training *training, const Rows *rows, Tree *tree,
                       int level, Random *random) {
   const int n = training->examples->n_rows;
-  Question best = {0, BINS - 1, 0};
+  Split best = {0, BINS - 1, 0};
   for (int k = 0; k < TRIED; k++) {
     const int feature = random_below(random, training->examples->n_features);
-    const Question next = best_question(training, rows, feature, 1 << level);
+    const Split next = best_split(training, rows, feature, 1 << level);
     best = next.gain > best.gain ? next : best;
   }
   tree->feature[level] = best.feature;

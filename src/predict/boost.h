@@ -1,6 +1,6 @@
 /* Gradient boosting for a probability. It starts from a logistic regression on
  * a few estimates of the log odds, and adds small trees that
- * ask the same question across each level, so that a tree is one look-up.
+ * make the same split across each level, so that a tree is one look-up.
  * The result does not depend on the threads. The job owns the memory. */
 #ifndef MODWALK_PREDICT_BOOST_H
 #define MODWALK_PREDICT_BOOST_H

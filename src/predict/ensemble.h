@@ -13,9 +13,9 @@ typedef struct {
   int *term;
   double *score;
   const double *importance; /* of each EvidenceFeature */
-} Forecast;
+} Predictions;
 
-Forecast ensemble_predict(Job *job, const Electorate *electorate,
-                          const int *visible, const int *rows, int n_rows);
+Predictions ensemble_predict(Job *job, const VoteInput *input,
+                             const int *visible, const int *rows, int n_rows);
 
 #endif

@@ -29,7 +29,7 @@ typedef struct {
   Sparse walk[2];
   double *two_step; /* where `shared` is */
   double *direct;   /* likewise */
-  Scored kept[MOST_KIN];
+  Scored kept[MOST_NEAREST];
 } Scratch;
 
 typedef struct {
@@ -40,8 +40,8 @@ typedef struct {
   double unit; /* the mean weight, which all weights are divided by */
   double *strength;
   double *norm; /* a protein's `shared` with itself */
-  int *n_kin;
-  int *kin; /* MOST_KIN places for each protein */
+  int *n_near;
+  int *near; /* MOST_NEAREST places for each protein */
   Closeness *closeness;
   Scratch *scratch;
 } Search;
@@ -141,8 +141,8 @@ static double shared_modules(const Search *search, int p, int q) {
 
 /* Direct partners come first. Then overlap and diffusion count alike, each
  * against its highest value. Returns the highest J. */
-static double choose_kin(const Search *search, int p, const Scratch *scratch,
-                         Best *best) {
+static double choose_nearest(const Search *search, int p,
+                             const Scratch *scratch, TopK *top_k) {
   const Sparse *const visits = &scratch->visits;
   double top_overlap = 0x1p-500;
   double top_visits = 0x1p-500;
@@ -158,13 +158,13 @@ static double choose_kin(const Search *search, int p, const Scratch *scratch,
   for (int k = 0; k < visits->n; k++) {
     const int q = visits->nodes[k];
     if (q != p) {
-      best_offer(best, q,
-                 (scratch->direct[q] > 0) +
-                     jaccard(search, scratch, p, q) / top_overlap +
-                     visits->value[q] / top_visits);
+      top_k_offer(top_k, q,
+                  (scratch->direct[q] > 0) +
+                      jaccard(search, scratch, p, q) / top_overlap +
+                      visits->value[q] / top_visits);
     }
   }
-  best_sort(best);
+  top_k_sort(top_k);
   return top_overlap;
 }
 
@@ -180,26 +180,26 @@ static void find_one(void *context, int p, int worker) {
   for (int k = 0; k < scratch->shared.n; k++) {
     sparse_add(&scratch->visits, scratch->shared.nodes[k], 0x1p-500);
   }
-  Best best = {scratch->kept, 0, MOST_KIN};
-  const double top = choose_kin(search, p, scratch, &best);
+  TopK top_k = {scratch->kept, 0, MOST_NEAREST};
+  const double top = choose_nearest(search, p, scratch, &top_k);
 
-  search->n_kin[p] = best.n;
-  for (int k = 0; k < best.n; k++) {
-    const int q = best.kept[k].item;
+  search->n_near[p] = top_k.n;
+  for (int k = 0; k < top_k.n; k++) {
+    const int q = top_k.kept[k].item;
     const double overlap = jaccard(search, scratch, p, q);
     const double direct = scratch->direct[q];
-    const size_t place = (size_t)p * MOST_KIN + (size_t)k;
-    search->kin[place] = q;
+    const size_t place = (size_t)p * MOST_NEAREST + (size_t)k;
+    search->near[place] = q;
     search->closeness[place] = (Closeness){
-        {[KIN_OVERLAP] = (float)(overlap * overlap),
-         [KIN_CLOSEST] = (float)pow(overlap / top, 4),
-         [KIN_DIRECT] = (float)direct,
-         [KIN_CONFIRMED] = (float)(direct * overlap),
-         [KIN_SPECIFIC] =
+        {[CLOSENESS_OVERLAP] = (float)(overlap * overlap),
+         [CLOSENESS_CLOSEST] = (float)pow(overlap / top, 4),
+         [CLOSENESS_DIRECT] = (float)direct,
+         [CLOSENESS_CONFIRMED] = (float)(direct * overlap),
+         [CLOSENESS_SPECIFIC] =
              (float)(direct / sqrt(graph_degree(search->graph, q))),
-         [KIN_TWO_STEP] = (float)scratch->two_step[q],
-         [KIN_DIFFUSION] = (float)fmin(scratch->visits.value[q], 1e20),
-         [KIN_MODULES] = (float)shared_modules(search, p, q)}};
+         [CLOSENESS_TWO_STEP] = (float)scratch->two_step[q],
+         [CLOSENESS_DIFFUSION] = (float)fmin(scratch->visits.value[q], 1e20),
+         [CLOSENESS_MODULES] = (float)shared_modules(search, p, q)}};
   }
   for (int k = 0; k < scratch->shared.n; k++) {
     const int q = scratch->shared.nodes[k];
@@ -224,10 +224,10 @@ static void measure_nodes(const Search *search) {
   }
 }
 
-Kinship find_kinship(Job *job, const Graph *graph, const Sets *modules,
+Nearest find_nearest(Job *job, const Graph *graph, const Sets *modules,
                      const int *module_size) {
   const int n = graph->n_nodes;
-  const size_t places = (size_t)graph->n_proteins * MOST_KIN;
+  const size_t places = (size_t)graph->n_proteins * MOST_NEAREST;
   int *const start = NEW(job, int, graph->n_proteins + 1);
   Search search = {.job = job,
                    .graph = graph,
@@ -235,8 +235,8 @@ Kinship find_kinship(Job *job, const Graph *graph, const Sets *modules,
                    .module_size = module_size,
                    .strength = NEW(job, double, n),
                    .norm = NEW(job, double, n),
-                   .n_kin = NEW(job, int, n),
-                   .kin = NEW(job, int, places),
+                   .n_near = NEW(job, int, n),
+                   .near = NEW(job, int, places),
                    .closeness = NEW(job, Closeness, places),
                    .scratch = NEW(job, Scratch, job->threads)};
   for (int worker = 0; worker < job->threads && search.scratch; worker++) {
@@ -248,21 +248,21 @@ Kinship find_kinship(Job *job, const Graph *graph, const Sets *modules,
                   .direct = NEW(job, double, n)};
   }
   if (job_stopped(job)) {
-    return (Kinship){.closeness = NULL};
+    return (Nearest){.closeness = NULL};
   }
   search.unit = graph_mean_weight(graph);
   measure_nodes(&search);
   job_stage(job, "Relating proteins", graph->n_proteins);
   parallel_for(job, graph->n_proteins, find_one, &search);
 
-  /* Close the gaps that proteins with fewer kin leave. */
+  /* Close the gaps that proteins with shorter lists leave. */
   for (int p = 0; p < graph->n_proteins; p++) {
-    const size_t from = (size_t)p * MOST_KIN;
-    const size_t count = (size_t)search.n_kin[p];
-    memmove(search.kin + start[p], search.kin + from, count * sizeof(int));
+    const size_t from = (size_t)p * MOST_NEAREST;
+    const size_t count = (size_t)search.n_near[p];
+    memmove(search.near + start[p], search.near + from, count * sizeof(int));
     memmove(search.closeness + start[p], search.closeness + from,
             count * sizeof(Closeness));
-    start[p + 1] = start[p] + search.n_kin[p];
+    start[p + 1] = start[p] + search.n_near[p];
   }
-  return (Kinship){{graph->n_proteins, start, search.kin}, search.closeness};
+  return (Nearest){{graph->n_proteins, start, search.near}, search.closeness};
 }

@@ -5,12 +5,12 @@
 
 #include "predict/neighbor_counts.h"
 
-enum { N_WITNESSES = 3 };
+enum { N_SUPPORTERS = 3 };
 
 typedef struct {
   int *votes;
-  int *witness[N_WITNESSES]; /* the first neighbours with the term, or -1 */
-  int *module;               /* -1 for a protein in no module */
+  int *supporter[N_SUPPORTERS]; /* the first neighbours with the term, or -1 */
+  int *module;                  /* -1 for a protein in no module */
   double *module_p;
 } Support;
 

@@ -5,133 +5,134 @@
 #include <math.h>
 #include <string.h>
 
-/* Enough kin to show how a term behaves. */
-enum { NEAREST_KIN = 20 };
+/* Enough voters to show how a term behaves. */
+enum { VOTERS_FOR_STATS = 20 };
 
 /* The vote, by overlap, that a term's frequency casts. */
 static const float PRIOR = 0.2F;
 
 /* How much of a protein's function is its own, against 1 that it shares with
- * its kin. */
+ * its nearest proteins. */
 static const double NOISE = 3;
 
-Ballot *ballot_new(Job *job, const Electorate *electorate) {
-  const int n_terms = electorate->ancestors.n;
-  Ballot *const ballot = NEW(job, Ballot, 1);
-  if (ballot) {
-    ballot->votes = NEW(job, Closeness, n_terms);
-    ballot->closest = NEW(job, float, n_terms);
-    ballot->support = NEW(job, float, n_terms);
-    ballot->verdict = NEW(job, float, n_terms);
-    ballot->voted = NEW(job, int, n_terms + 1);
-    ballot->seat = NEW(job, int, electorate->terms.n);
+VoteScratch *vote_scratch_new(Job *job, const VoteInput *input) {
+  const int n_terms = input->ancestors.n;
+  VoteScratch *const scratch = NEW(job, VoteScratch, 1);
+  if (scratch) {
+    scratch->votes = NEW(job, Closeness, n_terms);
+    scratch->closest = NEW(job, float, n_terms);
+    scratch->support = NEW(job, float, n_terms);
+    scratch->ridge = NEW(job, float, n_terms);
+    scratch->voted = NEW(job, int, n_terms + 1);
+    scratch->ridge_place = NEW(job, int, input->terms.n);
   }
-  return ballot;
+  return scratch;
 }
 
 typedef struct {
   Closeness total;
-  float jury_total;
+  float ridge_total;
   int n_voted;
-} Turnout;
+} VoteTotals;
 
 static inline void add_closeness(Closeness *restrict sum,
                                  const Closeness *restrict part) {
-  for (int m = 0; m < KIN_MEASURES; m++) {
+  for (int m = 0; m < CLOSENESS_MEASURES; m++) {
     sum->by[m] += part->by[m];
   }
 }
 
-/* Collects the votes of a protein's first `most` kin. */
-static Turnout cast_votes(const Poll *poll, int protein, int most,
-                          Ballot *ballot) {
-  const Kinship *const kinship = &poll->electorate->kinship;
-  const Sets *const terms = &poll->electorate->terms;
-  Turnout turnout = {.n_voted = 0};
-  const int first = kinship->kin.start[protein];
-  for (int k = 0; k < set_size(&kinship->kin, protein) && k < most; k++) {
-    const int voter = kinship->kin.item[first + k];
-    if (!poll->visible[voter]) {
+/* Collects the votes of a protein's `most` nearest proteins. */
+static VoteTotals cast_votes(const TermStats *stats, int protein, int most,
+                             VoteScratch *scratch) {
+  const Nearest *const nearest = &stats->input->nearest;
+  const Sets *const terms = &stats->input->terms;
+  VoteTotals totals = {.n_voted = 0};
+  const int first = nearest->proteins.start[protein];
+  for (int k = 0; k < set_size(&nearest->proteins, protein) && k < most; k++) {
+    const int voter = nearest->proteins.item[first + k];
+    if (!stats->visible[voter]) {
       continue;
     }
-    const Closeness weight = kinship->closeness[first + k];
+    const Closeness weight = nearest->closeness[first + k];
     /* Never 0, which marks a term without votes. */
-    const float overlap = fmaxf(weight.by[KIN_OVERLAP], 1e-12F);
-    add_closeness(&turnout.total, &weight);
+    const float overlap = fmaxf(weight.by[CLOSENESS_OVERLAP], 1e-12F);
+    add_closeness(&totals.total, &weight);
     for (int i = terms->start[voter]; i < terms->start[voter + 1]; i++) {
       const int t = terms->item[i];
-      const float closest = ballot->closest[t];
-      ballot->voted[turnout.n_voted] = t;
-      turnout.n_voted += closest <= 0;
-      ballot->closest[t] = overlap > closest ? overlap : closest;
-      add_closeness(&ballot->votes[t], &weight);
+      const float closest = scratch->closest[t];
+      scratch->voted[totals.n_voted] = t;
+      totals.n_voted += closest <= 0;
+      scratch->closest[t] = overlap > closest ? overlap : closest;
+      add_closeness(&scratch->votes[t], &weight);
     }
   }
-  return turnout;
+  return totals;
 }
 
-/* Kin who resemble each other tell the same story, and plain votes count it
- * many times. Kernel ridge regression on the overlap weighs them against each
- * other. Returns the sum of their weights. */
-static float hear_jury(const Poll *poll, int protein, Ballot *ballot) {
-  const Kinship *const kinship = &poll->electorate->kinship;
-  const Sets *const kin = &kinship->kin;
-  int jurors[JURY];
-  double weight[JURY];
+/* Voters that resemble each other repeat the same evidence, and plain votes
+ * count it many times. Kernel ridge regression on the overlap weighs them
+ * against each other. Returns the sum of their weights. */
+static float ridge_votes(const TermStats *stats, int protein,
+                         VoteScratch *scratch) {
+  const Nearest *const nearest = &stats->input->nearest;
+  const Sets *const near = &nearest->proteins;
+  int voters[RIDGE_VOTERS];
+  double weight[RIDGE_VOTERS];
   int n = 0;
-  for (int k = kin->start[protein]; k < kin->start[protein + 1] && n < JURY;
-       k++) {
-    if (poll->visible[kin->item[k]]) {
-      jurors[n] = kin->item[k];
-      weight[n] = sqrtf(kinship->closeness[k].by[KIN_OVERLAP]);
-      ballot->seat[kin->item[k]] = ++n;
+  for (int k = near->start[protein];
+       k < near->start[protein + 1] && n < RIDGE_VOTERS; k++) {
+    if (stats->visible[near->item[k]]) {
+      voters[n] = near->item[k];
+      weight[n] = sqrtf(nearest->closeness[k].by[CLOSENESS_OVERLAP]);
+      scratch->ridge_place[near->item[k]] = ++n;
     }
   }
-  double *const likeness = ballot->likeness;
-  memset(likeness, 0, sizeof(double) * (size_t)(n * n));
+  double *const kernel = scratch->kernel;
+  memset(kernel, 0, sizeof(double) * (size_t)(n * n));
   for (int i = 0; i < n; i++) {
-    likeness[i * n + i] = 1 + NOISE;
-    for (int k = kin->start[jurors[i]]; k < kin->start[jurors[i] + 1]; k++) {
-      const int j = ballot->seat[kin->item[k]] - 1;
+    kernel[i * n + i] = 1 + NOISE;
+    for (int k = near->start[voters[i]]; k < near->start[voters[i] + 1]; k++) {
+      const int j = scratch->ridge_place[near->item[k]] - 1;
       if (j >= 0) {
-        likeness[i * n + j] = likeness[j * n + i] =
-            sqrtf(kinship->closeness[k].by[KIN_OVERLAP]);
+        kernel[i * n + j] = kernel[j * n + i] =
+            sqrtf(nearest->closeness[k].by[CLOSENESS_OVERLAP]);
       }
     }
   }
-  solve_symmetric(likeness, weight, n, NOISE);
+  solve_symmetric(kernel, weight, n, NOISE);
 
-  const Sets *const terms = &poll->electorate->terms;
+  const Sets *const terms = &stats->input->terms;
   double total = 0;
   for (int i = 0; i < n; i++) {
-    ballot->seat[jurors[i]] = 0;
+    scratch->ridge_place[voters[i]] = 0;
     total += weight[i];
-    for (int k = terms->start[jurors[i]]; k < terms->start[jurors[i] + 1];
+    for (int k = terms->start[voters[i]]; k < terms->start[voters[i] + 1];
          k++) {
-      ballot->verdict[terms->item[k]] += (float)weight[i];
+      scratch->ridge[terms->item[k]] += (float)weight[i];
     }
   }
   return (float)total;
 }
 
-static void clear_votes(Ballot *ballot, int n_voted) {
+static void clear_votes(VoteScratch *scratch, int n_voted) {
   for (int k = 0; k < n_voted; k++) {
-    const int t = ballot->voted[k];
-    ballot->votes[t] = (Closeness){{0}};
-    ballot->closest[t] = ballot->support[t] = ballot->verdict[t] = 0;
+    const int t = scratch->voted[k];
+    scratch->votes[t] = (Closeness){{0}};
+    scratch->closest[t] = scratch->support[t] = scratch->ridge[t] = 0;
   }
 }
 
-static inline float share(const Ballot *ballot, const Turnout *turnout, int t,
-                          int measure) {
-  return ballot->votes[t].by[measure] / (turnout->total.by[measure] + 1e-30F);
+static inline float share(const VoteScratch *scratch, const VoteTotals *totals,
+                          int t, int measure) {
+  return scratch->votes[t].by[measure] / (totals->total.by[measure] + 1e-30F);
 }
 
-Poll poll_new(Job *job, const Electorate *electorate, const bool *visible,
-              Ballot *ballot) {
-  const Sets *const terms = &electorate->terms;
-  const Poll poll = {electorate, visible,
-                     NEW(job, TermFacts, electorate->ancestors.n)};
+TermStats term_stats(Job *job, const VoteInput *input, const bool *visible,
+                     VoteScratch *scratch) {
+  const Sets *const terms = &input->terms;
+  const TermStats stats = {input, visible,
+                           NEW(job, TermStat, input->ancestors.n)};
   /* First the sums: carriers, their votes, and everyone's squared votes. */
   int n_visible = 0;
   for (int p = 0; p < terms->n && !job_stopped(job); p++) {
@@ -139,28 +140,29 @@ Poll poll_new(Job *job, const Electorate *electorate, const bool *visible,
       continue;
     }
     n_visible++;
-    const Turnout turnout = cast_votes(&poll, p, NEAREST_KIN, ballot);
+    const VoteTotals totals = cast_votes(&stats, p, VOTERS_FOR_STATS, scratch);
     for (int i = terms->start[p]; i < terms->start[p + 1]; i++) {
       const int t = terms->item[i];
-      poll.facts[t].frequency++;
-      poll.facts[t].cohesion += share(ballot, &turnout, t, KIN_OVERLAP);
+      stats.term[t].frequency++;
+      stats.term[t].cohesion += share(scratch, &totals, t, CLOSENESS_OVERLAP);
     }
-    for (int k = 0; k < turnout.n_voted; k++) {
-      const float vote = share(ballot, &turnout, ballot->voted[k], KIN_OVERLAP);
-      poll.facts[ballot->voted[k]].reliability += vote * vote;
+    for (int k = 0; k < totals.n_voted; k++) {
+      const float vote =
+          share(scratch, &totals, scratch->voted[k], CLOSENESS_OVERLAP);
+      stats.term[scratch->voted[k]].reliability += vote * vote;
     }
-    clear_votes(ballot, turnout.n_voted);
+    clear_votes(scratch, totals.n_voted);
   }
   /* Then ratios, which rare terms must not take to extremes. */
-  for (int t = 0; t < electorate->ancestors.n && !job_stopped(job); t++) {
-    const TermFacts sums = poll.facts[t];
-    poll.facts[t] = (TermFacts){
+  for (int t = 0; t < input->ancestors.n && !job_stopped(job); t++) {
+    const TermStat sums = stats.term[t];
+    stats.term[t] = (TermStat){
         .used = sums.frequency > 0,
         .frequency = (sums.frequency + 0.5F) / ((float)n_visible + 1),
         .cohesion = (sums.cohesion + 0.2F) / (sums.frequency + 1),
         .reliability = (sums.cohesion + 0.3F) / (sums.reliability + 0.3F)};
   }
-  return poll;
+  return stats;
 }
 
 /* A share as log odds. It is drawn a little towards the term's frequency, so
@@ -170,64 +172,65 @@ static float as_odds(float part, float frequency) {
   return logf(p / (1 - p));
 }
 
-static void describe(const Poll *poll, const Ballot *ballot,
-                     const Turnout *turnout, int t, float *x) {
-  const TermFacts facts = poll->facts[t];
-  const Closeness *const votes = &ballot->votes[t];
+static void describe(const TermStats *stats, const VoteScratch *scratch,
+                     const VoteTotals *totals, int t, float *x) {
+  const TermStat term = stats->term[t];
+  const Closeness *const votes = &scratch->votes[t];
   float *const shares = x + EVIDENCE_SHARES;
-  for (int m = 0; m < KIN_MEASURES; m++) {
-    shares[m] = share(ballot, turnout, t, m);
+  for (int m = 0; m < CLOSENESS_MEASURES; m++) {
+    shares[m] = share(scratch, totals, t, m);
   }
-  const float f = facts.frequency;
-  const float by_jury = ballot->verdict[t] + (1 - turnout->jury_total) * f;
-  const float by_overlap = (votes->by[KIN_OVERLAP] + PRIOR * f) /
-                           (turnout->total.by[KIN_OVERLAP] + PRIOR);
-  x[EVIDENCE_BY_JURY] = as_odds(by_jury, f);
+  const float f = term.frequency;
+  const float by_ridge = scratch->ridge[t] + (1 - totals->ridge_total) * f;
+  const float by_overlap = (votes->by[CLOSENESS_OVERLAP] + PRIOR * f) /
+                           (totals->total.by[CLOSENESS_OVERLAP] + PRIOR);
+  x[EVIDENCE_BY_RIDGE] = as_odds(by_ridge, f);
   x[EVIDENCE_BY_OVERLAP] = as_odds(by_overlap, f);
-  x[EVIDENCE_BY_DIFFUSION] = as_odds(shares[KIN_DIFFUSION], f);
-  x[EVIDENCE_BY_PARTNERS] = as_odds(shares[KIN_SPECIFIC], f);
+  x[EVIDENCE_BY_DIFFUSION] = as_odds(shares[CLOSENESS_DIFFUSION], f);
+  x[EVIDENCE_BY_PARTNERS] = as_odds(shares[CLOSENESS_SPECIFIC], f);
   x[EVIDENCE_BY_FREQUENCY] = as_odds(f, f);
   x[EVIDENCE_LIFT] = by_overlap / f;
-  x[EVIDENCE_OVERLAP_VOTES] = votes->by[KIN_OVERLAP];
-  x[EVIDENCE_DIRECT_VOTES] = votes->by[KIN_DIRECT];
-  x[EVIDENCE_CLOSEST_CARRIER] = ballot->closest[t];
-  x[EVIDENCE_COHESION] = facts.cohesion;
-  x[EVIDENCE_RELIABILITY] = facts.reliability;
-  x[EVIDENCE_OVERLAP_TOTAL] = turnout->total.by[KIN_OVERLAP];
-  x[EVIDENCE_DIRECT_TOTAL] = turnout->total.by[KIN_DIRECT];
+  x[EVIDENCE_OVERLAP_VOTES] = votes->by[CLOSENESS_OVERLAP];
+  x[EVIDENCE_DIRECT_VOTES] = votes->by[CLOSENESS_DIRECT];
+  x[EVIDENCE_CLOSEST_CARRIER] = scratch->closest[t];
+  x[EVIDENCE_COHESION] = term.cohesion;
+  x[EVIDENCE_RELIABILITY] = term.reliability;
+  x[EVIDENCE_OVERLAP_TOTAL] = totals->total.by[CLOSENESS_OVERLAP];
+  x[EVIDENCE_DIRECT_TOTAL] = totals->total.by[CLOSENESS_DIRECT];
 
-  const Sets *const ancestors = &poll->electorate->ancestors;
-  float least = KIN_MEASURES;
+  const Sets *const ancestors = &stats->input->ancestors;
+  float least = CLOSENESS_MEASURES;
   for (int i = ancestors->start[t]; i < ancestors->start[t + 1]; i++) {
     const int above = ancestors->item[i];
-    if (above != t && ballot->support[above] < least) {
-      least = ballot->support[above];
+    if (above != t && scratch->support[above] < least) {
+      least = scratch->support[above];
     }
   }
-  x[EVIDENCE_ANCESTORS] = ballot->support[t] / (least + 1e-30F);
+  x[EVIDENCE_ANCESTORS] = scratch->support[t] / (least + 1e-30F);
 }
 
-void poll_protein(const Poll *poll, int protein, Ballot *ballot) {
-  Turnout turnout = cast_votes(poll, protein, MOST_KIN, ballot);
-  turnout.jury_total = hear_jury(poll, protein, ballot);
+void list_candidates(const TermStats *stats, int protein,
+                     VoteScratch *scratch) {
+  VoteTotals totals = cast_votes(stats, protein, MOST_NEAREST, scratch);
+  totals.ridge_total = ridge_votes(stats, protein, scratch);
 
   /* An ancestor has at least its descendants' votes, and wins a tie. */
-  Best best = {ballot->kept, 0, MOST_CANDIDATES};
-  for (int k = 0; k < turnout.n_voted; k++) {
-    const int t = ballot->voted[k];
-    for (int m = 0; m < KIN_MEASURES; m++) {
-      ballot->support[t] += share(ballot, &turnout, t, m);
+  TopK top_k = {scratch->kept, 0, MOST_CANDIDATES};
+  for (int k = 0; k < totals.n_voted; k++) {
+    const int t = scratch->voted[k];
+    for (int m = 0; m < CLOSENESS_MEASURES; m++) {
+      scratch->support[t] += share(scratch, &totals, t, m);
     }
-    best_offer(&best, t, ballot->support[t]);
+    top_k_offer(&top_k, t, scratch->support[t]);
   }
-  best_sort(&best);
+  top_k_sort(&top_k);
 
-  ballot->n = best.n;
-  for (int k = 0; k < best.n; k++) {
-    ballot->term[k] = best.kept[k].item;
-    describe(poll, ballot, &turnout, ballot->term[k], ballot->features[k]);
-    ballot->features[k][EVIDENCE_DEGREE] =
-        (float)poll->electorate->degree[protein];
+  scratch->n = top_k.n;
+  for (int k = 0; k < top_k.n; k++) {
+    scratch->term[k] = top_k.kept[k].item;
+    describe(stats, scratch, &totals, scratch->term[k], scratch->features[k]);
+    scratch->features[k][EVIDENCE_DEGREE] =
+        (float)stats->input->degree[protein];
   }
-  clear_votes(ballot, turnout.n_voted);
+  clear_votes(scratch, totals.n_voted);
 }

@@ -1,6 +1,6 @@
-/* The evidence that a protein has a term: the votes of its kin, weighted by
- * each measure of closeness, and what is known of the term. Terms are numbered
- * so that ancestors come first. The job owns the memory. */
+/* The evidence that a protein has a term: the votes of its nearest proteins,
+ * weighted by each measure of closeness, and what is known of the term. Terms
+ * are numbered so that ancestors come first. The job owns the memory. */
 #ifndef MODWALK_PREDICT_VOTES_H
 #define MODWALK_PREDICT_VOTES_H
 
@@ -11,19 +11,19 @@
  * ancestors. */
 enum { MOST_CANDIDATES = 400 };
 
-/* The kin whose votes are weighed against each other. */
-enum { JURY = 64 };
+/* The nearest proteins that enter the ridge regression. */
+enum { RIDGE_VOTERS = 64 };
 
 /* First come estimates of the log odds, then the term's share of each kind of
  * vote. */
 typedef enum {
-  EVIDENCE_BY_JURY,
+  EVIDENCE_BY_RIDGE,
   EVIDENCE_BY_FREQUENCY,
   EVIDENCE_BY_OVERLAP,
   EVIDENCE_BY_DIFFUSION,
   EVIDENCE_BY_PARTNERS,
   EVIDENCE_SHARES,
-  EVIDENCE_LIFT = EVIDENCE_SHARES + KIN_MEASURES, /* over its frequency */
+  EVIDENCE_LIFT = EVIDENCE_SHARES + CLOSENESS_MEASURES, /* over its frequency */
   EVIDENCE_OVERLAP_VOTES,
   EVIDENCE_DIRECT_VOTES,
   EVIDENCE_CLOSEST_CARRIER,
@@ -37,23 +37,23 @@ typedef enum {
 } EvidenceFeature;
 
 typedef struct {
-  Kinship kinship;
+  Nearest nearest;
   const int *degree;
   Sets terms;     /* of each protein */
   Sets ancestors; /* of each term, perhaps with itself */
-} Electorate;
+} VoteInput;
 
 typedef struct {
   float frequency, cohesion, reliability;
   bool used;
-} TermFacts;
+} TermStat;
 
 /* What can be known when only the `visible` proteins' terms are. */
 typedef struct {
-  const Electorate *electorate;
+  const VoteInput *input;
   const bool *visible;
-  TermFacts *facts;
-} Poll;
+  TermStat *term;
+} TermStats;
 
 /* One thread's scratch space, which also holds the last result. */
 typedef struct {
@@ -64,19 +64,19 @@ typedef struct {
   Closeness *votes; /* by term; zero between uses, like the next three */
   float *closest;
   float *support;
-  float *verdict;
+  float *ridge;
   int *voted;
-  int *seat; /* by protein: its place in the jury plus one, or 0 */
-  double likeness[JURY * JURY];
-} Ballot;
+  int *ridge_place; /* by protein: its place in the regression plus one, or 0 */
+  double kernel[RIDGE_VOTERS * RIDGE_VOTERS];
+} VoteScratch;
 
-Ballot *ballot_new(Job *job, const Electorate *electorate);
+VoteScratch *vote_scratch_new(Job *job, const VoteInput *input);
 
-Poll poll_new(Job *job, const Electorate *electorate, const bool *visible,
-              Ballot *ballot);
+TermStats term_stats(Job *job, const VoteInput *input, const bool *visible,
+                     VoteScratch *scratch);
 
 /* Lists a protein's candidates, each after its ancestors. Its own terms cast no
  * vote. */
-void poll_protein(const Poll *poll, int protein, Ballot *ballot);
+void list_candidates(const TermStats *stats, int protein, VoteScratch *scratch);
 
 #endif

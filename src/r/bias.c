@@ -1,11 +1,11 @@
 #include "judge/bias.h"
+#include "r/background_walks.h"
 #include "r/similarity.h"
-#include "r/survey.h"
 
 typedef struct {
   EdgeList edges;
   SimilaritySpec spec;
-  Survey survey;
+  BackgroundWalks background;
   bool enrichment;
   bool keep_each;
   const Scorer *scorer;
@@ -18,20 +18,20 @@ static void compute(Job *job, void *context) {
   const Graph graph = graph_from_edges(job, &call->edges);
   if (call->enrichment) {
     call->bias = bias_by_enrichment(job, &spec->terms, spec->n_terms,
-                                    spec->position, &graph, &call->survey);
+                                    spec->position, &graph, &call->background);
     return;
   }
   Scorer *const scorer = make_scorer(job, spec);
   if (scorer) {
     call->scorer = scorer;
     call->bias =
-        bias_by_similarity(scorer, &graph, &call->survey, call->keep_each);
+        bias_by_similarity(scorer, &graph, &call->background, call->keep_each);
   }
 }
 
 static SEXP collect(const void *context) {
   const BiasCall *const call = context;
-  const int n = call->survey.n;
+  const int n = call->background.n;
   const char *names[] = {"focus", "homogeneity", "each", ""};
   SEXP x = PROTECT(Rf_mkNamed(VECSXP, names));
   SET_VECTOR_ELT(x, 0, write_doubles(call->bias.focus, n));
@@ -42,7 +42,7 @@ static SEXP collect(const void *context) {
   if (call->bias.each) {
     SET_VECTOR_ELT(x, 2,
                    write_means(call->scorer, call->bias.each,
-                               (R_xlen_t)n * call->survey.walks));
+                               (R_xlen_t)n * call->background.walks));
   }
   UNPROTECT(1);
   return x;
@@ -53,7 +53,7 @@ SEXP r_bias(SEXP args, SEXP control) {
                    .enrichment = read_int(args, "enrichment", 0, 1),
                    .keep_each = read_int(args, "each", 0, 1)};
   call.spec = read_similarity(args, call.edges.n_proteins);
-  call.survey = read_survey(args, call.edges.n_proteins);
+  call.background = read_background_walks(args, call.edges.n_proteins);
   if (call.enrichment && call.spec.measure == MEASURE_MATRIX) {
     reject("similarity");
   }

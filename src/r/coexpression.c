@@ -1,13 +1,13 @@
 #include "judge/coexpression.h"
-#include "r/survey.h"
+#include "r/background_walks.h"
 
-/* Scores the "modules", or else the walks of a survey. */
+/* Scores the "modules", or else the background walks. */
 typedef struct {
   Expression expression;
   bool walking;
   Sets modules;
   EdgeList edges;
-  Survey survey;
+  BackgroundWalks background;
   const int *gene;
   Profiles profiles;
   const double *scores;
@@ -19,7 +19,7 @@ static void compute(Job *job, void *context) {
   if (call->walking) {
     const Graph graph = graph_from_edges(job, &call->edges);
     call->scores = coexpress_walks(job, &call->profiles, call->gene, &graph,
-                                   &call->survey);
+                                   &call->background);
   } else {
     call->scores = coexpress_sets(job, &call->profiles, &call->modules);
   }
@@ -28,7 +28,7 @@ static void compute(Job *job, void *context) {
 static SEXP collect(const void *context) {
   const CoexpressionCall *const call = context;
   const R_xlen_t n = call->walking
-                         ? (R_xlen_t)call->survey.n * call->survey.walks
+                         ? (R_xlen_t)call->background.n * call->background.walks
                          : call->modules.n;
   SEXP x = PROTECT(Rf_mkNamed(VECSXP, (const char *[]){"score", "kind", ""}));
   SET_VECTOR_ELT(x, 0, write_doubles(call->scores, n));
@@ -50,7 +50,7 @@ SEXP r_coexpression(SEXP args, SEXP control) {
   const int n_genes = call.expression.rows.n;
   if (call.walking) {
     call.edges = read_edges(args);
-    call.survey = read_survey(args, call.edges.n_proteins);
+    call.background = read_background_walks(args, call.edges.n_proteins);
     call.gene = read_ints(args, "gene", call.edges.n_proteins, -1, n_genes - 1);
   } else {
     call.modules = read_sets(args, "modules", n_genes);

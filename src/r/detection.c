@@ -8,13 +8,14 @@ DetectionCall read_detection(SEXP args) {
   const int n = field_length(args, "resolution");
   const double *const resolution =
       read_doubles(args, "resolution", n, 0, DBL_MAX);
-  const int *const restart = read_ints(args, "restart", n, 0, INT_MAX);
+  const int *const replicate = read_ints(args, "replicate", n, 0, INT_MAX);
   const DetectionCall call = {.edges = read_edges(args),
                               .size = {size[0], size[1]},
                               .n_runs = n,
                               .runs = (Run *)R_alloc(n + 1, sizeof(Run))};
   for (int i = 0; i < n; i++) {
-    call.runs[i] = (Run){.resolution = resolution[i], .restart = restart[i]};
+    call.runs[i] =
+        (Run){.resolution = resolution[i], .replicate = replicate[i]};
   }
   return call;
 }

@@ -14,7 +14,7 @@ typedef struct {
   Run *runs; /* zeroed but for those two; R frees them after the call */
 } DetectionCall;
 
-/* Reads "graph", "size", "resolution" and "restart". */
+/* Reads "graph", "size", "resolution" and "replicate". */
 DetectionCall read_detection(SEXP args);
 
 Model read_model(SEXP args);

@@ -8,75 +8,77 @@ typedef struct {
   EdgeList edges;
   Sets modules;
   const int *module_size;
-  Kinship kinship;
-} KinshipCall;
+  Nearest nearest;
+} NearestCall;
 
-static void compute_kinship(Job *job, void *context) {
-  KinshipCall *const call = context;
+static void compute_nearest(Job *job, void *context) {
+  NearestCall *const call = context;
   const Graph graph = graph_from_edges(job, &call->edges);
-  call->kinship = find_kinship(job, &graph, &call->modules, call->module_size);
+  call->nearest = find_nearest(job, &graph, &call->modules, call->module_size);
 }
 
 /* R has no floats, so the closeness travels as bytes. */
-static SEXP collect_kinship(const void *context) {
-  const Kinship *const kinship = &((const KinshipCall *)context)->kinship;
+static SEXP collect_nearest(const void *context) {
+  const Nearest *const nearest = &((const NearestCall *)context)->nearest;
   const size_t bytes =
-      sizeof(Closeness) * (size_t)kinship->kin.start[kinship->kin.n];
-  SEXP x = PROTECT(Rf_mkNamed(VECSXP, (const char *[]){"kin", "bytes", ""}));
-  SET_VECTOR_ELT(x, 0, write_sets(&kinship->kin));
+      sizeof(Closeness) * (size_t)nearest->proteins.start[nearest->proteins.n];
+  SEXP x =
+      PROTECT(Rf_mkNamed(VECSXP, (const char *[]){"proteins", "bytes", ""}));
+  SET_VECTOR_ELT(x, 0, write_sets(&nearest->proteins));
   SEXP raw = SET_VECTOR_ELT(x, 1, Rf_allocVector(RAWSXP, (R_xlen_t)bytes));
   if (bytes > 0) {
-    memcpy(RAW(raw), kinship->closeness, bytes);
+    memcpy(RAW(raw), nearest->closeness, bytes);
   }
   UNPROTECT(1);
   return x;
 }
 
-SEXP r_kinship(SEXP args, SEXP control) {
+SEXP r_nearest(SEXP args, SEXP control) {
   const int n_modules = field_length(args, "sizes");
-  KinshipCall call = {.edges = read_edges(args),
+  NearestCall call = {.edges = read_edges(args),
                       .modules = read_sets(args, "modules", n_modules),
                       .module_size =
                           read_ints(args, "sizes", n_modules, 1, INT_MAX)};
   if (call.modules.n != call.edges.n_proteins ||
-      call.modules.n > INT_MAX / 2 / MOST_KIN) {
+      call.modules.n > INT_MAX / 2 / MOST_NEAREST) {
     reject("modules");
   }
-  return run_job(control, compute_kinship, collect_kinship, &call);
+  return run_job(control, compute_nearest, collect_nearest, &call);
 }
 
 typedef struct {
-  Electorate electorate;
+  VoteInput input;
   const int *visible;
   const int *rows;
   int n_rows;
-  Forecast forecast;
+  Predictions predictions;
 } EnsembleCall;
 
-static void compute_forecast(Job *job, void *context) {
+static void compute_predictions(Job *job, void *context) {
   EnsembleCall *const call = context;
-  call->forecast = ensemble_predict(job, &call->electorate, call->visible,
-                                    call->rows, call->n_rows);
+  call->predictions = ensemble_predict(job, &call->input, call->visible,
+                                       call->rows, call->n_rows);
 }
 
-static SEXP collect_forecast(const void *context) {
+static SEXP collect_predictions(const void *context) {
   const EnsembleCall *const call = context;
-  const Forecast *const forecast = &call->forecast;
+  const Predictions *const predictions = &call->predictions;
   R_xlen_t n = 0;
   for (int r = 0; r < call->n_rows; r++) {
-    n += forecast->n_scored[r];
+    n += predictions->n_scored[r];
   }
   const char *names[] = {"size", "term", "score", "importance", ""};
   SEXP x = PROTECT(Rf_mkNamed(VECSXP, names));
-  SET_VECTOR_ELT(x, 0, write_ints(forecast->n_scored, call->n_rows, 0));
+  SET_VECTOR_ELT(x, 0, write_ints(predictions->n_scored, call->n_rows, 0));
   int *term = INTEGER(SET_VECTOR_ELT(x, 1, Rf_allocVector(INTSXP, n)));
   double *score = REAL(SET_VECTOR_ELT(x, 2, Rf_allocVector(REALSXP, n)));
-  SET_VECTOR_ELT(x, 3, write_doubles(forecast->importance, EVIDENCE_FEATURES));
+  SET_VECTOR_ELT(x, 3,
+                 write_doubles(predictions->importance, EVIDENCE_FEATURES));
   for (int r = 0; r < call->n_rows; r++) {
-    const size_t first = (size_t)r * (size_t)forecast->stride;
-    for (int k = 0; k < forecast->n_scored[r]; k++) {
-      *term++ = forecast->term[first + k] + 1;
-      *score++ = forecast->score[first + k];
+    const size_t first = (size_t)r * (size_t)predictions->stride;
+    for (int k = 0; k < predictions->n_scored[r]; k++) {
+      *term++ = predictions->term[first + k] + 1;
+      *score++ = predictions->score[first + k];
     }
   }
   UNPROTECT(1);
@@ -88,21 +90,21 @@ SEXP r_ensemble(SEXP args, SEXP control) {
   const int n_terms = read_int(args, "n_terms", 0, INT_MAX / 2);
   const int n_rows = field_length(args, "rows");
   EnsembleCall call = {
-      .electorate = {.kinship = {.kin = read_sets(args, "related", n)},
-                     .degree = read_ints(args, "degree", n, 0, INT_MAX),
-                     .terms = read_sets(args, "terms", n_terms),
-                     .ancestors = read_sets(args, "ancestors", n_terms)},
+      .input = {.nearest = {.proteins = read_sets(args, "related", n)},
+                .degree = read_ints(args, "degree", n, 0, INT_MAX),
+                .terms = read_sets(args, "terms", n_terms),
+                .ancestors = read_sets(args, "ancestors", n_terms)},
       .visible = read_ints(args, "visible", n, 0, 1),
       .rows = read_ints(args, "rows", n_rows, 0, n - 1),
       .n_rows = n_rows};
-  Electorate *const electorate = &call.electorate;
-  const Sets *const kin = &electorate->kinship.kin;
+  VoteInput *const input = &call.input;
+  const Sets *const near = &input->nearest.proteins;
   SEXP bytes = field(args, "bytes");
-  if (kin->n != n || electorate->terms.n != n ||
-      electorate->ancestors.n != n_terms || TYPEOF(bytes) != RAWSXP ||
-      (size_t)XLENGTH(bytes) != sizeof(Closeness) * (size_t)kin->start[n]) {
+  if (near->n != n || input->terms.n != n || input->ancestors.n != n_terms ||
+      TYPEOF(bytes) != RAWSXP ||
+      (size_t)XLENGTH(bytes) != sizeof(Closeness) * (size_t)near->start[n]) {
     reject("related");
   }
-  electorate->kinship.closeness = (const void *)RAW(bytes);
-  return run_job(control, compute_forecast, collect_forecast, &call);
+  input->nearest.closeness = (const void *)RAW(bytes);
+  return run_job(control, compute_predictions, collect_predictions, &call);
 }

@@ -5,18 +5,18 @@
 
 typedef struct {
   EdgeList edges;
-  LocalityInput input;
-  Locality result;
-} LocalityCall;
+  LocalEnrichmentInput input;
+  LocalCounts result;
+} LocalEnrichmentCall;
 
 static void compute(Job *job, void *context) {
-  LocalityCall *const call = context;
+  LocalEnrichmentCall *const call = context;
   const Graph graph = graph_from_edges(job, &call->edges);
   call->result = local_enrichment(job, &graph, &call->input);
 }
 
 static SEXP collect(const void *context) {
-  const LocalityCall *const call = context;
+  const LocalEnrichmentCall *const call = context;
   const Sets *const tested = &call->input.tested;
   const char *names[] = {"usable", "matched", "sum", ""};
   SEXP x = PROTECT(Rf_mkNamed(VECSXP, names));
@@ -29,9 +29,9 @@ static SEXP collect(const void *context) {
   return x;
 }
 
-SEXP r_locality(SEXP args, SEXP control) {
-  LocalityCall call = {.edges = read_edges(args)};
-  LocalityInput *const input = &call.input;
+SEXP r_local_enrichment(SEXP args, SEXP control) {
+  LocalEnrichmentCall call = {.edges = read_edges(args)};
+  LocalEnrichmentInput *const input = &call.input;
   input->n_terms = read_int(args, "n_terms", 0, INT_MAX / 2);
   input->labels = read_sets(args, "labels", input->n_terms);
   input->modules = read_sets(args, "modules", call.edges.n_proteins);

@@ -83,13 +83,13 @@ static SEXP collect_support(const void *context) {
   const SupportCall *const call = context;
   const int n = call->pairs.start[call->pairs.n];
   SEXP x = PROTECT(Rf_mkNamed(
-      VECSXP, (const char *[]){"votes", "module", "p", "witnesses", ""}));
+      VECSXP, (const char *[]){"votes", "module", "p", "supporters", ""}));
   SET_VECTOR_ELT(x, 0, write_ints(call->support.votes, n, 0));
   SET_VECTOR_ELT(x, 1, write_ints(call->support.module, n, 1));
   SET_VECTOR_ELT(x, 2, write_doubles(call->support.module_p, n));
-  SEXP witnesses = SET_VECTOR_ELT(x, 3, Rf_allocVector(VECSXP, N_WITNESSES));
-  for (int w = 0; w < N_WITNESSES; w++) {
-    SET_VECTOR_ELT(witnesses, w, write_ints(call->support.witness[w], n, 1));
+  SEXP supporters = SET_VECTOR_ELT(x, 3, Rf_allocVector(VECSXP, N_SUPPORTERS));
+  for (int w = 0; w < N_SUPPORTERS; w++) {
+    SET_VECTOR_ELT(supporters, w, write_ints(call->support.supporter[w], n, 1));
   }
   UNPROTECT(1);
   return x;

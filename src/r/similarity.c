@@ -61,27 +61,27 @@ typedef struct {
   SimilaritySpec spec;
   SEXP matrix;
   double *out;
-} SquareCall;
+} AllPairsCall;
 
-static void compute_square(Job *job, void *context) {
-  const SquareCall *const call = context;
+static void compute_all_pairs(Job *job, void *context) {
+  const AllPairsCall *const call = context;
   const Similarity similarity = make_similarity(job, &call->spec);
   similarity_of_all(job, &similarity, call->spec.position,
                     call->spec.n_proteins, NA_REAL, call->out);
 }
 
-static SEXP collect_square(const void *context) {
-  return ((const SquareCall *)context)->matrix;
+static SEXP collect_all_pairs(const void *context) {
+  return ((const AllPairsCall *)context)->matrix;
 }
 
 /* The matrix is named here, because R would copy it to do so. */
 SEXP r_similarity(SEXP args, SEXP control) {
   const int n = field_length(field(args, "similarity"), "position");
-  SquareCall call = {.spec = read_similarity(args, n)};
+  AllPairsCall call = {.spec = read_similarity(args, n)};
   call.matrix = PROTECT(Rf_allocMatrix(REALSXP, n, n));
   call.out = REAL(call.matrix);
   Rf_setAttrib(call.matrix, R_DimNamesSymbol, field(args, "dimnames"));
-  SEXP value = run_job(control, compute_square, collect_square, &call);
+  SEXP value = run_job(control, compute_all_pairs, collect_all_pairs, &call);
   UNPROTECT(1);
   return value;
 }

@@ -9,42 +9,42 @@ enum { TALLEST_BAND = 32 };
 
 typedef struct {
   Job *job;
-  const Square *square;
+  const AllPairs *pairs;
   int height;
   double *values[MAX_THREADS];
 } Bands;
 
 static void fill_band(void *context, int band, int worker) {
   const Bands *const bands = context;
-  const Square *const square = bands->square;
-  const Similarity *const similarity = square->similarity;
+  const AllPairs *const pairs = bands->pairs;
+  const Similarity *const similarity = pairs->similarity;
   double *const values = bands->values[worker];
-  const size_t width = (size_t)square->n;
+  const size_t width = (size_t)pairs->n;
   const int top = band * bands->height;
-  const int end = (int)fmin(top + bands->height, square->n);
+  const int end = (int)fmin(top + bands->height, pairs->n);
   for (int i = top; i < end && !job_stopped(bands->job); i++) {
-    similarity->row(similarity->source, square->scratch[worker],
-                    square->profiles[i], square->profiles, i + 1,
+    similarity->row(similarity->source, pairs->scratch[worker],
+                    pairs->profiles[i], pairs->profiles, i + 1,
                     values + (size_t)(i - top) * width);
     job_advance(bands->job, i + 1);
   }
-  similarity_settle(similarity, square->scratch[worker]);
+  similarity_settle(similarity, pairs->scratch[worker]);
   for (int i = top; i < end; i++) {
-    square->store(square->context, i, 0, values + (size_t)(i - top) * width, 1,
-                  i + 1);
+    pairs->store(pairs->context, i, 0, values + (size_t)(i - top) * width, 1,
+                 i + 1);
   }
   for (int j = 0; j < end - 1; j++) {
     const int first = j < top ? top : j + 1;
-    square->store(square->context, j, first,
-                  values + (size_t)(first - top) * width + j, width,
-                  end - first);
+    pairs->store(pairs->context, j, first,
+                 values + (size_t)(first - top) * width + j, width,
+                 end - first);
   }
 }
 
-void fill_square(Job *job, const Square *square) {
-  const int n = square->n;
+void fill_all_pairs(Job *job, const AllPairs *pairs) {
+  const int n = pairs->n;
   const double fits = (double)job_share(job, 4) / sizeof(double) / (n + 1);
-  Bands bands = {job, square, (int)fmax(fmin(fits, TALLEST_BAND), 1), {NULL}};
+  Bands bands = {job, pairs, (int)fmax(fmin(fits, TALLEST_BAND), 1), {NULL}};
   for (int worker = 0; worker < job->threads; worker++) {
     bands.values[worker] = NEW(job, double, (size_t)bands.height *(size_t)n);
   }
@@ -104,7 +104,8 @@ void similarity_of_all(Job *job, const Similarity *similarity,
   }
   matrix.cells = out;
   prefer_huge_pages(out, sizeof(double) * (size_t)n * (size_t)n);
-  fill_square(job, &(Square){similarity, similarity_scratch(job, similarity, n),
+  fill_all_pairs(job,
+                 &(AllPairs){similarity, similarity_scratch(job, similarity, n),
                              profiles, matrix.n_known, store_known, &matrix});
   parallel_for(job, n, store_missing, &matrix);
 }

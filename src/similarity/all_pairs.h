@@ -15,9 +15,9 @@ typedef struct {
   void (*store)(void *context, int row, int first, const double *values,
                 size_t stride, int n);
   void *context;
-} Square;
+} AllPairs;
 
-void fill_square(Job *job, const Square *square);
+void fill_all_pairs(Job *job, const AllPairs *pairs);
 
 /* Fills the n x n matrix `out` for the given proteins. The row and the column
  * of a protein that is -1 get `missing`. */

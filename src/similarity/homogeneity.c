@@ -16,7 +16,7 @@ enum {
 };
 
 /* A position asks for the sum of its similarities to the `length` positions
- * before it, and the answer overwrites the question. */
+ * before it, and the sum overwrites the request. */
 typedef union {
   struct {
     int offset;
@@ -43,7 +43,7 @@ typedef struct {
   int n_parts;
   double *per_pair; /* 1 / pairs among k proteins */
   double *means[MAX_THREADS];
-  Batch *batch[MAX_THREADS]; /* NULL if there is a table */
+  OnDemand *on_demand[MAX_THREADS]; /* NULL if there is a table */
 } Round;
 
 static inline int strip_size(const Strip *strip) {
@@ -131,8 +131,9 @@ INLINE uint64_t sum_at(const uint32_t *row, const int *columns, int n) {
 static void answer_row(void *context, int i, int worker) {
   const Round *const round = context;
   Job *const job = round->scorer->job;
-  Batch *const batch = round->batch[worker];
-  const uint32_t *const row = batch ? NULL : scorer_table_row(round->scorer, i);
+  OnDemand *const on_demand = round->on_demand[worker];
+  const uint32_t *const row =
+      on_demand ? NULL : scorer_table_row(round->scorer, i);
   int answered = 0;
   for (int p = 0; p < round->n_parts; p++) {
     const Part part = round->parts[p];
@@ -151,7 +152,7 @@ static void answer_row(void *context, int i, int worker) {
       if (row) {
         slot->sum = sum_at(row, before, slot->ask.length);
       } else {
-        batch_add(batch, i, before, slot->ask.length, &slot->sum);
+        on_demand_add(on_demand, i, before, slot->ask.length, &slot->sum);
       }
     }
     answered += end - begin;
@@ -159,11 +160,11 @@ static void answer_row(void *context, int i, int worker) {
   job_advance(job, answered);
 }
 
-static void finish_batch(void *context, int item, int worker) {
+static void finish_on_demand(void *context, int item, int worker) {
   (void)worker;
-  Batch *const batch = ((const Round *)context)->batch[item];
-  if (batch) {
-    batch_finish(batch);
+  OnDemand *const on_demand = ((const Round *)context)->on_demand[item];
+  if (on_demand) {
+    on_demand_finish(on_demand);
   }
 }
 
@@ -228,8 +229,8 @@ static int open_round(Round *round, Extent extent) {
   for (int worker = 0; worker < job->threads; worker++) {
     round->means[worker] = NEW(job, double, extent.largest);
     if (!round->scorer->table) {
-      round->batch[worker] =
-          batch_new(round->scorer, worker, extent.longest, extent.pairs);
+      round->on_demand[worker] =
+          on_demand_new(round->scorer, worker, extent.longest, extent.pairs);
     }
   }
   if (job_stopped(job)) {
@@ -266,7 +267,7 @@ static void close_round(const Round *round) {
     job_free(job, round->parts[p].slots);
   }
   for (int worker = 0; worker < job->threads; worker++) {
-    batch_free(round->batch[worker]);
+    on_demand_free(round->on_demand[worker]);
   }
 }
 
@@ -298,7 +299,7 @@ void score_sequences(const Scorer *scorer, const Sequences *sequences) {
     next = deal_strips(&round, next, capacity);
     parallel_for(job, round.n_parts, fill_part, &round);
     parallel_for(job, scorer->blank, answer_row, &round);
-    parallel_for(job, job->threads, finish_batch, &round);
+    parallel_for(job, job->threads, finish_on_demand, &round);
     parallel_for(job, round.n_parts, visit_part, &round);
   }
   close_round(&round);

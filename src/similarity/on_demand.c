@@ -2,14 +2,14 @@
 
 #include <math.h>
 
-enum { LARGEST_BATCH = 1 << 21 };
+enum { MOST_LOOKUPS = 1 << 21 };
 
 typedef struct {
   uint64_t *sum;
   int n; /* of its lookups */
 } Sum;
 
-struct Batch {
+struct OnDemand {
   const Scorer *scorer;
   void *scratch;
   int capacity; /* of each list */
@@ -28,66 +28,66 @@ struct Batch {
   int n_sums;
 };
 
-Batch *batch_new(const Scorer *scorer, int worker, int longest,
-                 double expected) {
+OnDemand *on_demand_new(const Scorer *scorer, int worker, int longest,
+                        double expected) {
   Job *const job = scorer->job;
   const double bytes_each = 2 * sizeof(int) + sizeof(double) + sizeof(Sum);
   const double fits = (double)job_share(job, 16) / bytes_each;
-  const int capacity = longest + (int)fmin(fmin(expected, fits), LARGEST_BATCH);
-  const Batch parts = {.scorer = scorer,
-                       .capacity = capacity,
-                       .columns = NEW(job, int, capacity),
-                       .values = NEW(job, double, capacity + 1),
-                       .place = NEW(job, int, scorer->blank + 1),
-                       .lookups = NEW(job, int, capacity),
-                       .sums = NEW(job, Sum, capacity)};
-  Batch *const batch = NEW(job, Batch, 1);
+  const int capacity = longest + (int)fmin(fmin(expected, fits), MOST_LOOKUPS);
+  const OnDemand parts = {.scorer = scorer,
+                          .capacity = capacity,
+                          .columns = NEW(job, int, capacity),
+                          .values = NEW(job, double, capacity + 1),
+                          .place = NEW(job, int, scorer->blank + 1),
+                          .lookups = NEW(job, int, capacity),
+                          .sums = NEW(job, Sum, capacity)};
+  OnDemand *const on_demand = NEW(job, OnDemand, 1);
   if (job_stopped(job)) {
     return NULL;
   }
-  *batch = parts;
-  batch->scratch = scorer->scratch[worker];
+  *on_demand = parts;
+  on_demand->scratch = scorer->scratch[worker];
   /* The blank column seems to be in every row already, and is worth 0 units. */
-  batch->place[scorer->blank] = capacity + 1;
-  batch->values[capacity] = scorer->similarity.low;
-  return batch;
+  on_demand->place[scorer->blank] = capacity + 1;
+  on_demand->values[capacity] = scorer->similarity.low;
+  return on_demand;
 }
 
-void batch_free(const Batch *batch) {
-  if (batch) {
-    Job *const job = batch->scorer->job;
-    job_free(job, batch->columns);
-    job_free(job, batch->values);
-    job_free(job, batch->lookups);
-    job_free(job, batch->sums);
+void on_demand_free(const OnDemand *on_demand) {
+  if (on_demand) {
+    Job *const job = on_demand->scorer->job;
+    job_free(job, on_demand->columns);
+    job_free(job, on_demand->values);
+    job_free(job, on_demand->lookups);
+    job_free(job, on_demand->sums);
   }
 }
 
-static void end_row(Batch *batch) {
-  const Similarity *const similarity = &batch->scorer->similarity;
-  const int start = batch->row_start;
-  if (batch->n_columns > start) {
-    similarity->row(similarity->source, batch->scratch, batch->row,
-                    batch->columns + start, batch->n_columns - start,
-                    batch->values + start);
+static void end_row(OnDemand *on_demand) {
+  const Similarity *const similarity = &on_demand->scorer->similarity;
+  const int start = on_demand->row_start;
+  if (on_demand->n_columns > start) {
+    similarity->row(similarity->source, on_demand->scratch, on_demand->row,
+                    on_demand->columns + start, on_demand->n_columns - start,
+                    on_demand->values + start);
   }
-  batch->row_start = batch->n_columns;
+  on_demand->row_start = on_demand->n_columns;
 }
 
-void batch_add(Batch *batch, int row, const int *columns, int n,
-               uint64_t *sum) {
-  if (n > batch->capacity - batch->n_lookups) {
-    batch_finish(batch);
+void on_demand_add(OnDemand *on_demand, int row, const int *columns, int n,
+                   uint64_t *sum) {
+  if (n > on_demand->capacity - on_demand->n_lookups) {
+    on_demand_finish(on_demand);
   }
-  if (row != batch->row) {
-    end_row(batch);
-    batch->row = row;
+  if (row != on_demand->row) {
+    end_row(on_demand);
+    on_demand->row = row;
   }
-  int *const place = batch->place;
-  int *const distinct = batch->columns;
-  int *const lookups = batch->lookups + batch->n_lookups;
-  const int row_start = batch->row_start;
-  int n_distinct = batch->n_columns;
+  int *const place = on_demand->place;
+  int *const distinct = on_demand->columns;
+  int *const lookups = on_demand->lookups + on_demand->n_lookups;
+  const int row_start = on_demand->row_start;
+  int n_distinct = on_demand->n_columns;
   for (int k = 0; k < n; k++) {
     const int column = columns[k];
     const int last = place[column];
@@ -98,27 +98,28 @@ void batch_add(Batch *batch, int row, const int *columns, int n,
     place[column] = now;
     lookups[k] = now - 1;
   }
-  batch->n_columns = n_distinct;
-  batch->n_lookups += n;
-  batch->sums[batch->n_sums].sum = sum;
-  batch->sums[batch->n_sums++].n = n;
+  on_demand->n_columns = n_distinct;
+  on_demand->n_lookups += n;
+  on_demand->sums[on_demand->n_sums].sum = sum;
+  on_demand->sums[on_demand->n_sums++].n = n;
 }
 
-void batch_finish(Batch *batch) {
-  const Scorer scorer = *batch->scorer;
-  end_row(batch);
-  similarity_settle(&scorer.similarity, batch->scratch);
-  const int *lookup = batch->lookups;
-  for (int s = 0; s < batch->n_sums; s++) {
+void on_demand_finish(OnDemand *on_demand) {
+  const Scorer scorer = *on_demand->scorer;
+  end_row(on_demand);
+  similarity_settle(&scorer.similarity, on_demand->scratch);
+  const int *lookup = on_demand->lookups;
+  for (int s = 0; s < on_demand->n_sums; s++) {
     uint64_t total = 0;
-    for (const int *const end = lookup + batch->sums[s].n; lookup < end;
+    for (const int *const end = lookup + on_demand->sums[s].n; lookup < end;
          lookup++) {
-      total += scorer_units(&scorer, batch->values[*lookup]);
+      total += scorer_units(&scorer, on_demand->values[*lookup]);
     }
-    *batch->sums[s].sum = total;
+    *on_demand->sums[s].sum = total;
   }
-  for (int k = 0; k < batch->n_columns; k++) {
-    batch->place[batch->columns[k]] = 0;
+  for (int k = 0; k < on_demand->n_columns; k++) {
+    on_demand->place[on_demand->columns[k]] = 0;
   }
-  batch->n_columns = batch->row_start = batch->n_lookups = batch->n_sums = 0;
+  on_demand->n_columns = on_demand->row_start = on_demand->n_lookups =
+      on_demand->n_sums = 0;
 }

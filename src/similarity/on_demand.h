@@ -8,16 +8,17 @@
 
 #include "similarity/scorer.h"
 
-typedef struct Batch Batch;
+typedef struct OnDemand OnDemand;
 
 /* For sums of at most `longest` values, and about `expected` values in all. */
-Batch *batch_new(const Scorer *scorer, int worker, int longest,
-                 double expected);
-void batch_free(const Batch *batch);
+OnDemand *on_demand_new(const Scorer *scorer, int worker, int longest,
+                        double expected);
+void on_demand_free(const OnDemand *on_demand);
 
-/* Sets *sum to the total of `row` at n columns, by batch_finish() at the
+/* Sets *sum to the total of `row` at n columns, by on_demand_finish() at the
  * latest. */
-void batch_add(Batch *batch, int row, const int *columns, int n, uint64_t *sum);
-void batch_finish(Batch *batch);
+void on_demand_add(OnDemand *on_demand, int row, const int *columns, int n,
+                   uint64_t *sum);
+void on_demand_finish(OnDemand *on_demand);
 
 #endif

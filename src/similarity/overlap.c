@@ -23,11 +23,11 @@ typedef struct {
 
 static void *new_scratch(Job *job, const void *source, int most) {
   const Overlap *const overlap = source;
-  Tails *const tails = NEW(job, Tails, 1);
-  if (tails) {
-    *tails = tails_new(job, &overlap->index, most);
+  RareTerms *const rare = NEW(job, RareTerms, 1);
+  if (rare) {
+    *rare = rare_terms_new(job, &overlap->index, most);
   }
-  return tails;
+  return rare;
 }
 
 INLINE int64_t shared_head(const Overlap *overlap, const Head *x,
@@ -56,19 +56,19 @@ VECTORISED static void overlap_row(const void *source, void *scratch, int i,
   const Overlap *const overlap = source;
   const Head *const head = overlap->index.head;
   const int64_t *const total = overlap->total;
-  Tails *const tails = scratch;
+  RareTerms *const rare = scratch;
 
-  /* `out` holds the weights of the shared tails at first. */
-  tails_divide(tails, i, columns, n);
+  /* `out` holds the weights of the shared rare terms at first. */
+  rare_terms_divide(rare, i, columns, n);
   for (int k = 0; k < n; k++) {
     out[k] = 0;
   }
-  for (int j = 0; j < tails->n_near; j++) {
+  for (int j = 0; j < rare->n_near; j++) {
     int64_t sum = 0;
-    for (int k = tails_shared(tails, j) - 1; k >= 0; k--) {
-      sum += overlap->weight[tails->shared[k]];
+    for (int k = rare_terms_shared(rare, j) - 1; k >= 0; k--) {
+      sum += overlap->weight[rare->shared[k]];
     }
-    out[tails->near[j]] = (double)sum;
+    out[rare->near[j]] = (double)sum;
   }
 
   const Head own = head[i];
@@ -96,8 +96,8 @@ static void weigh_profiles(const Overlap *overlap) {
   const TermIndex *const index = &overlap->index;
   for (int i = 0; i < index->n_profiles; i++) {
     overlap->total[i] = shared_head(overlap, &index->head[i], &index->head[i]);
-    for (int k = 0; k < set_size(&index->tail, i); k++) {
-      overlap->total[i] += overlap->weight[set_items(&index->tail, i)[k]];
+    for (int k = 0; k < set_size(&index->rare, i); k++) {
+      overlap->total[i] += overlap->weight[set_items(&index->rare, i)[k]];
     }
   }
 }

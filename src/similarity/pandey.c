@@ -1,6 +1,6 @@
 /* Pandey's measure: -log2 of the share of proteins that carry every term that
  * a pair shares. Most pairs share a head that was counted before. The others
- * wait for the census. */
+ * wait for a query to the index. */
 #include "similarity/pandey_queries.h"
 #include "similarity/rare_terms.h"
 #include "similarity/similarity.h"
@@ -10,12 +10,12 @@
 enum { CHUNK = 32, MOST_WAITING = 1 << 19 };
 
 typedef struct {
-  TermIndex index;
-  const Census *census;
-  double *surprise; /* by count of proteins, and 0 for a count of 0 */
+  TermIndex terms;
+  const PandeyIndex *index;
+  double *information; /* by count of proteins, and 0 for a count of 0 */
 } Pandey;
 
-/* A count of proteins, or ~q while question q is open. A new cache says that
+/* A count of proteins, or ~q while query q is open. A new cache says that
  * the empty head has a count of 0. */
 typedef struct {
   Head *key;
@@ -25,25 +25,25 @@ typedef struct {
 
 typedef struct {
   double *out;
-  int question;
-  int slot; /* in the cache, or any if the pair shares tail terms */
+  int query;
+  int slot; /* in the cache, or any if the pair shares rare terms */
 } Waiting;
 
 typedef struct {
-  Tails tails;
+  RareTerms rare;
   Cache cache;
-  Questions *questions;
+  PandeyQueries *queries;
   Waiting *waiting;
   int n_waiting;
   int capacity;
 } Scratch;
 
 /* Sixteen or more slots for each profile, unless memory is short. */
-static Cache cache_new(Job *job, const TermIndex *index) {
+static Cache cache_new(Job *job, const TermIndex *terms) {
   const size_t affordable = job_share(job, 16) / sizeof(Head);
   size_t slots = 2;
   int shift = 63;
-  for (; slots < 16 * (size_t)index->n_profiles && 2 * slots <= affordable;
+  for (; slots < 16 * (size_t)terms->n_profiles && 2 * slots <= affordable;
        shift--) {
     slots *= 2;
   }
@@ -61,17 +61,16 @@ INLINE int cache_slot(const Cache *cache, const Head *x) {
 
 static void *new_scratch(Job *job, const void *source, int most) {
   const Pandey *const pandey = source;
-  const double pairs = (double)most * pandey->index.n_profiles;
+  const double pairs = (double)most * pandey->terms.n_profiles;
   const double affordable = (double)job_share(job, 32) / 64;
   const int capacity = 1 + (int)fmin(fmin(pairs, affordable), MOST_WAITING);
   Scratch *const scratch = NEW(job, Scratch, 1);
   if (scratch) {
-    *scratch =
-        (Scratch){.tails = tails_new(job, &pandey->index, most),
-                  .cache = cache_new(job, &pandey->index),
-                  .questions = questions_new(job, pandey->census, capacity),
-                  .waiting = NEW(job, Waiting, capacity),
-                  .capacity = capacity};
+    *scratch = (Scratch){.rare = rare_terms_new(job, &pandey->terms, most),
+                         .cache = cache_new(job, &pandey->terms),
+                         .queries = queries_new(job, pandey->index, capacity),
+                         .waiting = NEW(job, Waiting, capacity),
+                         .capacity = capacity};
   }
   return scratch;
 }
@@ -79,12 +78,12 @@ static void *new_scratch(Job *job, const void *source, int most) {
 static void settle(const void *source, void *memory) {
   const Pandey *const pandey = source;
   Scratch *const scratch = memory;
-  const int *const counts = questions_answer(scratch->questions);
+  const int *const counts = queries_run(scratch->queries);
   for (int k = 0; k < scratch->n_waiting; k++) {
     const Waiting waiting = scratch->waiting[k];
     int *const cached = &scratch->cache.count[waiting.slot];
-    *waiting.out = pandey->surprise[counts[waiting.question]];
-    *cached = *cached == ~waiting.question ? counts[waiting.question] : *cached;
+    *waiting.out = pandey->information[counts[waiting.query]];
+    *cached = *cached == ~waiting.query ? counts[waiting.query] : *cached;
   }
   scratch->n_waiting = 0;
 }
@@ -92,7 +91,7 @@ static void settle(const void *source, void *memory) {
 INLINE void wait_for(const Pandey *pandey, Scratch *scratch, Waiting waiting) {
   scratch->waiting[scratch->n_waiting++] = waiting;
   if (scratch->n_waiting == scratch->capacity ||
-      questions_full(scratch->questions)) {
+      queries_full(scratch->queries)) {
     settle(pandey, scratch);
   }
 }
@@ -102,13 +101,12 @@ INLINE void score_head(const Pandey *pandey, Scratch *scratch,
   const Cache *const cache = &scratch->cache;
   if (!head_equal(shared, &cache->key[slot])) {
     cache->key[slot] = *shared;
-    cache->count[slot] =
-        head_equal(shared, &(Head){{0}})
-            ? 0
-            : ~questions_ask(scratch->questions, shared, NULL, 0);
+    cache->count[slot] = head_equal(shared, &(Head){{0}})
+                             ? 0
+                             : ~queries_add(scratch->queries, shared, NULL, 0);
   }
   if (cache->count[slot] >= 0) {
-    *out = pandey->surprise[cache->count[slot]];
+    *out = pandey->information[cache->count[slot]];
   } else {
     wait_for(pandey, scratch, (Waiting){out, ~cache->count[slot], slot});
   }
@@ -117,19 +115,19 @@ INLINE void score_head(const Pandey *pandey, Scratch *scratch,
 /* Takes the far columns a chunk at a time, so that their cache misses overlap.
  */
 INLINE void score_far(const Pandey *pandey, Scratch *scratch, double *out) {
-  const Tails *const tails = &scratch->tails;
-  const Head *const head = pandey->index.head;
-  const Head own = head[tails->row];
-  for (int first = 0; first < tails->n_far; first += CHUNK) {
-    const int *const far = tails->far + first;
-    const int left = tails->n_far - first;
+  const RareTerms *const rare = &scratch->rare;
+  const Head *const head = pandey->terms.head;
+  const Head own = head[rare->row];
+  for (int first = 0; first < rare->n_far; first += CHUNK) {
+    const int *const far = rare->far + first;
+    const int left = rare->n_far - first;
     const int n = left < CHUNK ? left : CHUNK;
     Head shared[CHUNK];
     int slot[CHUNK];
     for (int k = 0; k < n; k++) {
       __builtin_prefetch(
-          &head[tails->columns[far[k + CHUNK < left ? k + CHUNK : k]]]);
-      shared[k] = head_and(&own, &head[tails->columns[far[k]]]);
+          &head[rare->columns[far[k + CHUNK < left ? k + CHUNK : k]]]);
+      shared[k] = head_and(&own, &head[rare->columns[far[k]]]);
     }
     for (int k = 0; k < n; k++) {
       slot[k] = cache_slot(&scratch->cache, &shared[k]);
@@ -145,43 +143,43 @@ INLINE void score_far(const Pandey *pandey, Scratch *scratch, double *out) {
 VECTORISED static void pandey_row(const void *source, void *memory, int i,
                                   const int *columns, int n, double *out) {
   const Pandey *const pandey = source;
-  const Head *const head = pandey->index.head;
+  const Head *const head = pandey->terms.head;
   Scratch *const scratch = memory;
-  Tails *const tails = &scratch->tails;
-  tails_divide(tails, i, columns, n);
-  for (int j = 0; j < tails->n_near; j++) {
-    const int k = tails->near[j];
-    const int later = tails->near[j + 8 < tails->n_near ? j + 8 : j];
+  RareTerms *const rare = &scratch->rare;
+  rare_terms_divide(rare, i, columns, n);
+  for (int j = 0; j < rare->n_near; j++) {
+    const int k = rare->near[j];
+    const int later = rare->near[j + 8 < rare->n_near ? j + 8 : j];
     __builtin_prefetch(&head[columns[later]]);
-    const int n_shared = tails_shared(tails, j);
+    const int n_shared = rare_terms_shared(rare, j);
     if (n_shared == 0) {
-      tails->far[tails->n_far++] = k;
+      rare->far[rare->n_far++] = k;
       continue;
     }
     const Head shared = head_and(&head[i], &head[columns[k]]);
-    const int question =
-        questions_ask(scratch->questions, &shared, tails->shared, n_shared);
-    wait_for(pandey, scratch, (Waiting){out + k, question, 0});
+    const int query =
+        queries_add(scratch->queries, &shared, rare->shared, n_shared);
+    wait_for(pandey, scratch, (Waiting){out + k, query, 0});
   }
   score_far(pandey, scratch, out);
 }
 
-Similarity similarity_pandey(Job *job, const Sets *terms, int n_terms) {
-  const int n = terms->n;
-  const Pandey parts = {.index = term_index(job, terms, n_terms),
-                        .surprise = NEW(job, double, n + 2)};
+Similarity similarity_pandey(Job *job, const Sets *closed, int n_terms) {
+  const int n = closed->n;
+  const Pandey parts = {.terms = term_index(job, closed, n_terms),
+                        .information = NEW(job, double, n + 2)};
   Pandey *const pandey = NEW(job, Pandey, 1);
   if (job_stopped(job)) {
     return (Similarity){0};
   }
   *pandey = parts;
-  pandey->census = census_new(job, &pandey->index);
+  pandey->index = pandey_index_new(job, &pandey->terms);
   for (int count = 1; count <= n; count++) {
-    pandey->surprise[count] = log2((double)n / count);
+    pandey->information[count] = log2((double)n / count);
   }
-  return (Similarity){.n_profiles = pandey->index.n_profiles,
-                      .profile = pandey->index.profile,
-                      .high = pandey->surprise[1],
+  return (Similarity){.n_profiles = pandey->terms.n_profiles,
+                      .profile = pandey->terms.profile,
+                      .high = pandey->information[1],
                       .source = pandey,
                       .new_scratch = new_scratch,
                       .row = pandey_row,

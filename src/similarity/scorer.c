@@ -51,6 +51,6 @@ void scorer_expect(Scorer *scorer, double lookups) {
     return;
   }
   scorer->table = NEW(job, uint32_t, cells);
-  fill_square(job, &(Square){&scorer->similarity, scorer->scratch,
-                             count_up(job, n), n, store_strip, scorer});
+  fill_all_pairs(job, &(AllPairs){&scorer->similarity, scorer->scratch,
+                                  count_up(job, n), n, store_strip, scorer});
 }

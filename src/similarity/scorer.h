@@ -2,7 +2,7 @@
  * on order.
  *
  * A large job computes them all once, into a table, if that fits the budget.
- * Any other job computes those that it needs, when it needs them (batch.h).
+ * Any other job computes those that it needs, when it needs them (on_demand.h).
  * The values are the same either way. The job owns the memory. */
 #ifndef MODWALK_SIMILARITY_SCORER_H
 #define MODWALK_SIMILARITY_SCORER_H

@@ -64,7 +64,7 @@ static int *rank_terms(Job *job, const Sets *terms, int n_terms,
   return rank;
 }
 
-static void split_head_and_tail(Job *job, const Sets *terms, const int *rank,
+static void split_head_and_rare(Job *job, const Sets *terms, const int *rank,
                                 TermIndex *index) {
   index->head = NEW(job, Head, index->n_profiles);
   int *const rare = NEW(job, int, index->carriers.n);
@@ -83,10 +83,10 @@ static void split_head_and_tail(Job *job, const Sets *terms, const int *rank,
       }
     }
     sets_append(job, &tails, rare, n);
-    index->longest_tail = n > index->longest_tail ? n : index->longest_tail;
+    index->most_rare = n > index->most_rare ? n : index->most_rare;
   }
   const Sets unsorted = sets_built(&tails);
-  index->tail = sets_sorted(job, &unsorted, index->carriers.n);
+  index->rare = sets_sorted(job, &unsorted, index->carriers.n);
   job_free(job, tails.item);
 }
 
@@ -94,6 +94,6 @@ TermIndex term_index(Job *job, const Sets *terms, int n_terms) {
   TermIndex index = {.n_proteins = terms->n};
   find_profiles(job, terms, &index);
   const int *const rank = rank_terms(job, terms, n_terms, &index);
-  split_head_and_tail(job, terms, rank, &index);
+  split_head_and_rare(job, terms, rank, &index);
   return job_stopped(job) ? (TermIndex){0} : index;
 }

@@ -2,8 +2,8 @@
  *
  * Proteins with the same terms share a profile. Terms are renumbered from the
  * commonest to the rarest. The first 512, which most pairs have some of, are a
- * profile's head: a bit set in one cache line. The rest are its tail, a list.
- * The job owns the memory. */
+ * profile's head: a bit set in one cache line. The rest are its rare terms, a
+ * list. The job owns the memory. */
 #ifndef MODWALK_TERMS_TERM_INDEX_H
 #define MODWALK_TERMS_TERM_INDEX_H
 
@@ -22,8 +22,8 @@ typedef struct {
   int *profile;  /* of each protein */
   Sets carriers; /* of each term that has any: a profile for each protein */
   Head *head;    /* of each profile */
-  Sets tail;     /* of each profile, ascending */
-  int longest_tail;
+  Sets rare;     /* of each profile, ascending */
+  int most_rare;
 } TermIndex;
 
 TermIndex term_index(Job *job, const Sets *terms, int n_terms);

@@ -2,16 +2,16 @@
 
 /* The steps from one seen protein: to each seen one, and out. */
 typedef struct {
-  const Trap *trap;
+  const SeenSet *set;
   double *to_seen;
   double out;
   int exit; /* one of the ways out, drawn in proportion to its chance */
   Random *random;
 } Steps;
 
-int trap_place(const Trap *trap, int protein) {
-  for (int k = 0; k < trap->n_seen; k++) {
-    if (trap->seen[k] == protein) {
+int seen_place(const SeenSet *set, int protein) {
+  for (int k = 0; k < set->n_seen; k++) {
+    if (set->seen[k] == protein) {
       return k;
     }
   }
@@ -19,7 +19,7 @@ int trap_place(const Trap *trap, int protein) {
 }
 
 static void add_step(Steps *steps, int protein, double chance) {
-  const int place = trap_place(steps->trap, protein);
+  const int place = seen_place(steps->set, protein);
   if (place >= 0) {
     steps->to_seen[place] += chance;
     return;
@@ -31,8 +31,8 @@ static void add_step(Steps *steps, int protein, double chance) {
 }
 
 static void list_steps(Steps *steps, int from) {
-  const Graph *const graph = steps->trap->graph;
-  const double restart = steps->trap->restart;
+  const Graph *const graph = steps->set->graph;
+  const double restart = steps->set->restart;
   const double strength = graph_strength(graph, from);
   steps->to_seen[0] = restart;
   for (int arc = graph->start[from]; arc < graph->start[from + 1]; arc++) {
@@ -75,23 +75,23 @@ static void bypass(double *chain, size_t n, size_t s, size_t kept) {
   }
 }
 
-int escape_trap(Job *job, const Trap *trap, int at, Random *random) {
+int first_exit(Job *job, const SeenSet *set, int at, Random *random) {
   /* Row i holds the chances of stepping from seen protein i to each seen one,
    * and then of leaving by each seen one's exit. */
-  const size_t n = (size_t)trap->n_seen;
+  const size_t n = (size_t)set->n_seen;
   double *const chain = NEW(job, double, 2 * n * n);
   int *const exits = NEW(job, int, n);
   if (job_stopped(job)) {
     return at;
   }
   for (size_t i = 0; i < n; i++) {
-    Steps steps = {trap, chain + 2 * n * i, 0, at, random};
-    list_steps(&steps, trap->seen[i]);
+    Steps steps = {set, chain + 2 * n * i, 0, at, random};
+    list_steps(&steps, set->seen[i]);
     steps.to_seen[n + i] = steps.out;
     exits[i] = steps.exit;
   }
 
-  const size_t here = (size_t)trap_place(trap, at);
+  const size_t here = (size_t)seen_place(set, at);
   for (size_t s = 0; s < n && !job_stopped(job); s++) {
     if (s != here) {
       bypass(chain, n, s, here);

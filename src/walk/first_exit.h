@@ -11,13 +11,13 @@ typedef struct {
   double restart;
   const int *seen; /* the start first */
   int n_seen;
-} Trap;
+} SeenSet;
 
 /* Where a protein is among the seen ones, or -1. */
-int trap_place(const Trap *trap, int protein);
+int seen_place(const SeenSet *set, int protein);
 
 /* Returns `at` if the job stops, which it does when every way out is too
  * unlikely for a double. */
-int escape_trap(Job *job, const Trap *trap, int at, Random *random);
+int first_exit(Job *job, const SeenSet *set, int at, Random *random);
 
 #endif

@@ -11,7 +11,7 @@ enum { LANES = 8 };
 
 /* Steps without a new protein after which a walk is asked whether it is stuck.
  */
-enum { LINGERING = 256 };
+enum { MOST_IDLE = 256 };
 
 /* Walker's alias method: having drawn an arc, keep it or take the other. */
 typedef struct {
@@ -133,14 +133,14 @@ INLINE int step(const Rules *rules, Lane *lane) {
 
 /* Heavy edges or frequent restarts can hold a walk for longer than anyone would
  * wait. Once it has wasted the time that the exact solution takes, use that. */
-static int step_lingering(const Rules *rules, Lane *lane) {
+static int step_or_exit(const Rules *rules, Lane *lane) {
   const int at = step(rules, lane);
-  const Trap trap = {&rules->graph, rules->restart, lane->proteins,
-                     lane->length};
+  const SeenSet set = {&rules->graph, rules->restart, lane->proteins,
+                       lane->length};
   const double n = lane->length;
-  return lane->idle < n * n * n / 8 || trap_place(&trap, at) < 0
+  return lane->idle < n * n * n / 8 || seen_place(&set, at) < 0
              ? at
-             : escape_trap(rules->job, &trap, at, &lane->random);
+             : first_exit(rules->job, &set, at, &lane->random);
 }
 
 INLINE Lane begin_walk(const Rules *rules, const Strip *strip, int w,
@@ -172,9 +172,9 @@ void walker_fill(Walker *walker, const Strip *strip, int *proteins,
     for (unsigned turn = busy; turn; turn &= turn - 1) {
       Lane *const lane = &lanes[__builtin_ctz(turn)];
       const unsigned bit = turn & -turn;
-      const int at = lane->idle < LINGERING
+      const int at = lane->idle < MOST_IDLE
                          ? step(&rules, lane)
-                         : step_lingering(&walker->rules, lane);
+                         : step_or_exit(&walker->rules, lane);
       lane->next = draw_arc(&rules, at, &lane->random);
 
       /* A protein seen before is written too, and then overwritten. */
@@ -215,10 +215,11 @@ void plan_walks(Job *job, WalkPlan *plan, int start, int length, int first,
   }
 }
 
-WalkPlan plan_survey(Job *job, const Survey *survey) {
+WalkPlan plan_background_walks(Job *job, const BackgroundWalks *background) {
   WalkPlan plan = {0};
-  for (int i = 0; i < survey->n; i++) {
-    plan_walks(job, &plan, survey->starts[i], survey->length, 0, survey->walks);
+  for (int i = 0; i < background->n; i++) {
+    plan_walks(job, &plan, background->starts[i], background->length, 0,
+               background->walks);
   }
   return plan;
 }
@@ -229,16 +230,16 @@ typedef struct {
   WalkVisit *visit;
   void *context;
   int *proteins; /* a strip for each worker */
-} Tour;
+} PlanRun;
 
 static void walk_strip(void *context, int item, int worker) {
-  const Tour *const tour = context;
-  Job *const job = tour->walker->rules.job;
-  const Strip *const strip = &tour->plan->strips[item];
-  int *const proteins = tour->proteins + (size_t)worker * STRIP_POSITIONS;
-  walker_fill(tour->walker, strip, proteins, worker);
+  const PlanRun *const run = context;
+  Job *const job = run->walker->rules.job;
+  const Strip *const strip = &run->plan->strips[item];
+  int *const proteins = run->proteins + (size_t)worker * STRIP_POSITIONS;
+  walker_fill(run->walker, strip, proteins, worker);
   if (!job_stopped(job)) {
-    tour->visit(tour->context, strip, proteins, worker);
+    run->visit(run->context, strip, proteins, worker);
     job_advance(job, 1);
   }
 }
@@ -246,10 +247,10 @@ static void walk_strip(void *context, int item, int worker) {
 void walk_plan(Walker *walker, const WalkPlan *plan, WalkVisit *visit,
                void *context) {
   Job *const job = walker->rules.job;
-  Tour tour = {walker, plan, visit, context,
-               NEW(job, int, job->threads *STRIP_POSITIONS)};
+  PlanRun run = {walker, plan, visit, context,
+                 NEW(job, int, job->threads *STRIP_POSITIONS)};
   job_stage(job, "Walking", plan->n);
-  parallel_for(job, plan->n, walk_strip, &tour);
+  parallel_for(job, plan->n, walk_strip, &run);
 }
 
 bool walk_is_module(const int *walk, const int *members, int n) {

@@ -42,9 +42,9 @@ typedef struct {
   int length;
   int walks;
   double restart;
-} Survey;
+} BackgroundWalks;
 
-WalkPlan plan_survey(Job *job, const Survey *survey);
+WalkPlan plan_background_walks(Job *job, const BackgroundWalks *background);
 
 /* Hands each strip of a plan to `visit`, on any thread and in any order. */
 typedef void WalkVisit(void *context, const Strip *strip, const int *proteins,

@@ -1,4 +1,4 @@
-slow_surprise <- function(proteins, sets) {
+slow_least_p <- function(proteins, sets) {
   known <- sets[intersect(proteins, names(sets))]
   if (length(known) < 2) {
     return(NA_real_)
@@ -20,7 +20,7 @@ test_that("focus and homogeneity are those of enumerated walks", {
   similarity <- slow_similarity(sets, "simui")
   scores <- list(
     simui = function(walk) slow_homogeneity(walk, similarity),
-    enrichment = function(walk) slow_surprise(walk, sets)
+    enrichment = function(walk) slow_least_p(walk, sets)
   )
   for (measure in names(scores)) {
     bias <- quietly(annotationBias(net, ann, measure, walks = 40000, size = 4))
@@ -47,7 +47,7 @@ test_that("enrichment is exact, for rare terms too", {
   links <- random_links(1500)
   ann <- FunctionAnnotations(random_terms(c(ids), links, 150), links)
   bias <- annotationBias(net, ann, "enrichment", walks = 3, size = 4)
-  expected <- apply(ids, 2, slow_surprise, as.list(ann))
+  expected <- apply(ids, 2, slow_least_p, as.list(ann))
   expect_equal(bias$homogeneity, rep(expected, each = 4))
 })
 
