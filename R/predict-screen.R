@@ -1,4 +1,4 @@
-#' @include core-generics.R predict-neighbor-counts.R
+#' @include core-generics.R predict-modules.R
 NULL
 
 #' @exportClass ScreenParam
