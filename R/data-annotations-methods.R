@@ -111,7 +111,10 @@ network_terms <- function(network, annotations) {
 provenance <- function(network, annotations) {
   has_terms <- is(annotations, "FunctionAnnotations")
   c(
-    list(version = as.character(utils::packageVersion("modwalk"))),
+    list(
+      version = as.character(utils::packageVersion("modwalk")),
+      format = table_format
+    ),
     if (has_terms) {
       list(
         ontology = annotations@ontology@release,

@@ -44,3 +44,9 @@ align_columns <- function(sets) {
     set
   })
 }
+
+# Tells runs apart by their `method` and `resolution`, to the digits that
+# write.csv() keeps.
+run_keys <- function(x) {
+  paste(x[["method"]], sprintf("%.12g", as.double(x[["resolution"]])))
+}

@@ -4,8 +4,8 @@
 first_equal <- function(sizes, items) {
   set <- owners(sizes)
   sorted <- items[order(set, items, method = "radix")]
-  sets <- unname(split(sorted, factor(set, seq_along(sizes))))
-  keys <- vapply(sets, paste, "", collapse = " ")
+  sets <- character_list(as.character(sorted), sizes)
+  keys <- S4Vectors::unstrsplit(sets, " ")
   match(keys, keys)
 }
 
@@ -30,19 +30,23 @@ setMethod("bindROWS", "ModuleSet", function(x, objects = list(),
                                             use.names = TRUE,
                                             ignore.mcols = FALSE,
                                             check = TRUE) {
-  objects <- lapply(Filter(Negate(is.null), objects), as_modules, arg = "...")
+  objects <- lapply(Filter(Negate(is.null), objects), function(set) {
+    modules <- as_modules(set, "...")
+    if (is(set, "ModuleSet")) keep_positions(modules) else name_modules(modules)
+  })
   records <- function(name) {
     kept <- lapply(c(list(x), objects), function(set) metadata(set)[[name]])
     Filter(Negate(is.null), kept)
   }
-  sets <- align_columns(c(list(x), objects))
+  sets <- align_columns(c(list(keep_positions(x)), objects))
   joined <- callNextMethod(
     sets[[1L]], sets[-1L], use.names, ignore.mcols, check
   )
   mcols(joined) <- module_frame(module_columns(joined))
+  metadata(joined)$numbered <- NULL
   metadata(joined)$runs <- do.call(rbind, records("runs"))
   metadata(joined)$report <- do.call(c, records("report"))
-  joined
+  if (use.names) name_modules(joined) else joined
 })
 
 # S4 dispatch misses c() when all its arguments have names, as in

@@ -9,11 +9,26 @@
 #' `complexes` if it comes from a [ComplexNetwork]. That column is a list, which
 #' `as.data.frame()` and `write.csv()` turn into text separated by `|`.
 #'
-#' Tables refer to a module by its name if it has one, and else by its position,
-#' so `modules[table$module]` are the modules of a table's rows. Missing ids and
-#' repeated members are dropped, and [inputReport()] lists them.
+#' Missing ids and repeated members are dropped, and [inputReport()] lists them.
+#'
+#' @section Ids:
+#' A module's id is its name, and stays with it through `[`, `c()`,
+#' [translateIds()] and saving. A module without a name gets one such as
+#' `"m4f0c9x2kq7d"`, made from its members and the run that found it, so that
+#' modules from separate calls are not confused. One that has the name of an
+#' earlier, different module is renamed, and reported. The modules of a plain
+#' list without names, given straight to another function, go by their
+#' positions.
+#'
+#' @section Tables:
+#' Every row about a module has its id in `module`, and its proteins in
+#' `members`, as text separated by `|`. So a table can be sorted, filtered,
+#' bound, merged, converted to a data frame or a tibble, or written with
+#' `write.csv()` and read back. Every function that takes modules takes such a
+#' table, as long as it keeps `members`.
 #'
 #' @param x One of:
+#'   * a table of results, for the modules of its rows in their order;
 #'   * a list of vectors of protein ids;
 #'   * a vector of module labels, named by protein;
 #'   * a data frame with the columns `module` (or `cluster`, `community`,
@@ -33,14 +48,22 @@
 #' @aliases ModuleSet-class show,ModuleSet-method bindROWS,ModuleSet-method
 #' @aliases unique,ModuleSet-method duplicated,ModuleSet-method
 #' @aliases coerce,list,ModuleSet-method [[<-,ModuleSet-method
+#' @aliases extractROWS,ModuleSet,ANY-method
 #' @export
 ModuleSet <- function(x = list()) {
+  modules <- gather_modules(x, "x")
+  if (is(x, "ModuleSet") && is.null(names(x))) x else name_modules(modules)
+}
+
+gather_modules <- function(x, arg) {
   if (is(x, "ModuleSet")) {
-    return(intact_modules(x))
+    intact_modules(x)
+  } else if (has_modules(x)) {
+    row_modules(x, arg)
+  } else {
+    x <- module_list(x)
+    build_modules(list_ids(x, arg), lengths(x), names(x))
   }
-  x <- module_list(x)
-  ids <- list_ids(x, "x")
-  build_modules(ids, lengths(x), names(x))
 }
 
 # What `[[<-` and endoapply() call.
@@ -154,13 +177,10 @@ as_modules <- function(x, arg = deparse(substitute(x))) {
   if (is.null(x) || (is.atomic(x) && !is.matrix(x) && is.null(names(x)))) {
     fail_argument(x, "a ModuleSet or a list of modules, as in list(ids)", arg)
   }
-  ModuleSet(x)
-}
-
-# What tables call the modules: names if they tell them apart, else positions.
-module_labels <- function(modules) {
-  labels <- names(modules)
-  usable <- length(labels) && !anyDuplicated(labels) && !anyNA(labels) &&
-    all(nzchar(labels))
-  if (usable) labels else seq_along(modules)
+  modules <- gather_modules(x, arg)
+  # Numbers stay numbers, so that tables of the same modules can be joined.
+  numbered <- has_modules(x) && is.integer(x[["module"]]) &&
+    all(grepl("^[0-9]+$", names(modules)))
+  metadata(modules)$numbered <- if (numbered) TRUE
+  if (is.null(names(modules))) modules else name_modules(modules)
 }

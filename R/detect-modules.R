@@ -20,9 +20,10 @@
 #'   quality after every step? CSA, annealing and BigCLAM keep such a trace.
 #'
 #' @return `findModules()` gives a [ModuleSet], ordered by run and then by
-#'   falling size. Neighbouring resolutions often find the same module;
-#'   `unique()` drops the repeats. The modules of a `ComplexNetwork` list their
-#'   proteins, and `mcols(mods)$complexes` lists their complexes.
+#'   falling size, and named by id. Neighbouring resolutions often find the
+#'   same module; `unique()` drops the repeats. The modules of a
+#'   `ComplexNetwork` list their proteins, and
+#'   `mcols(mods)$complexes` lists their complexes.
 #'
 #'   `runSummary()` gives a `DataFrame` with a row for each run that went into
 #'   `modules`: its `method`, `resolution`, `quality`, the number of `modules`
@@ -65,9 +66,18 @@ runs_to_modules <- function(runs, network, param, seed) {
     trace = IRanges::NumericList(lapply(runs, `[[`, "trace"))
   )
   runs <- lapply(runs, largest_first, length(network@nodes))
+  items <- pluck("modules", "item")
+  sizes <- pluck("modules", "size")
   modules <- network_modules(
-    network, pluck("modules", "item"), pluck("modules", "size"),
+    network, items, sizes,
     DataFrame(lapply(summary[c("method", "resolution")], rep.int, kept))
+  )
+  # A complex may have the name of a protein.
+  nodes <- core_nodes(network)
+  complex <- seq_along(nodes) > length(network@nodes)
+  nodes[complex] <- paste0("\t", nodes[complex])
+  names(modules) <- make_module_ids(
+    nodes, items, sizes, run_keys(summary), owners(kept)
   )
   metadata(modules)$runs <- summary
   modules
@@ -86,6 +96,9 @@ largest_first <- function(run, n_proteins) {
 #' @rdname findModules
 #' @export
 runSummary <- function(modules, trace = FALSE) {
+  if (has_modules(modules)) {
+    modules <- row_modules(modules)
+  }
   check_class(modules, "ModuleSet", "a ModuleSet")
   runs <- metadata(modules)$runs %||% DataFrame(
     method = character(), resolution = numeric(), quality = numeric(),

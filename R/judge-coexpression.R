@@ -26,8 +26,8 @@
 #' @param quantile One number: the quantile of the modules' scores to beat.
 #'
 #' @return `coexpression()` gives a `DataFrame` with a row for each `module`:
-#'   its `score`, `NA` if no pair has a correlation, and the number of members
-#'   that are `measured` and not constant.
+#'   its `score`, `NA` if no pair has a correlation, the number of members that
+#'   are `measured` and not constant, and its `members`.
 #'
 #'   `coexpressionBackground()` gives a `DataFrame` with the `score` of each
 #'   walk that has one.
@@ -59,10 +59,11 @@ coexpression <- function(modules, expression, assay = NULL, num.threads = 2L) {
   varies <- found$kind[gene[known]] > 0L
   result <- DataFrame(
     module = module_labels(modules), score = found$score,
-    measured = tabulate(module[known][varies], length(modules))
+    measured = tabulate(module[known][varies], length(modules)),
+    members = members_text(modules)
   )
   metadata(result) <- list(
-    modules = modules, samples = ncol(genes$core$values),
+    format = table_format, modules = modules, samples = ncol(genes$core$values),
     report = expression_report(genes, found)
   )
   result

@@ -53,7 +53,7 @@ fewest_walks <- 100L
 #'
 #' @return A `DataFrame` with a row for each module, in their order:
 #'
-#' * `module`: its name, or else its position.
+#' * `module`: its id. See [ModuleSet].
 #' * `size`, `annotated`: its proteins in the network, and how many of those
 #'   have annotations.
 #' * `homogeneity`.
@@ -62,6 +62,12 @@ fewest_walks <- 100L
 #'   `"neither"`. Homogeneity alone accepts a module that exceeds the median
 #'   similarity of interacting proteins. `NA` if there is no T-value.
 #' * `note`: why a value is `NA`, and what was left out of the module.
+#' * `members`: its proteins, separated by `|`.
+#' * `method`, `resolution`: the run that found it. On a [ComplexNetwork], also
+#'   its `complexes`.
+#' * `measure`, `analysis`: how it was judged. `analysis` has the settings, and
+#'   fingerprints of the network and the annotations. Functions that compare
+#'   rows refuse those that differ in more than the seed and the walks.
 #'
 #' `metadata()` has the `modules`, that `median`, the `parameters` with the
 #' seed, the ontology's release, the annotation filters and the reports on the
@@ -110,7 +116,8 @@ commWalker <- function(modules, network, annotations,
     homogeneity = tally$homogeneity, judged[c("tvalue", "se", "verdict")],
     note = join_notes(
       obstacle, judged$note, member_notes(modules, members, facts)
-    )
+    ),
+    members = members_text(modules)
   )
   parameters$measure <- measure_used(parameters$measure, annotations)
   metadata(result) <- c(
@@ -120,7 +127,10 @@ commWalker <- function(modules, network, annotations,
     ),
     provenance(network, annotations)
   )
-  result
+  describe_analysis(
+    result, modules, input_fingerprints(network, similarity),
+    is_bipartite(network)
+  )
 }
 
 # Walks from the `walkable` modules, and scores those `in_range`. Each distinct

@@ -4,7 +4,8 @@
 #' that CommWalker accepts, from the lowest T-value up and then by falling
 #' homogeneity, and keeps each one that does not overlap one already kept.
 #'
-#' @param result The table from [commWalker()], or some of its rows.
+#' @param result The table from [commWalker()], or rows of such tables, as a
+#'   `DataFrame`, data frame or tibble. All must have been judged in one way.
 #' @param overlap One number from 0 to 1. Two modules overlap if they share more
 #'   than this part of the smaller one.
 #'
@@ -18,7 +19,8 @@
 #' distinctModules(commWalker(mods, net, ann, walks = 1000))
 #' @export
 distinctModules <- function(result, overlap = 0.5) {
-  modules <- result_modules(result)
+  result <- as_verdicts(result)
+  modules <- row_modules(result)
   overlap <- check_number(overlap, 0, 1)
   ranked <- order(result$tvalue, -result$homogeneity)
   ranked <- ranked[is_accepted(result)[ranked]]

@@ -32,13 +32,14 @@
 #' @return A `DataFrame` with a row for each module and each term that a member
 #'   has, in the modules' order and then by p-value:
 #'
-#' * `module`: its name, or else its position.
+#' * `module`: its id.
 #' * `term`, `name`.
 #' * `count`: the members with the term.
 #' * `annotated`: the members with any annotation.
 #' * `carriers`: the network's proteins with the term.
 #' * `p.value`, `FDR`.
 #' * `expected`: for the local background, the walks' mean count.
+#' * `members`: the module's proteins, separated by `|`.
 #'
 #' `metadata()` has the `modules`, the tested `terms`, the `population` (the
 #' number of annotated proteins), the `parameters`, the ontology's release, the
@@ -100,6 +101,7 @@ enrichModules <- function(modules, network, annotations, terms = NULL,
     carriers = carriers[term], p.value = tests$p.value, FDR = tests$FDR
   )
   result$expected <- tests$expected
+  result$members <- members_text(modules)[tests$module]
   metadata(result) <- c(
     list(
       modules = modules, terms = ontology@terms[tested],

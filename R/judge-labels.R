@@ -20,9 +20,11 @@
 #' @export
 labelModules <- function(modules, network, annotations, ...) {
   modules <- as_modules(modules)
-  tests <- enrichModules(modules, network, annotations, ...)
-  labels <- module_labels(modules)
-  module <- match(tests$module, labels)
+  labels <- unique(module_labels(modules))
+  row <- match(module_labels(modules), labels)
+  distinct <- modules[!duplicated(row)]
+  tests <- enrichModules(distinct, network, annotations, ...)
+  module <- match(tests$module, names(distinct))
   shared <- which(tests$count > 1L)
   first <- shared[match(seq_along(labels), module[shared])]
   # Terms with the same counts tie on every p-value.
@@ -36,9 +38,10 @@ labelModules <- function(modules, network, annotations, ...) {
   depth <- term_depths(ontology)[match(tests$term[tied], ontology@terms)]
   tied <- tied[order(-depth)]
   result <- DataFrame(take_rows(
-    as.list(tests), tied[match(seq_along(labels), module[tied])]
+    as.list(tests), tied[match(row, module[tied])]
   ))
-  result$module <- labels
-  metadata(result) <- metadata(tests)
+  result$module <- labels[row]
+  result$members <- members_text(modules)
+  metadata(result) <- replace(metadata(tests), "modules", list(modules))
   result
 }

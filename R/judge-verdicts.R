@@ -6,19 +6,6 @@ accepted_by <- list(
   commwalker = c("both", "commwalker"), homogeneity = c("both", "homogeneity")
 )
 
-# The modules of a table's rows. The table may have been sorted or subset.
-result_modules <- function(result, arg = deparse(substitute(result))) {
-  modules <- if (is(result, "DataFrame")) metadata(result)$modules
-  columns <- c("module", "homogeneity", "tvalue", "verdict")
-  rows <- if (is(modules, "ModuleSet") && all(columns %in% names(result))) {
-    match(result$module, module_labels(modules))
-  }
-  if (is.null(rows) || anyNA(rows)) {
-    fail_argument(result, "the table from commWalker(), or rows of it", arg)
-  }
-  modules[rows]
-}
-
 is_accepted <- function(result) {
   result$verdict %in% accepted_by$commwalker
 }
@@ -57,7 +44,8 @@ is_accepted <- function(result) {
 #' @export
 verdictCoverage <- function(result, bias, by = c("focus", "homogeneity"),
                             quantile = 0.25) {
-  modules <- result_modules(result)
+  result <- as_verdicts(result)
+  modules <- row_modules(result)
   by <- check_choice(by, c("focus", "homogeneity"))
   check_bias(bias, c("protein", by))
   limit <- stats::quantile(bias[[by]], check_number(quantile, 0, 1), TRUE)
@@ -82,12 +70,15 @@ verdictCoverage <- function(result, bias, by = c("focus", "homogeneity"),
 #' @rdname verdictCoverage
 #' @export
 resolutionProfile <- function(result) {
-  modules <- result_modules(result)
+  result <- as_verdicts(result)
+  modules <- row_modules(result)
+  origins <- as.data.frame(module_origins(modules))
+  check_whole_runs(result, run_keys(origins))
+  # A run that kept no module has no row, and is known only from the metadata.
   runs <- as.data.frame(runSummary(modules)[c("method", "resolution", "kept")])
-  describe <- function(x) paste(x$method, sprintf("%a", x$resolution))
-  run <- factor(describe(module_columns(modules)), unique(describe(runs)))
-  profile <- runs[!duplicated(describe(runs)), c("method", "resolution")]
-  check_whole_runs(run, runs, describe(runs))
+  profile <- rbind(origins, runs[runs$kept == 0L, names(origins)])
+  profile <- profile[!duplicated(run_keys(profile)), ]
+  run <- factor(run_keys(origins), run_keys(profile))
   ids <- members_of(modules)
   module <- member_modules(modules)
   covered <- function(group) {
@@ -106,9 +97,11 @@ resolutionProfile <- function(result) {
   )
 }
 
-check_whole_runs <- function(run, runs, labels) {
-  expected <- vapply(split(runs$kept, labels)[levels(run)], sum, 1)
-  if (anyNA(run) || any(tabulate(run, nlevels(run)) != expected)) {
+check_whole_runs <- function(result, runs) {
+  key <- paste(runs, result$analysis)
+  first <- match(key, key)
+  kept <- as.double(analysis_field(result$analysis, "kept"))
+  if (!identical(as.double(tabulate(first)[first]), kept)) {
     fail("input", c(
       "The table does not hold just the modules of whole runs, so a profile
        would mislead.",

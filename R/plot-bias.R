@@ -75,7 +75,8 @@ percentiles <- function(x) {
 }
 
 bias_by_verdict <- function(bias, result) {
-  members <- locate_members(result_modules(result), bias$protein, "bias table")
+  result <- as_verdicts(result)
+  members <- locate_members(row_modules(result), bias$protein, "bias table")
   place <- percentiles(bias$homogeneity)
   if (all(is.na(place)) || all(is.na(result$verdict))) {
     return(empty_plot("No protein has both a local homogeneity and a verdict."))

@@ -1,6 +1,7 @@
 #' @rdname plotVerdicts
 #' @export
 plotCoexpression <- function(scores, result, background = NULL) {
+  result <- as_verdicts(result)
   score <- scores_of_rows(scores, result)
   drawn <- !is.na(score) & !is.na(result$verdict)
   groups <- split(score[drawn], factor(result$verdict[drawn], verdicts))
@@ -50,14 +51,12 @@ plotCoexpression <- function(scores, result, background = NULL) {
     )
 }
 
-# The score of each row of `result`. Modules are matched by their members,
-# because their numbers change when a set is subset.
+# The score of each row of `result`, matched by members where `scores` has them.
 scores_of_rows <- function(scores, result) {
-  judged <- result_modules(result)
+  judged <- row_modules(result)
   values <- score_column(scores, "scores")
-  scored <- if (is(scores, "DataFrame")) metadata(scores)$modules
-  rows <- if (!is.null(scored)) {
-    scored <- scored[match(scores$module, module_labels(scored))]
+  rows <- if (length(member_columns(scores)) || is_format_1(scores)) {
+    scored <- row_modules(scores)
     ids <- c(members_of(scored), members_of(judged))
     sizes <- unname(c(lengths(scored), lengths(judged)))
     first_equal(sizes, match(ids, ids))[length(scored) + seq_along(judged)]

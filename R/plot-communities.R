@@ -1,17 +1,17 @@
 #' @rdname plotModule
 #' @export
 plotCommunities <- function(modules, network, annotations = NULL) {
-  modules <- labelled_modules(modules)
+  modules <- as_modules(modules)
   network <- as_network(network)
-  members <- locate_members(modules$sets, network@nodes, "network")
-  drawn <- largest_distinct(modules$sets, members$sizes)
+  members <- locate_members(modules, network@nodes, "network")
+  drawn <- largest_distinct(modules, members$sizes)
   if (!length(drawn)) {
     return(empty_plot("No module has a protein in the network."))
   }
   links <- links_between(members, drawn, projectNetwork(network))
   at <- place_nodes(length(drawn), links, 2 - to_unit(log(links$edges)))
   nodes <- data.frame(
-    module = modules$labels[drawn], proteins = members$sizes[drawn],
+    module = module_labels(modules)[drawn], proteins = members$sizes[drawn],
     on_page(space_evenly(at))
   )
   # Long names do not fit in a node, so they go in the key.
@@ -19,7 +19,7 @@ plotCommunities <- function(modules, network, annotations = NULL) {
   nodes$label <- if (short) as.character(nodes$module) else seq_along(drawn)
   key <- if (!short) shorten(nodes$module, 25L)
   if (!is.null(annotations)) {
-    terms <- labelModules(modules$sets[drawn], network, annotations)
+    terms <- labelModules(modules[drawn], network, annotations)
     nodes$share <- replace(terms$count, is.na(terms$count), 0) / nodes$proteins
     name <- ifelse(is.na(terms$name), terms$term, terms$name)
     name <- shorten(replace(name, is.na(name), "(no shared term)"), 45L)

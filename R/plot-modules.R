@@ -17,10 +17,8 @@ most_drawn <- c(
 #' modules are drawn, passing over any that lies mostly within a larger one. In
 #' a [ComplexNetwork], an edge joins two proteins that share a complex.
 #'
-#' @param modules A [ModuleSet], what that function takes, or the table from
-#'   [commWalker()].
-#' @param module One module's name, or its number if they have no names. For a
-#'   table, a value of its column `module`.
+#' @param modules A [ModuleSet] or what that function takes, such as a table.
+#' @param module One module's id, or its position if the ids are not numbers.
 #' @param network A [ProteinNetwork] or [ComplexNetwork].
 #' @param labels A character vector of names to show, named by id, or `NULL`.
 #'   Ids that it lacks are shown as they are.
@@ -37,12 +35,12 @@ most_drawn <- c(
 #' plotCommunities(findModules(net), net)
 #' @export
 plotModule <- function(modules, module, network, labels = NULL) {
-  modules <- labelled_modules(modules)
-  row <- find_module(module, modules$labels)
+  modules <- as_modules(modules)
+  row <- find_module(module, module_labels(modules))
   network <- as_network(network)
   check_labels(labels)
-  title <- paste("Module", shorten(modules$labels[row], 50L))
-  members <- locate_members(modules$sets[row], network@nodes, "network")
+  title <- paste("Module", shorten(module_labels(modules)[row], 50L))
+  members <- locate_members(modules[row], network@nodes, "network")
   if (!members$sizes) {
     return(empty_plot(paste(title, "has no protein in the network.")))
   }
@@ -80,15 +78,6 @@ plotModule <- function(modules, module, network, labels = NULL) {
         not_drawn(members$unknown, "member", "missing from the network")
       )
     )
-}
-
-# The `sets` of a ModuleSet or of commWalker()'s table, and their `labels`.
-labelled_modules <- function(modules) {
-  if (is_table(modules) && "tvalue" %in% colnames(modules)) {
-    return(list(sets = result_modules(modules), labels = modules$module))
-  }
-  sets <- as_modules(modules)
-  list(sets = sets, labels = module_labels(sets))
 }
 
 check_labels <- function(labels) {

@@ -24,10 +24,13 @@
 #' @export
 plotResolutions <- function(x) {
   judged <- !is(x, "ModuleSet")
-  if (judged && !is(x, "DataFrame")) {
+  if (judged && !has_modules(x)) {
     fail_argument(x, "a ModuleSet or the table from commWalker()", "x")
   }
-  runs <- runSummary(if (judged) result_modules(x) else x)
+  if (judged) {
+    x <- as_verdicts(x, "x")
+  }
+  runs <- if (judged) x else runSummary(x)
   if (all(is.na(runs$resolution))) {
     empty_plot("These modules have no resolutions.")
   } else if (!judged) {
@@ -110,7 +113,6 @@ sweep_plot <- function(data, series, panel = "method") {
 #' @rdname plotResolutions
 #' @export
 plotConvergence <- function(modules) {
-  check_class(modules, "ModuleSet", "a ModuleSet")
   runs <- runSummary(modules, trace = TRUE)
   runs <- runs[vapply(runs$trace, function(x) any(is.finite(x)), NA), ]
   if (!nrow(runs)) {

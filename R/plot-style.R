@@ -120,16 +120,3 @@ to_unit <- function(x) {
 }
 
 # The position of `module` among the `labels` of some modules.
-find_module <- function(module, labels) {
-  if (!is.atomic(module) || length(module) != 1L) {
-    fail_argument(module, "one module's name or number", "module")
-  }
-  row <- match(as_ids(module), as_ids(labels))
-  if (is.na(row)) {
-    fail("argument", c(
-      "There is no module {preview(module)}.",
-      i = "The modules are: {preview(labels)}."
-    ))
-  }
-  row
-}

@@ -38,14 +38,15 @@
 #' plotCoexpression(coexpression(mods, values), res, walks)
 #' @export
 plotVerdicts <- function(result) {
-  result_modules(result)
+  result <- as_verdicts(result)
   data <- as.data.frame(result[c("module", "homogeneity", "tvalue", "verdict")])
   data <- data[!is.na(data$verdict), ]
   if (!nrow(data)) {
     return(empty_plot("No module has a verdict."))
   }
-  median <- metadata(result)$median
-  threshold <- metadata(result)$parameters$threshold
+  settings <- analysis_settings(result)
+  median <- settings$median
+  threshold <- settings$threshold
   new_plot(data, x = "homogeneity", y = "tvalue") +
     crowd_points(
       nrow(data), aes_of(colour = "verdict", shape = "verdict"),
@@ -76,15 +77,18 @@ homogeneity_title <- function(x, what = "Homogeneity") {
     pandey = "Pandey", simui = "simUI", simgic = "simGIC",
     enrichment = "enrichment"
   )
-  name <- names[intersect(metadata(x)$parameters$measure, names(names))]
+  measure <- x[["measure"]] %||%
+    if (is(x, "DataFrame")) metadata(x)$parameters$measure
+  name <- names[intersect(measure, names(names))]
   paste(c(what, sprintf("(%s)", name)), collapse = " ")
 }
 
 #' @rdname plotVerdicts
 #' @export
 plotWalks <- function(result, module, network, annotations) {
-  result_modules(result)
-  row <- result[find_module(module, result$module), , drop = FALSE]
+  result <- verdict_table(result)
+  label <- result$module[find_module(module, result$module)]
+  row <- as_verdicts(result[result$module %in% label, , drop = FALSE])[1L, ]
   network <- as_network(network)
   title <- paste("Module", shorten(row$module, 50L))
   if (is.na(row$tvalue)) {
@@ -109,7 +113,7 @@ plotWalks <- function(result, module, network, annotations) {
       )
     ) +
     ggplot2::labs(
-      x = homogeneity_title(result), y = "Walks",
+      x = homogeneity_title(row), y = "Walks",
       title = paste0(title, ": T-value ", rounded(row$tvalue)),
       caption = sentences(
         sprintf("The line is the module, at %s.", rounded(row$homogeneity)),
@@ -121,10 +125,10 @@ plotWalks <- function(result, module, network, annotations) {
 
 # The walks that a row's T-value counts, each with its side of the module.
 counted_walks <- function(row, network, annotations) {
-  parameters <- metadata(row)$parameters
+  parameters <- analysis_settings(row)
   tally <- repeat_tally(row, network, annotations)
   values <- module_walks(
-    result_modules(row)[[1L]], network, annotations, parameters
+    row_modules(row)[[1L]], network, annotations, parameters
   )
   values <- sort(values, decreasing = TRUE)
   published <- parameters$rule == "published"
@@ -146,7 +150,7 @@ counted_walks <- function(row, network, annotations) {
 
 # Judges a row's module again, which also proves that the inputs are the same.
 repeat_tally <- function(row, network, annotations) {
-  parameters <- metadata(row)$parameters
+  parameters <- analysis_settings(row)
   refuse_unless <- function(same) {
     if (!isTRUE(same)) {
       fail("input", c(
@@ -158,9 +162,9 @@ repeat_tally <- function(row, network, annotations) {
   measure <- parameters$measure
   refuse_unless(is(annotations, "FunctionAnnotations") == (measure != "matrix"))
   similarity <- network_similarity(network, annotations, measure)
-  members <- locate_members(result_modules(row), network@nodes, "network")
+  members <- locate_members(row_modules(row), network@nodes, "network")
   facts <- module_facts(members, network, similarity$position >= 0L)
-  refuse_unless(is.na(walk_obstacle(facts, parameters$size)))
+  refuse_unless(is.na(walk_obstacle(facts, check_range(NULL))))
   tally <- tally_walks(
     members, TRUE, TRUE, network, similarity, parameters,
     new_control(2L, parameters$seed), NULL

@@ -24,7 +24,8 @@
 #' * `"corum"`: CORUM's text files, old and current. Sets are named by CORUM id,
 #'   because different complexes share names. Isoforms count as their protein.
 #'
-#' `readModules()` also reads all that [writeModules()] writes, with its scores.
+#' `readModules()` also reads all that [writeModules()] writes, with its scores,
+#' and a table of results that was saved with `write.csv()`.
 #'
 #' @param file A string: the path of the file.
 #' @param format A string: `"auto"`, or one of the formats above.
@@ -77,6 +78,14 @@ readModules <- function(file, format = "auto", columns = NULL, header = NA,
     source <- graphml_sets(source)
     on.exit(unlink(source$path))
   }
+  table <- if (identical(format, "auto") && is.null(columns)) {
+    result_cells(source, sep)
+  }
+  if (has_modules(table)) {
+    scores <- setdiff(names(table), c("module", origin_columns))
+    scores <- setdiff(scores, member_columns(table))
+    return(restore_columns(row_modules(table, "file"), table[scores]))
+  }
   sets <- read_sets(source, format, columns, header, id, organism, sep)
   first <- match(seq_len(sets$n), sets$set)
   shared <- vapply(sets$others, function(x) {
@@ -88,10 +97,19 @@ readModules <- function(file, format = "auto", columns = NULL, header = NA,
     unescape_cells(sets$ids[order(sets$set)]), tabulate(sets$set, sets$n),
     unescape_cells(sets$names), sets$report
   )
-  restore_columns(modules, c(
+  name_modules(restore_columns(modules, c(
     description_columns(sets$description),
     lapply(sets$others[shared], `[`, first)
-  ))
+  )))
+}
+
+# The cells of a file that may be a table of results, as write.csv() saves it.
+result_cells <- function(source, sep) {
+  top <- head_lines(source, 1L)
+  if (any(grepl("(^|[\t,; ])\"?module\"?($|[\t,; ])", top))) {
+    headings <- strsplit(top, "[\t,; \"]+")[[1L]]
+    if (!"protein" %in% headings) read_id_table(source, TRUE, sep)$cells
+  }
 }
 
 # What every format gives. There are `n` sets, with optional `names` and

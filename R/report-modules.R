@@ -115,10 +115,10 @@ add_terms <- function(result, network, annotations, num.threads) {
   if (!is(annotations, "FunctionAnnotations")) {
     return(result)
   }
-  modules <- result_modules(result)
+  modules <- row_modules(result)
   rows <- which(result$annotated > 1L)
   batches <- lapply(unname(split(rows, rows %/% 2000L)), function(i) {
-    batch <- unname(modules[i])
+    batch <- modules[i]
     as.list(quietly(
       labelModules(batch, network, annotations, num.threads = num.threads)
     ))

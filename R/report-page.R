@@ -63,7 +63,7 @@ script_json <- function(x) {
 # The columns of the table of all modules. Those with no value are left out.
 module_rows <- function(found, labels) {
   result <- found$result
-  modules <- result_modules(result)
+  modules <- row_modules(result)
   rank <- match(result$module, found$distinct$module)
   ids <- members_of(modules)
   sizes <- lengths(modules, use.names = FALSE)

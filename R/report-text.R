@@ -4,7 +4,7 @@ report_summary <- function(found, network) {
   result <- found$result
   judged <- !is.na(result$verdict)
   covered <- locate_members(
-    result_modules(result)[is_accepted(result)], network@nodes, NULL
+    row_modules(result)[is_accepted(result)], network@nodes, NULL
   )
   c(
     "modules judged" = sum(judged),
@@ -18,7 +18,7 @@ report_lead <- function(found, network) {
   result <- found$result
   verdict <- function(name) big(sum(result$verdict %in% name))
   unjudged <- sum(is.na(result$verdict))
-  repeats <- sum(duplicated(result_modules(result)[!is.na(result$verdict)]))
+  repeats <- sum(duplicated(row_modules(result)[!is.na(result$verdict)]))
   paste(c(
     sprintf("The network has %s.", describe_network(network)),
     if (unjudged == nrow(result)) {

@@ -12,9 +12,9 @@ module_formats <- c("tsv", "csv", "gmt", "graphml")
 #'   [asIgraph()]. A node's `modules` are separated by `|`, and the network's
 #'   attribute `memberships` holds every module and score as GMT.
 #'
-#' Modules without names are called by their positions. So are modules whose
-#' names repeat, and the column `module.name` then has the names. A column of
-#' lists, such as `complexes`, is written as text separated by `|`.
+#' A module that is given again gets a number after its id, and the column
+#' `module.name` then has the ids. A column of lists, such as `complexes`, is
+#' written as text separated by `|`.
 #'
 #' In tables and GMT, text that could be taken for a formula, a missing value or
 #' a row of totals gets a leading apostrophe, as in `'=A1`, `'NA` or `'Total`.
@@ -23,8 +23,8 @@ module_formats <- c("tsv", "csv", "gmt", "graphml")
 #' another number, such as `MARCH1` and `007`; TSV and GMT, which programs read,
 #' have them as they are. [readModules()] undoes all this.
 #'
-#' @param modules A [ModuleSet], or the table from [commWalker()] or
-#'   [distinctModules()], or rows of it.
+#' @param modules A [ModuleSet] or what that function takes. A table's columns
+#'   are written as the scores.
 #' @param file One string: the path. If it ends in `.gz`, the file is gzipped.
 #' @param network For GraphML, a [ProteinNetwork] or [ComplexNetwork].
 #' @param format One string, from the formats above. `NULL` goes by the file's
@@ -86,20 +86,38 @@ format_of <- function(file) {
 # The `modules`, their distinct `labels`, and their `scores` as a named list of
 # plain vectors.
 scored_modules <- function(x, arg = deparse(substitute(x))) {
-  judged <- is_table(x) && "tvalue" %in% colnames(x) &&
-    !"protein" %in% colnames(x)
-  modules <- if (judged) result_modules(x, arg) else as_modules(x, arg)
-  labels <- if (judged) x$module else module_labels(modules)
-  labels <- make.unique(enc2utf8(as.character(labels)))
-  scores <- c(
-    if (judged) as.list(x),
-    Filter(function(x) !all(is.na(unlist(x))), as.list(module_columns(modules)))
-  )
+  force(arg)
+  if (has_modules(x)) {
+    x <- module_table(x, arg)
+    x <- x[!is.na(row_members(x, arg)), , drop = FALSE]
+  }
+  modules <- as_modules(x, arg)
+  labels <- make.unique(enc2utf8(as.character(module_labels(modules))))
+  scores <- if (has_modules(x)) {
+    c(as.list(x)[setdiff(names(x), member_columns(x))], given_columns(x))
+  } else {
+    as.list(module_columns(modules))
+  }
   scores <- scores[setdiff(names(scores), c("module", "protein"))]
-  if (!identical(labels, names(modules) %||% labels)) {
+  optional <- !names(scores) %in% names(x) | names(scores) %in% origin_columns
+  empty <- vapply(scores, function(x) all(is.na(unlist(x))), NA)
+  scores <- scores[!(optional & empty)]
+  if (anyDuplicated(names(modules))) {
     scores$module.name <- names(modules)
   }
   list(modules = modules, labels = labels, scores = lapply(scores, flat_column))
+}
+
+# The mcols() of the modules that a table was made from, if it still has them.
+given_columns <- function(x) {
+  source <- if (is(x, "DataFrame")) metadata(x)$modules
+  if (is(source, "ModuleSet")) {
+    row <- match(
+      paste(x[["module"]], row_members(x, "modules")),
+      paste(module_labels(source), members_text(source))
+    )
+    if (!anyNA(row)) as.list(module_columns(source)[row, , drop = FALSE])
+  }
 }
 
 flat_column <- function(x) {

@@ -9,6 +9,7 @@
 \alias{duplicated,ModuleSet-method}
 \alias{coerce,list,ModuleSet-method}
 \alias{[[<-,ModuleSet-method}
+\alias{extractROWS,ModuleSet,ANY-method}
 \title{Sets of modules}
 \usage{
 ModuleSet(x = list())
@@ -16,6 +17,7 @@ ModuleSet(x = list())
 \arguments{
 \item{x}{One of:
 \itemize{
+\item a table of results, for the modules of its rows in their order;
 \item a list of vectors of protein ids;
 \item a vector of module labels, named by protein;
 \item a data frame with the columns \code{module} (or \code{cluster}, \code{community},
@@ -39,10 +41,28 @@ modules that have the same members.
 \code{complexes} if it comes from a \link{ComplexNetwork}. That column is a list, which
 \code{as.data.frame()} and \code{write.csv()} turn into text separated by \code{|}.
 
-Tables refer to a module by its name if it has one, and else by its position,
-so \code{modules[table$module]} are the modules of a table's rows. Missing ids and
-repeated members are dropped, and \code{\link[=inputReport]{inputReport()}} lists them.
+Missing ids and repeated members are dropped, and \code{\link[=inputReport]{inputReport()}} lists them.
 }
+\section{Ids}{
+
+A module's id is its name, and stays with it through \code{[}, \code{c()},
+\code{\link[=translateIds]{translateIds()}} and saving. A module without a name gets one such as
+\code{"m4f0c9x2kq7d"}, made from its members and the run that found it, so that
+modules from separate calls are not confused. One that has the name of an
+earlier, different module is renamed, and reported. The modules of a plain
+list without names, given straight to another function, go by their
+positions.
+}
+
+\section{Tables}{
+
+Every row about a module has its id in \code{module}, and its proteins in
+\code{members}, as text separated by \code{|}. So a table can be sorted, filtered,
+bound, merged, converted to a data frame or a tibble, or written with
+\code{write.csv()} and read back. Every function that takes modules takes such a
+table, as long as it keeps \code{members}.
+}
+
 \examples{
 mods <- ModuleSet(list(c("a", "b", "c"), c("d", "e"), c("c", "b", "a")))
 unique(mods)

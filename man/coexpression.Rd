@@ -58,8 +58,8 @@ verdicts.}
 }
 \value{
 \code{coexpression()} gives a \code{DataFrame} with a row for each \code{module}:
-its \code{score}, \code{NA} if no pair has a correlation, and the number of members
-that are \code{measured} and not constant.
+its \code{score}, \code{NA} if no pair has a correlation, the number of members that
+are \code{measured} and not constant, and its \code{members}.
 
 \code{coexpressionBackground()} gives a \code{DataFrame} with the \code{score} of each
 walk that has one.

@@ -57,7 +57,7 @@ generator, so that \code{\link[=set.seed]{set.seed()}} works.}
 \value{
 A \code{DataFrame} with a row for each module, in their order:
 \itemize{
-\item \code{module}: its name, or else its position.
+\item \code{module}: its id. See \link{ModuleSet}.
 \item \code{size}, \code{annotated}: its proteins in the network, and how many of those
 have annotations.
 \item \code{homogeneity}.
@@ -66,6 +66,12 @@ have annotations.
 \code{"neither"}. Homogeneity alone accepts a module that exceeds the median
 similarity of interacting proteins. \code{NA} if there is no T-value.
 \item \code{note}: why a value is \code{NA}, and what was left out of the module.
+\item \code{members}: its proteins, separated by \code{|}.
+\item \code{method}, \code{resolution}: the run that found it. On a \link{ComplexNetwork}, also
+its \code{complexes}.
+\item \code{measure}, \code{analysis}: how it was judged. \code{analysis} has the settings, and
+fingerprints of the network and the annotations. Functions that compare
+rows refuse those that differ in more than the seed and the walks.
 }
 
 \code{metadata()} has the \code{modules}, that \code{median}, the \code{parameters} with the

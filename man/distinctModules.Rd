@@ -7,7 +7,8 @@
 distinctModules(result, overlap = 0.5)
 }
 \arguments{
-\item{result}{The table from \code{\link[=commWalker]{commWalker()}}, or some of its rows.}
+\item{result}{The table from \code{\link[=commWalker]{commWalker()}}, or rows of such tables, as a
+\code{DataFrame}, data frame or tibble. All must have been judged in one way.}
 
 \item{overlap}{One number from 0 to 1. Two modules overlap if they share more
 than this part of the smaller one.}

@@ -45,13 +45,14 @@ job, or \code{NULL} for this process alone.}
 A \code{DataFrame} with a row for each module and each term that a member
 has, in the modules' order and then by p-value:
 \itemize{
-\item \code{module}: its name, or else its position.
+\item \code{module}: its id.
 \item \code{term}, \code{name}.
 \item \code{count}: the members with the term.
 \item \code{annotated}: the members with any annotation.
 \item \code{carriers}: the network's proteins with the term.
 \item \code{p.value}, \code{FDR}.
 \item \code{expected}: for the local background, the walks' mean count.
+\item \code{members}: the module's proteins, separated by \code{|}.
 }
 
 \code{metadata()} has the \code{modules}, the tested \code{terms}, the \code{population} (the

@@ -40,9 +40,10 @@ quality after every step? CSA, annealing and BigCLAM keep such a trace.}
 }
 \value{
 \code{findModules()} gives a \link{ModuleSet}, ordered by run and then by
-falling size. Neighbouring resolutions often find the same module;
-\code{unique()} drops the repeats. The modules of a \code{ComplexNetwork} list their
-proteins, and \code{mcols(mods)$complexes} lists their complexes.
+falling size, and named by id. Neighbouring resolutions often find the
+same module; \code{unique()} drops the repeats. The modules of a
+\code{ComplexNetwork} list their proteins, and
+\code{mcols(mods)$complexes} lists their complexes.
 
 \code{runSummary()} gives a \code{DataFrame} with a row for each run that went into
 \code{modules}: its \code{method}, \code{resolution}, \code{quality}, the number of \code{modules}

@@ -10,15 +10,13 @@ plotCommunities(modules, network, annotations = NULL)
 plotModule(modules, module, network, labels = NULL)
 }
 \arguments{
-\item{modules}{A \link{ModuleSet}, what that function takes, or the table from
-\code{\link[=commWalker]{commWalker()}}.}
+\item{modules}{A \link{ModuleSet} or what that function takes, such as a table.}
 
 \item{network}{A \link{ProteinNetwork} or \link{ComplexNetwork}.}
 
 \item{annotations}{A \link{FunctionAnnotations}, or \code{NULL}.}
 
-\item{module}{One module's name, or its number if they have no names. For a
-table, a value of its column \code{module}.}
+\item{module}{One module's id, or its position if the ids are not numbers.}
 
 \item{labels}{A character vector of names to show, named by id, or \code{NULL}.
 Ids that it lacks are shown as they are.}

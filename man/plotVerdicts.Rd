@@ -16,7 +16,8 @@ plotWalks(result, module, network, annotations)
 \item{scores}{The table from \code{\link[=coexpression]{coexpression()}} for the same modules, or a
 numeric vector with a score for each row of \code{result}.}
 
-\item{result}{The table from \code{\link[=commWalker]{commWalker()}}, or some of its rows.}
+\item{result}{The table from \code{\link[=commWalker]{commWalker()}}, or rows of such tables, as a
+\code{DataFrame}, data frame or tibble. All must have been judged in one way.}
 
 \item{background}{The table from \code{\link[=coexpressionBackground]{coexpressionBackground()}}, a numeric vector
 of its scores, or \code{NULL}.}

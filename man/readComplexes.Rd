@@ -82,7 +82,8 @@ and RNAs are left out, and stoichiometry is not used.
 because different complexes share names. Isoforms count as their protein.
 }
 
-\code{readModules()} also reads all that \code{\link[=writeModules]{writeModules()}} writes, with its scores.
+\code{readModules()} also reads all that \code{\link[=writeModules]{writeModules()}} writes, with its scores,
+and a table of results that was saved with \code{write.csv()}.
 }
 \examples{
 file <- tempfile()

@@ -10,7 +10,8 @@ verdictCoverage(result, bias, by = c("focus", "homogeneity"), quantile = 0.25)
 resolutionProfile(result)
 }
 \arguments{
-\item{result}{The table from \code{\link[=commWalker]{commWalker()}}, or some of its rows.}
+\item{result}{The table from \code{\link[=commWalker]{commWalker()}}, or rows of such tables, as a
+\code{DataFrame}, data frame or tibble. All must have been judged in one way.}
 
 \item{bias}{The table from \code{\link[=annotationBias]{annotationBias()}}, for the same network.}
 

@@ -10,8 +10,8 @@ writeModules(modules, file, network = NULL, format = NULL)
 asGeneSets(modules)
 }
 \arguments{
-\item{modules}{A \link{ModuleSet}, or the table from \code{\link[=commWalker]{commWalker()}} or
-\code{\link[=distinctModules]{distinctModules()}}, or rows of it.}
+\item{modules}{A \link{ModuleSet} or what that function takes. A table's columns
+are written as the scores.}
 
 \item{file}{One string: the path. If it ends in \code{.gz}, the file is gzipped.}
 
@@ -39,9 +39,9 @@ module's scores. An empty module has one row without a protein.
 attribute \code{memberships} holds every module and score as GMT.
 }
 
-Modules without names are called by their positions. So are modules whose
-names repeat, and the column \code{module.name} then has the names. A column of
-lists, such as \code{complexes}, is written as text separated by \code{|}.
+A module that is given again gets a number after its id, and the column
+\code{module.name} then has the ids. A column of lists, such as \code{complexes}, is
+written as text separated by \code{|}.
 
 In tables and GMT, text that could be taken for a formula, a missing value or
 a row of totals gets a leading apostrophe, as in \verb{'=A1}, \verb{'NA} or \verb{'Total}.

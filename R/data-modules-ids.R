@@ -1,0 +1,90 @@
+# A module's id is its name in the ModuleSet, so it goes wherever the module
+# goes. Modules that come without a name get one that is made from their data.
+
+made_id <- "^m[0-9a-hjkmnp-tv-z]{11}$"
+
+# Distinct ids for sets of `sizes` whose `items` are positions in `ids`. Each
+# depends on the set's members and on its `run`, a position in `runs`.
+make_module_ids <- function(ids, items, sizes, runs = "",
+                            run = rep(1L, length(sizes))) {
+  made <- run_core(C_module_ids, list(
+    ids = ids, modules = core_sets(sizes, items), runs = runs, run = run - 1L
+  ))
+  again <- which(duplicated(made))
+  if (length(again)) {
+    copies <- paste(made[again], data.table::rowid(made[again]))
+    made[again] <- make_module_ids(
+      copies, seq_along(again), rep(1L, length(again))
+    )
+  }
+  made
+}
+
+# Names the modules that have no name, and renames those that have the name of
+# an earlier, different module.
+name_modules <- function(modules) {
+  labels <- names(modules) %||% character(length(modules))
+  blank <- is.na(labels) | !nzchar(labels)
+  if (!any(blank) && !anyDuplicated(labels)) {
+    return(modules)
+  }
+  ids <- members_of(modules)
+  sizes <- lengths(modules, use.names = FALSE)
+  items <- match(ids, ids)[items_of(sizes, which(blank))]
+  labels[blank] <- make_module_ids(ids, items, sizes[blank])
+  shared <- which(labels %in% labels[duplicated(labels)])
+  same <- first_equal(sizes[shared], match(ids, ids)[items_of(sizes, shared)])
+  key <- paste(same, labels[shared])
+  first <- shared[!duplicated(key)]
+  unshared <- labels[!seq_along(labels) %in% shared]
+  new <- make.unique(c(unshared, labels[first]), "_")
+  new <- utils::tail(new, length(first))
+  renamed <- data.frame(name = labels[first], as = new)[labels[first] != new, ]
+  labels[shared] <- new[match(key, unique(key))]
+  names(modules) <- labels
+  metadata(modules)$report <- c(metadata(modules)$report, announce(
+    list("modules renamed because another has their name" = renamed), "Modules"
+  ))
+  modules
+}
+
+# What tables call the modules. Those of a plain list without names go by their
+# positions, as do those that version 0.99.0 saved.
+module_labels <- function(modules) {
+  labels <- names(modules) %||% seq_along(modules)
+  if (isTRUE(metadata(modules)$numbered)) as.integer(labels) else labels
+}
+
+# Positions change when modules are taken out or joined, so they become names.
+keep_positions <- function(modules) {
+  if (is.null(names(modules))) {
+    names(modules) <- as.character(seq_along(modules))
+  }
+  modules
+}
+
+# What `[` calls.
+#' @importFrom S4Vectors extractROWS
+#' @include core-classes.R
+#' @export
+setMethod("extractROWS", "ModuleSet", function(x, i) {
+  callNextMethod(keep_positions(x), i)
+})
+
+# The row of one module, by its id or else by its position.
+find_module <- function(module, labels) {
+  if (!is.atomic(module) || length(module) != 1L) {
+    fail_argument(module, "one module's id or number", "module")
+  }
+  by_position <- is.numeric(module) && !any(grepl("^[0-9]+$", labels))
+  row <- match(
+    as_ids(module), as_ids(if (by_position) seq_along(labels) else labels)
+  )
+  if (is.na(row)) {
+    fail("argument", c(
+      "There is no module {preview(module)}.",
+      i = "The modules are: {preview(labels)}."
+    ))
+  }
+  row
+}

@@ -1,0 +1,206 @@
+# Tables with a row about a module. Each row has the module's id in `module` and
+# its proteins in `members`. These are plain text, which every way of sorting,
+# joining and saving a table leaves alone.
+
+# Results record this in their metadata. Those of format 1 have no `members`.
+table_format <- 2L
+
+# What this package's tables say about a module. None of it is a protein's id.
+result_columns <- c(
+  "size", "annotated", "homogeneity", "tvalue", "se", "verdict", "note",
+  "copies", "method", "resolution", "measure", "analysis", "term", "name",
+  "count", "carriers", "p.value", "FDR", "expected", "score", "measured",
+  "neighbors", "coexpression", "term.name", "term.count", "term.FDR"
+)
+
+# The columns that stay with a module when it leaves its table.
+origin_columns <- c("method", "resolution", "complexes")
+
+# Sets of ids as text, such as "TP53|MDM2". A bar follows text that read.csv()
+# would change or take as missing, such as "007", "NA" or none.
+join_ids <- function(ids, sizes) {
+  ids <- gsub("%(?=25|7C)", "%25", as.character(ids), perl = TRUE)
+  ids <- gsub("|", "%7C", ids, fixed = TRUE)
+  text <- S4Vectors::unstrsplit(character_list(ids, sizes), "|")
+  lone <- which(sizes < 2L)
+  typed <- !is.na(suppressWarnings(as.complex(text[lone]))) |
+    !is.na(as.logical(text[lone])) | text[lone] %in% c("", "NA", "NaN")
+  lone <- lone[typed & !grepl("^[1-9][0-9]{0,8}$", text[lone])]
+  replace(text, lone, paste0(text[lone], "|"))
+}
+
+# The `ids` of such text, one set after another, and the sets' `sizes`.
+split_ids <- function(text) {
+  text <- as_ids(text, "members")
+  distinct <- unique(text)
+  parts <- strsplit(distinct, "|", fixed = TRUE)
+  ids <- as.character(unlist(parts))
+  filled <- !is.na(ids) & nzchar(ids)
+  sizes <- tabulate(owners(lengths(parts))[filled], length(parts))
+  ids <- gsub("%7C", "|", ids[filled], fixed = TRUE)
+  ids <- gsub("%25", "%", ids, fixed = TRUE)
+  set <- match(text, distinct)
+  list(ids = ids[items_of(sizes, set)], sizes = sizes[set])
+}
+
+members_text <- function(modules) {
+  join_ids(members_of(modules), lengths(modules, use.names = FALSE))
+}
+
+# merge(), dplyr's joins and cbind() add these endings to columns that clash.
+without_suffix <- function(names) {
+  sub("([.][xy]|[.]+[0-9]+)+$", "", names)
+}
+
+member_columns <- function(x) {
+  names(x)[without_suffix(names(x)) == "members"]
+}
+
+# Whether `x` has rows about modules, with their members or having lost them.
+# Other tables have a row for each member.
+has_modules <- function(x) {
+  if (!is.data.frame(x) && !is(x, "DataFrame")) {
+    return(FALSE)
+  }
+  described <- without_suffix(names(x)) %in% result_columns
+  members <- member_columns(x)
+  if (!length(members)) {
+    return(has_lost_members(x, described))
+  }
+  text <- member_cells(x[[members[1L]]])
+  module <- x[["module"]] %||% text
+  one_each <- identical(match(module, module), match(text, text)) ||
+    !anyDuplicated(module)
+  any(described) || (one_each && any(grepl("|", text, fixed = TRUE)))
+}
+
+has_lost_members <- function(x, described) {
+  if (any(tolower(names(x)) %in% c("protein", "gene", "node"))) {
+    return(all(c("module", "neighbors") %in% names(x)))
+  }
+  module <- x[["module"]]
+  signs <- c(
+    any(described), sum(described) > 1L,
+    length(module) > 0L && !anyDuplicated(module),
+    any(grepl(made_id, utils::head(module, 10L)))
+  )
+  # The column that would be taken for the proteins.
+  second <- if (is.null(module)) 2L else which(names(x) != "module")[1L]
+  (isTRUE(described[second]) && names(x)[second] != "name") ||
+    (!is.null(module) && (ncol(x) < 2L || sum(signs) > 1L))
+}
+
+member_cells <- function(column) {
+  if (is_plain_list(column)) {
+    join_ids(list_ids(column, "members"), lengths(column, use.names = FALSE))
+  } else {
+    as_ids(column, "members")
+  }
+}
+
+# The table, if it has its members or is of format 1 and can be given them.
+module_table <- function(x, arg = deparse(substitute(x))) {
+  if (length(member_columns(x))) {
+    return(x)
+  }
+  if (is_format_1(x)) {
+    return(restore_members(x, arg))
+  }
+  fail("input", c(
+    "The table {.arg {arg}} has no column {.field members}, so it does not say
+     which proteins are in its modules.",
+    i = "Keep that column when you choose columns, or give the modules
+         themselves, as in {.code modules[table$module]}.",
+    i = "For a table with a row for each member, name its columns
+         {.field module} and {.field protein}."
+  ))
+}
+
+is_format_1 <- function(x) {
+  is(x, "DataFrame") && is.null(metadata(x)[["format"]]) &&
+    is(metadata(x)$modules, "ModuleSet") && "module" %in% names(x)
+}
+
+# In format 1, `module` points into the metadata, and rbind() kept only the
+# first table's.
+restore_members <- function(x, arg) {
+  modules <- metadata(x)$modules
+  row <- match(x$module, names(modules))
+  if (is.numeric(x$module)) {
+    row <- match(x$module, seq_along(modules))
+  }
+  sizes <- lengths(modules, use.names = FALSE)[row]
+  facts <- intersect(c("size", "annotated", "homogeneity", "measured"), names(x))
+  fits <- vapply(as.list(x)[facts], function(value) {
+    identical(value, value[match(row, row)]) &&
+      (is.double(value) || !any(value > sizes, na.rm = TRUE))
+  }, NA)
+  if (!all(fits) || any(is.na(row) & !is.na(x$module))) {
+    fail("input", c(
+      "The table {.arg {arg}} was joined from tables of modwalk 0.99.0, which
+       lost the proteins of all but the first.",
+      i = "Use the tables from before they were joined, or make them again."
+    ))
+  }
+  x$members <- members_text(modules)[row]
+  metadata(x)$format <- table_format
+  x
+}
+
+# Each row's members as text, or NA for a row that names no module.
+row_members <- function(x, arg) {
+  columns <- lapply(as.list(x)[names(x) %in% member_columns(x)], member_cells)
+  text <- Reduce(data.table::fcoalesce, columns)
+  named <- !is.na(x[["module"]] %||% rep(NA, nrow(x)))
+  differs <- Reduce(`|`, lapply(columns, `!=`, text))
+  wrong <- which(differs | (named & is.na(text)))
+  if (length(wrong)) {
+    fail("input", c(
+      "The members in row{?s} {preview(wrong)} of {.arg {arg}} are missing, or
+       differ between the columns {.field {names(columns)}}.",
+      i = "Join only tables that were made from the same modules."
+    ))
+  }
+  text
+}
+
+# The modules of a table's rows. Rows that name none are passed over.
+row_modules <- function(x, arg = deparse(substitute(x))) {
+  x <- module_table(x, arg)
+  text <- row_members(x, arg)
+  rows <- which(!is.na(text))
+  members <- split_ids(text[rows])
+  labels <- x[["module"]][rows]
+  modules <- build_modules(
+    members$ids, members$sizes, if (length(labels)) as_ids(labels),
+    list("rows without a module left out" = which(is.na(text)))
+  )
+  for (name in intersect(origin_columns, names(x))) {
+    mcols(modules)[[name]] <- origin_column(x[[name]][rows], name)
+  }
+  mcols(modules) <- module_frame(module_columns(modules))
+  if (is(x, "DataFrame") && is(metadata(x)$modules, "ModuleSet")) {
+    source <- keep_positions(metadata(x)$modules)
+    if (all(names(modules) %in% names(source))) {
+      metadata(modules)$runs <- metadata(source)$runs
+    }
+  }
+  name_modules(modules)
+}
+
+# A column of the right type, whichever way the table has come.
+origin_column <- function(x, name) {
+  switch(name,
+    method = as.character(x),
+    resolution = suppressWarnings(as.double(as.vector(x))),
+    complexes = do.call(character_list, split_ids(member_cells(x)))
+  )
+}
+
+# The `method` and `resolution` of each module, for a table about them.
+module_origins <- function(modules) {
+  columns <- module_columns(modules)
+  lapply(c(method = "method", resolution = "resolution"), function(name) {
+    origin_column(columns[[name]] %||% rep(NA, length(modules)), name)
+  })
+}
