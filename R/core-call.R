@@ -36,7 +36,7 @@ run_core <- function(routine, args, control = new_control()) {
 # argument.
 core_failure <- function(status, argument) {
   switch(as.character(status),
-    "0" = fail_damaged(argument),
+    "0" = fail_damaged(not_valid(argument)),
     "2" = fail("memory", c(
       "This call needs more memory than its budget.",
       i = "Raise {.code options(modwalk.memory = 4e9)} (bytes), or use fewer
@@ -57,9 +57,9 @@ core_failure <- function(status, argument) {
   )
 }
 
-fail_damaged <- function(part) {
+fail_damaged <- function(fault) {
   fail("input", c(
-    "An input object is damaged: its {.field {part}} is not valid.",
+    "An input object is damaged: {fault}.",
     i = "Make the object again with its constructor, and leave its slots alone."
   ))
 }

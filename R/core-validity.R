@@ -1,22 +1,72 @@
-# Slots can be edited, and R checks only their class. These functions stand
-# where an object enters a call: each returns it, or fails naming a slot that no
-# constructor could have made. They take time in proportion to its size.
+#' @include core-classes.R
+NULL
 
-# Each argument is named after a slot. They are evaluated in turn, so a test may
-# rely on those before it.
-require_slots <- function(x, ...) {
-  classes <- getSlots(class(x))
+# Slots can be edited, and R then checks only their class. So each class has a
+# validity method, which check_valid() runs where an object enters a call.
+
+check_valid <- function(x, faults = object_faults) {
+  found <- faults(x)
+  if (is.character(found)) {
+    fail_damaged(found[1L])
+  }
+  x
+}
+
+object_faults <- function(object) {
+  validObject(object, test = TRUE)
+}
+
+is_valid <- function(object) {
+  faults <- if (is(object, "ModuleSet")) module_faults else object_faults
+  !is.character(faults(object))
+}
+
+# TRUE, or a sentence on the first slot that is wrong. Each test is named after
+# a slot. They are evaluated in turn, so one may rely on those before it.
+slot_faults <- function(object, ...) {
+  classes <- getClass(class(object))@slots
   for (name in names(classes)) {
-    if (!.hasSlot(x, name) || !is(slot(x, name), classes[[name]])) {
-      fail_damaged(name)
+    if (!.hasSlot(object, name) || !is(slot(object, name), classes[[name]])) {
+      return(not_valid(name))
     }
   }
   for (i in seq_len(...length())) {
     if (!isTRUE(...elt(i))) {
-      fail_damaged(...names()[i])
+      return(not_valid(...names()[i]))
     }
   }
-  x
+  TRUE
+}
+
+not_valid <- function(part) {
+  sprintf("its %s is not valid", part)
+}
+
+# Whether an argument check accepts its value.
+passes <- function(check) {
+  tryCatch(!is.null(check), modwalk_error = function(error) FALSE)
+}
+
+# As initialize(), for large slots that are valid by the way they were made.
+with_slots <- function(object, ...) {
+  slots <- list(...)
+  for (name in names(slots)) {
+    slot(object, name) <- slots[[name]]
+  }
+  object
+}
+
+# The hashes of the latest values to have passed a slow test.
+passed <- new.env(parent = emptyenv())
+
+# `test` must depend on `values` alone, and is skipped if they passed it before.
+test_once <- function(values, test) {
+  key <- rlang::hash(values)
+  ok <- key %in% passed$keys || test
+  if (ok) {
+    passed$keys <- utils::head(union(key, passed$keys), 100L)
+  }
+  ok
 }
 
 are_ids <- function(x) {
@@ -28,9 +78,10 @@ are_positions <- function(x, table, n = length(x)) {
   length(x) == n && (!n || (min(x) >= 1L && max(x) <= length(table)))
 }
 
-intact_network <- function(x) {
+setValidity("MolecularNetwork", function(object) {
+  x <- object
   ends <- function() if (is_bipartite(x)) x@complexes else x@nodes
-  require_slots(x,
+  slot_faults(x,
     nodes = are_ids(x@nodes),
     complexes = !is_bipartite(x) || are_ids(x@complexes),
     from = are_positions(x@from, x@nodes),
@@ -38,48 +89,64 @@ intact_network <- function(x) {
     to = is_bipartite(x) || all(x@from < x@to),
     to = !is.unsorted(pair_key(x@to, x@from, length(ends())), strictly = TRUE),
     weight = is.double(x@weight) && length(x@weight) == length(x@from),
-    weight = all(x@weight > 0 & x@weight < Inf)
+    weight = min(x@weight, 1) > 0 && max(x@weight, 1) < Inf
   )
-}
+})
 
-intact_ontology <- function(x) {
-  require_slots(x,
+setValidity("TermOntology", function(object) {
+  x <- object
+  slot_faults(x,
     terms = are_ids(x@terms),
     labels = length(x@labels) == length(x@terms),
     namespace = length(x@namespace) == length(x@terms),
     root = length(x@root) == length(x@terms) && !anyNA(x@root),
     child = are_positions(x@child, x@terms),
     parent = are_positions(x@parent, x@terms, length(x@child)),
-    parent = !anyDuplicated(pair_key(x@child, x@parent, length(x@terms))),
-    parent = !anyNA(term_depths(x)),
+    parent = test_once(
+      list(x@child, x@parent),
+      !anyDuplicated(pair_key(x@child, x@parent, length(x@terms))) &&
+        !anyNA(term_depths(x))
+    ),
     replaced = length(names(x@replaced)) == length(x@replaced),
     release = length(x@release) == 1L
   )
-}
+})
 
-# Enough for subsetting, which users may do in a loop.
-intact_layout <- function(x) {
-  require_slots(x,
+# Without further tests, enough for subsetting, which users may do in a loop.
+annotation_faults <- function(x, ...) {
+  slot_faults(x,
     ontology = .hasSlot(x@ontology, "terms"),
     proteins = are_ids(x@proteins),
     sizes = length(x@sizes) == length(x@proteins) && all(x@sizes > 0L),
-    terms = are_positions(x@terms, x@ontology@terms, sum(as.double(x@sizes)))
+    terms = are_positions(x@terms, x@ontology@terms, sum(as.double(x@sizes))),
+    ...
   )
 }
 
-intact_annotations <- function(x) {
-  intact_ontology(intact_layout(x)@ontology)
-  require_slots(x,
-    terms = identical(
-      close_terms(core_sets(x@sizes, x@terms), x@ontology)$item, x@terms
+setValidity("FunctionAnnotations", function(object) {
+  x <- object
+  annotation_faults(x,
+    ontology = is_valid(x@ontology),
+    terms = test_once(
+      list(x@sizes, x@terms, x@ontology@child, x@ontology@parent),
+      are_closed(x)
     )
   )
+})
+
+# The core takes only sets that ascend.
+are_closed <- function(x) {
+  keys <- pair_key(x@terms, owners(x@sizes), length(x@ontology@terms))
+  !is.unsorted(keys, strictly = TRUE) && identical(
+    close_terms(core_sets(x@sizes, x@terms), x@ontology)$item, x@terms
+  )
 }
 
-intact_modules <- function(x) {
+# This covers what the inherited methods test, in a fraction of their time.
+module_faults <- function(x) {
   ends <- function() x@partitioning@end
   one_each <- function(part) is.null(part) || NROW(part) == length(ends())
-  require_slots(x,
+  slot_faults(x,
     unlistData = is.character(x@unlistData) && !anyNA(x@unlistData),
     partitioning = !is.unsorted(c(0L, ends())),
     partitioning = max(0L, ends()) == length(x@unlistData),
@@ -89,27 +156,13 @@ intact_modules <- function(x) {
   )
 }
 
-# The constructor knows the bounds, so the slots go through it again.
-intact_param <- function(x) {
-  require_slots(x)
-  constructor <- get0(class(x), topenv(), inherits = FALSE)
-  for (name in if (is.function(constructor)) slotNames(x)) {
-    if (!remakes_slot(constructor, name, slot(x, name))) {
-      fail_damaged(name)
-    }
-  }
-  x
-}
+# S4Vectors turns such methods off while it assembles an object.
+S4Vectors::setValidity2("ModuleSet", module_faults)
 
-# A slot is set by the argument of its name, or else by the only argument.
-remakes_slot <- function(constructor, name, value) {
-  if (identical(slot(constructor(), name), value)) {
-    return(TRUE)
-  }
-  args <- list(value)
-  names(args) <- if (name %in% names(formals(constructor))) name
-  tryCatch(
-    length(slot(do.call(constructor, args), name)) == length(value),
-    modwalk_error_argument = function(error) FALSE
+setValidity("DetectionParam", function(object) {
+  slot_faults(object,
+    resolution = length(object@resolution) > 0L,
+    resolution = all(is.finite(object@resolution)) ||
+      all(is.na(object@resolution))
   )
-}
+})

@@ -4,11 +4,11 @@ as_annotations <- function(x, arg = deparse(substitute(x))) {
   check_class(
     x, "FunctionAnnotations", "annotations, as from FunctionAnnotations()", arg
   )
-  intact_annotations(x)
+  check_valid(x)
 }
 
 subset_annotations <- function(x, i) {
-  initialize(x,
+  with_slots(x,
     proteins = x@proteins[i], sizes = x@sizes[i],
     terms = x@terms[items_of(x@sizes, i)]
   )
@@ -33,7 +33,7 @@ setMethod("[", "FunctionAnnotations", function(x, i, j, ..., drop = TRUE) {
   if (missing(i)) {
     return(x)
   }
-  intact_layout(x)
+  check_valid(x, annotation_faults)
   if (is.character(i) || is.factor(i)) {
     ids <- as_ids(i)
     i <- match_ids(ids, x@proteins, sides = NULL)$index
@@ -64,7 +64,7 @@ setMethod("names", "FunctionAnnotations", function(x) x@proteins)
 #' @rdname FunctionAnnotations
 #' @export
 as.list.FunctionAnnotations <- function(x, ...) {
-  intact_layout(x)
+  check_valid(x, annotation_faults)
   terms <- split(x@ontology@terms[x@terms], owners(x@sizes))
   setNames(terms, x@proteins)
 }

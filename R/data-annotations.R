@@ -48,7 +48,7 @@ FunctionAnnotations <- function(x, ontology = NULL, keytype = NULL,
                                 drop.evidence = c("IPI", "RCA", "ND"),
                                 drop.negated = TRUE) {
   if (is(x, "FunctionAnnotations")) {
-    return(intact_annotations(x))
+    return(check_valid(x))
   }
   filters <- annotation_filters(namespace, drop.evidence, drop.negated)
   rows <- if (is(x, "OrgDb")) {
@@ -125,7 +125,7 @@ build_annotations <- function(rows, ontology, filters) {
     rows$report, spelled$report, resolved$report, lapply(dropped, describe),
     list("proteins left without a term" = setdiff(spelled$ids, c(proteins, NA)))
   )
-  new("FunctionAnnotations",
+  with_slots(new("FunctionAnnotations"),
     proteins = proteins, sizes = closed$size, terms = closed$item,
     ontology = ontology,
     filters = c(filters, source = rows$source, hint = rows$hint),

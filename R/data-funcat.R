@@ -49,7 +49,7 @@ extend_funcat <- function(ontology, terms) {
     c(ontology@terms, added), c(ontology@labels, rep(NA, length(added))),
     ontology@release
   )
-  initialize(extended, report = ontology@report)
+  with_slots(extended, report = ontology@report)
 }
 
 # An id and a name. An id in place of the name makes it a table of parents.

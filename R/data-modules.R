@@ -57,7 +57,7 @@ ModuleSet <- function(x = list()) {
 
 gather_modules <- function(x, arg) {
   if (is(x, "ModuleSet")) {
-    intact_modules(x)
+    check_valid(x, module_faults)
   } else if (has_modules(x)) {
     row_modules(x, arg)
   } else {

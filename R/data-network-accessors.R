@@ -56,7 +56,7 @@ largestComponent <- function(network) {
     network@complexes <- network@complexes[keep_to]
   }
   edges <- keep[network@from]
-  initialize(network,
+  with_slots(network,
     nodes = network@nodes[keep], from = cumsum(keep)[network@from[edges]],
     to = cumsum(keep_to)[network@to[edges]], weight = network@weight[edges],
     report = c(network@report, announce(dropped, "Network"))

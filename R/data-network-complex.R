@@ -47,7 +47,7 @@
 #' @export
 ComplexNetwork <- function(x) {
   if (is(x, "ComplexNetwork")) {
-    return(intact_network(x))
+    return(check_valid(x))
   }
   memberships <- if (inherits(x, "igraph")) {
     igraph_memberships(x)
@@ -81,7 +81,7 @@ build_complexes <- function(from, to, weight = NULL, nodes = NULL,
     match(spelled$ids[seq_along(edges$from)], nodes),
     match(edges$to, complexes), edges$weight, nodes, complexes
   )
-  sort_complexes(new("ComplexNetwork",
+  sort_complexes(with_slots(new("ComplexNetwork"),
     nodes = nodes, complexes = complexes, from = simple$from, to = simple$to,
     weight = simple$weight,
     report = announce(c(report, spelled$report, simple$report), "Network")
@@ -98,7 +98,7 @@ sort_complexes <- function(network) {
   sorted <- order(vapply(members, paste, "", collapse = " "), method = "radix")
   to <- match(network@to, sorted)
   edges <- order(network@from, to, method = "radix")
-  initialize(network,
+  with_slots(network,
     complexes = network@complexes[sorted], from = network@from[edges],
     to = to[edges], weight = network@weight[edges]
   )
@@ -123,7 +123,7 @@ projectNetwork <- function(network) {
     members[sequence(later, from = seq_along(members) + 1L)],
     rep.int(members, later), n
   )))
-  new("ProteinNetwork",
+  with_slots(new("ProteinNetwork"),
     nodes = network@nodes, from = as.integer((shared$values - 1) %/% n) + 1L,
     to = as.integer((shared$values - 1) %% n) + 1L,
     weight = as.double(shared$lengths), report = network@report

@@ -22,7 +22,7 @@ build_network <- function(from, to, weight = NULL, nodes = NULL,
     report, edges$report, spelled$report,
     list("self-interactions dropped" = nodes[from[loop]]), simple$report
   )
-  new("ProteinNetwork",
+  with_slots(new("ProteinNetwork"),
     nodes = nodes, from = simple$from, to = simple$to, weight = simple$weight,
     report = announce(report, "Network")
   )

@@ -33,7 +33,7 @@
 #' @export
 ProteinNetwork <- function(x) {
   if (is(x, "ProteinNetwork")) {
-    return(intact_network(x))
+    return(check_valid(x))
   }
   edges <- if (inherits(x, "igraph")) {
     igraph_edges(x)
@@ -122,7 +122,7 @@ igraph_edges <- function(x) {
 # Accepts tables and igraphs too. They hold complexes only if they say so.
 as_network <- function(x, arg = deparse(substitute(x))) {
   if (is(x, "MolecularNetwork")) {
-    return(intact_network(x))
+    return(check_valid(x))
   }
   bipartite <- if (inherits(x, "igraph")) {
     need_package("igraph", "to read an igraph")

@@ -28,7 +28,7 @@
 TermOntology <- function(x, relations = c("is_a", "part_of")) {
   relations <- check_strings(relations)
   if (is(x, "TermOntology")) {
-    intact_ontology(x)
+    check_valid(x)
   } else if (is(x, "GODb")) {
     godb_ontology(x, relations)
   } else if (is_table(x)) {
@@ -71,7 +71,7 @@ build_ontology <- function(links, relations, terms = NULL,
   parent <- match(links$parent[chosen], ids)
   distinct <- !duplicated(pair_key(child, parent, length(ids)))
   namespace <- as.character(terms$namespace)[known]
-  ontology <- new("TermOntology",
+  ontology <- with_slots(new("TermOntology"),
     terms = ids, labels = as.character(terms$name)[known],
     namespace = namespace,
     root = find_roots(ids, namespace, links),
@@ -167,7 +167,7 @@ close_terms <- function(sets, ontology) {
 #' @export
 as.data.frame.TermOntology <- function(x, row.names = NULL, optional = FALSE,
                                        ...) {
-  intact_ontology(x)
+  check_valid(x)
   data.frame(
     term = x@terms, name = x@labels, namespace = x@namespace,
     depth = term_depths(x)

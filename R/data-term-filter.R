@@ -1,6 +1,13 @@
 #' @exportClass TermFilter
 setClass("TermFilter", representation(depth = "integer", proteins = "integer"))
 
+setValidity("TermFilter", function(object) {
+  slot_faults(object,
+    depth = passes(check_range(object@depth)),
+    proteins = passes(check_range(object@proteins))
+  )
+})
+
 #' Choose terms by depth or by number of proteins
 #'
 #' Any `terms` argument takes a `TermFilter` in place of term ids. It keeps the
@@ -63,7 +70,7 @@ select_terms <- function(terms, ontology, counts) {
   }
   if (is.null(terms) || is(terms, "TermFilter")) {
     chosen <- filter_terms(
-      intact_param(terms %||% TermFilter()), ontology, counts
+      check_valid(terms %||% TermFilter()), ontology, counts
     )
     structure(chosen, report = list())
   } else if (is.character(terms) || is.factor(terms)) {

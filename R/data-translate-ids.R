@@ -143,7 +143,7 @@ translate_network <- function(network, lookup) {
       from$id[to$row], to$id, weight[to$row], found$new, found$report
     )
   }
-  initialize(translated, report = c(network@report, translated@report))
+  with_slots(translated, report = c(network@report, translated@report))
 }
 
 translate_annotations <- function(annotations, lookup) {
@@ -154,7 +154,7 @@ translate_annotations <- function(annotations, lookup) {
   keys <- pair_key(annotations@terms[rows$row], match(rows$id, proteins), n)
   keys <- sort(unique(keys), method = "radix") - 1
   annotations@filters$hint <- NULL
-  initialize(annotations,
+  with_slots(annotations,
     proteins = proteins, sizes = tabulate(keys %/% n + 1, length(proteins)),
     terms = as.integer(keys %% n) + 1L,
     report = c(annotations@report, announce(found$report, "Annotations"))

@@ -7,6 +7,24 @@ setClass("AnnealingParam", contains = "DetectionParam", representation(
   collective = "numeric"
 ))
 
+check_cooling <- function(cooling) {
+  check_number(cooling, 0.1, 0.99999)
+}
+
+check_moves <- function(x, arg = deparse(substitute(x))) {
+  check_number(x, 0, 1000, arg)
+}
+
+setValidity("AnnealingParam", function(object) {
+  slot_faults(object,
+    cooling = passes(check_cooling(object@cooling)),
+    moves = passes(check_moves(object@moves)),
+    collective = passes(check_moves(object@collective)),
+    resolution = passes(check_resolutions(object@resolution)),
+    objective = isTRUE(object@objective %in% objectives)
+  )
+})
+
 #' Modularity by simulated annealing
 #'
 #' The baseline that Lee and Lee compare conformational space annealing with.
@@ -39,9 +57,9 @@ AnnealingParam <- function(cooling = 0.995, moves = 0.1, collective = 1,
                            resolution = 1,
                            objective = c("modularity", "potts")) {
   new("AnnealingParam",
-    cooling = check_number(cooling, 0.1, 0.99999),
-    moves = check_number(moves, 0, 1000),
-    collective = check_number(collective, 0, 1000),
+    cooling = check_cooling(cooling),
+    moves = check_moves(moves),
+    collective = check_moves(collective),
     resolution = check_resolutions(resolution),
     objective = check_choice(objective, objectives)
   )

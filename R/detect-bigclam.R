@@ -4,6 +4,16 @@ NULL
 #' @exportClass BigclamParam
 setClass("BigclamParam", contains = "DetectionParam")
 
+check_k <- function(k) {
+  check_resolutions(check_numbers(k, 1, 1e9, whole = TRUE), arg = "k")
+}
+
+setValidity("BigclamParam", function(object) {
+  slot_faults(object,
+    resolution = passes(check_k(object@resolution))
+  )
+})
+
 #' Overlapping modules by BigCLAM
 #'
 #' Fits the affiliation model of Yang and Leskovec. Each of the \eqn{n} proteins
@@ -58,8 +68,7 @@ setClass("BigclamParam", contains = "DetectionParam")
 #' @aliases BigclamParam-class
 #' @export
 BigclamParam <- function(k = 100L) {
-  k <- check_numbers(k, 1, 1e9, whole = TRUE)
-  new("BigclamParam", resolution = check_resolutions(k))
+  new("BigclamParam", resolution = check_k(k))
 }
 
 setMethod("runs_apart", "BigclamParam", function(param) FALSE)

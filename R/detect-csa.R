@@ -6,6 +6,24 @@ setClass("CsaParam", contains = "DetectionParam", representation(
   objective = "character", time.limit = "numeric", bank = "integer"
 ))
 
+check_time_limit <- function(time.limit) {
+  check_number(time.limit, 0.001)
+}
+
+check_bank <- function(bank) {
+  check_count(bank, 2L, 10000L)
+}
+
+setValidity("CsaParam", function(object) {
+  slot_faults(object,
+    time.limit = !length(object@time.limit) ||
+      passes(check_time_limit(object@time.limit)),
+    resolution = passes(check_resolutions(object@resolution)),
+    objective = isTRUE(object@objective %in% objectives),
+    bank = passes(check_bank(object@bank))
+  )
+})
+
 #' Optimal modularity by conformational space annealing
 #'
 #' Searches for the partition of highest quality, where [ModularityParam()]
@@ -46,10 +64,10 @@ CsaParam <- function(time.limit = NULL, resolution = 1,
                      objective = c("modularity", "potts"), bank = 50L) {
   endless <- is.null(time.limit) || identical(time.limit, Inf)
   new("CsaParam",
-    time.limit = if (endless) numeric() else check_number(time.limit, 0.001),
+    time.limit = if (endless) numeric() else check_time_limit(time.limit),
     resolution = check_resolutions(resolution),
     objective = check_choice(objective, objectives),
-    bank = check_count(bank, 2L, 10000L)
+    bank = check_bank(bank)
   )
 }
 

@@ -6,6 +6,13 @@ setClass("LeidenParam", contains = "DetectionParam", representation(
   iterations = "integer"
 ))
 
+setValidity("LeidenParam", function(object) {
+  slot_faults(object,
+    resolution = passes(check_resolutions(object@resolution)),
+    iterations = passes(check_count(object@iterations))
+  )
+})
+
 #' @exportClass ModularityParam
 setClass("ModularityParam", contains = "LeidenParam")
 

@@ -5,6 +5,13 @@ NULL
 #' @exportClass LinkParam
 setClass("LinkParam", contains = "DetectionParam")
 
+setValidity("LinkParam", function(object) {
+  slot_faults(object,
+    resolution = identical(object@resolution, NA_real_) ||
+      passes(check_resolutions(object@resolution, max = 1))
+  )
+})
+
 #' Link communities
 #'
 #' Clusters the edges of a network. A module is the proteins of one cluster, so

@@ -39,7 +39,7 @@ findModules <- function(network, param = ModularityParam(), size = NULL,
                         num.threads = 2L, BPPARAM = NULL, seed = NULL) {
   network <- as_network(network)
   check_class(param, "DetectionParam", "a method such as ModularityParam()")
-  intact_param(param)
+  check_valid(param)
   check_workers(BPPARAM)
   input <- list(graph = core_graph(network), size = check_range(size))
   control <- new_control(num.threads, seed)

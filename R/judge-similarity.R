@@ -68,7 +68,7 @@ network_similarity <- function(network, annotations, measure) {
       annotations, "a FunctionAnnotations or a named matrix", "annotations"
     )
   }
-  terms <- network_terms(network, intact_annotations(annotations))
+  terms <- network_terms(network, check_valid(annotations))
   # Walks visit hubs most, and these then lie together in memory.
   scored <- order(-protein_degrees(network))
   scored <- scored[terms$sizes[scored] > 0L]

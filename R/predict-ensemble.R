@@ -6,6 +6,12 @@ setClass("EnsembleParam", contains = "PredictionParam", representation(
   resolution = "numeric"
 ))
 
+setValidity("EnsembleParam", function(object) {
+  slot_faults(object,
+    resolution = passes(check_resolutions(object@resolution))
+  )
+})
+
 #' The default predictor of protein function
 #'
 #' Learns from the annotated proteins how far each kind of evidence can be

@@ -6,6 +6,17 @@ setClass("ForestParam", contains = "PredictionParam", representation(
   modules = "ModuleSource", trees = "integer"
 ))
 
+check_trees <- function(trees) {
+  check_count(trees, max = 10000L)
+}
+
+setValidity("ForestParam", function(object) {
+  slot_faults(object,
+    modules = is_valid(object@modules),
+    trees = passes(check_trees(object@trees))
+  )
+})
+
 inner_folds <- 10L
 most_training_pairs <- 50000L
 
@@ -48,7 +59,7 @@ most_leaves <- 2.5e7
 #' @export
 ForestParam <- function(modules = NULL, trees = 500L) {
   new("ForestParam",
-    modules = module_source(modules), trees = check_count(trees, max = 10000L)
+    modules = module_source(modules), trees = check_trees(trees)
   )
 }
 

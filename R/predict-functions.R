@@ -91,7 +91,7 @@ predictFunctions <- function(network, annotations, param = EnsembleParam(),
 
 check_predictor <- function(x, arg = deparse(substitute(x))) {
   check_class(x, "PredictionParam", "a method such as NeighborParam()", arg)
-  intact_param(x)
+  check_valid(x)
 }
 
 choose_proteins <- function(proteins, network, arg = "proteins") {

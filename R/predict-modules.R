@@ -9,7 +9,7 @@ setClassUnion("ModuleSource", c("ModuleSet", "DetectionParam"))
 module_source <- function(modules) {
   modules <- modules %||% CsaParam()
   if (is(modules, "DetectionParam")) {
-    intact_param(modules)
+    check_valid(modules)
   } else {
     as_modules(modules)
   }

@@ -6,6 +6,14 @@ setClass("ScreenParam", contains = "PredictionParam", representation(
   base = "PredictionParam", modules = "ModuleSource", p.value = "numeric"
 ))
 
+setValidity("ScreenParam", function(object) {
+  slot_faults(object,
+    base = is_valid(object@base),
+    modules = is_valid(object@modules),
+    p.value = passes(check_number(object@p.value, 0, 1))
+  )
+})
+
 #' Screen predictions by modules
 #'
 #' Keeps another predictor's score only if the term is enriched in the protein's

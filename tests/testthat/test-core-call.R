@@ -3,7 +3,7 @@ test_that("an interrupt stops a call and leaves no thread behind", {
   set.seed(1)
   net <- random_network(2000)
   args <- list(
-    graph = core_graph(net), size = check_range(NULL), restart = c(0L, 0L),
+    graph = core_graph(net), size = check_range(NULL), replicate = c(0L, 0L),
     resolution = c(1, 2), potts = FALSE, iterations = 1000000000L
   )
   # The signal is sent from inside the call, which could not end without it.

@@ -103,7 +103,43 @@ test_that("every Param with an edited slot is refused", {
       } else {
         list(c(value[0], -1L), c(value, NA, NA), list(1))
       }
-      for (value in wrong) expect_damaged(use(edited(param, name, value)))
+      for (value in wrong) {
+        expect_error(validObject(edited(param, name, value)), "invalid class")
+        expect_damaged(use(edited(param, name, value)))
+      }
     }
   }
+})
+
+test_that("validObject() refuses damaged data", {
+  set.seed(5)
+  net <- random_network(12)
+  ann <- random_annotations(net)
+  complexes <- random_complexes(12, 4)
+  mods <- ModuleSet(list(c("p", "q")))
+  for (x in list(net, complexes, ann, ann@ontology, mods)) {
+    expect_true(validObject(x, complete = TRUE))
+  }
+  circular <- edited(ann@ontology, "parent", ann@ontology@child)
+  damaged <- list(
+    weight = edited(net, "weight", -net@weight),
+    to = edited(complexes, "to", complexes@to + 4L),
+    terms = edited(ann, "terms", rev(ann@terms)),
+    parent = circular, ontology = edited(ann, "ontology", circular),
+    unlistData = edited(mods, "unlistData", c("p", NA))
+  )
+  for (name in names(damaged)) {
+    expect_error(validObject(damaged[[name]]), paste("its", name))
+  }
+})
+
+test_that("annotations are closed once to check them, and again if edited", {
+  set.seed(6)
+  ann <- FunctionAnnotations(random_annotations(random_network(12)))
+  # With no memory the core can close nothing.
+  withr::local_options(modwalk.memory = 0)
+  expect_identical(FunctionAnnotations(ann), ann)
+  ann@ontology@child <- rev(ann@ontology@child)
+  ann@ontology@parent <- rev(ann@ontology@parent)
+  expect_error(FunctionAnnotations(ann), class = "modwalk_error_memory")
 })
