@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "judge/least_p_value.h"
+#include "similarity/homogeneity.h"
 
 #include <math.h>
 

@@ -3,6 +3,7 @@
 #ifndef MODWALK_JUDGE_BIAS_H
 #define MODWALK_JUDGE_BIAS_H
 
+#include "similarity/scorer.h"
 #include "walk/walker.h"
 
 typedef struct {

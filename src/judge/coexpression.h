@@ -4,6 +4,7 @@
 #ifndef MODWALK_JUDGE_COEXPRESSION_H
 #define MODWALK_JUDGE_COEXPRESSION_H
 
+#include "base/sets.h"
 #include "walk/walker.h"
 
 /* R's matrix, by columns, with NaN for a missing value. */

@@ -1,5 +1,7 @@
 #include "judge/commwalker.h"
 
+#include "similarity/homogeneity.h"
+
 #include <math.h>
 
 typedef struct {

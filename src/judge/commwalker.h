@@ -4,6 +4,7 @@
 #ifndef MODWALK_JUDGE_COMMWALKER_H
 #define MODWALK_JUDGE_COMMWALKER_H
 
+#include "similarity/scorer.h"
 #include "walk/walker.h"
 
 /* What became of a module's walks. */

@@ -4,6 +4,7 @@
 #ifndef MODWALK_JUDGE_LOCAL_ENRICHMENT_H
 #define MODWALK_JUDGE_LOCAL_ENRICHMENT_H
 
+#include "base/sets.h"
 #include "walk/walker.h"
 
 typedef struct {

@@ -1,5 +1,6 @@
 #include "judge/commwalker.h"
 #include "r/similarity.h"
+#include "similarity/homogeneity.h"
 
 typedef struct {
   EdgeList edges;

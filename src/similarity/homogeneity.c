@@ -46,10 +46,6 @@ typedef struct {
   OnDemand *on_demand[MAX_THREADS]; /* NULL if there is a table */
 } Round;
 
-static inline int strip_size(const Strip *strip) {
-  return strip->count * strip->length;
-}
-
 double count_pairs(const Strip *strips, int n_strips) {
   double pairs = 0;
   for (int s = 0; s < n_strips; s++) {

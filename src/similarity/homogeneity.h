@@ -9,15 +9,7 @@
 #define MODWALK_SIMILARITY_HOMOGENEITY_H
 
 #include "similarity/scorer.h"
-
-/* `count` sequences of `length` proteins, one after another. The other two
- * fields are the caller's. */
-typedef struct {
-  int count;
-  int length;
-  int source;
-  int first;
-} Strip;
+#include "walk/strip.h"
 
 typedef struct {
   const char *label; /* for the progress bar */

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "base/random.h"
+#include "base/sets.h"
 #include "base/vector.h"
 #include "walk/first_exit.h"
 

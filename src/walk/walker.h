@@ -9,7 +9,7 @@
 #define MODWALK_WALK_WALKER_H
 
 #include "graph/graph.h"
-#include "similarity/homogeneity.h"
+#include "walk/strip.h"
 
 enum { LONGEST_WALK = 1000 };
 
