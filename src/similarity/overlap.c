@@ -59,7 +59,7 @@ VECTORISED static void overlap_row(const void *source, void *scratch, int i,
   RareTerms *const rare = scratch;
 
   /* `out` holds the weights of the shared rare terms at first. */
-  rare_terms_divide(rare, i, columns, n);
+  rare_terms_divide(rare, i, columns, n, NULL);
   for (int k = 0; k < n; k++) {
     out[k] = 0;
   }

@@ -31,6 +31,8 @@ typedef struct {
 
 typedef struct {
   RareTerms rare;
+  int *far; /* places of the row's columns that share no rare term */
+  int n_far;
   Cache cache;
   PandeyQueries *queries;
   Waiting *waiting;
@@ -67,6 +69,7 @@ static void *new_scratch(Job *job, const void *source, int most) {
   Scratch *const scratch = NEW(job, Scratch, 1);
   if (scratch) {
     *scratch = (Scratch){.rare = rare_terms_new(job, &pandey->terms, most),
+                         .far = NEW(job, int, most),
                          .cache = cache_new(job, &pandey->terms),
                          .queries = queries_new(job, pandey->index, capacity),
                          .waiting = NEW(job, Waiting, capacity),
@@ -118,9 +121,9 @@ INLINE void score_far(const Pandey *pandey, Scratch *scratch, double *out) {
   const RareTerms *const rare = &scratch->rare;
   const Head *const head = pandey->terms.head;
   const Head own = head[rare->row];
-  for (int first = 0; first < rare->n_far; first += CHUNK) {
-    const int *const far = rare->far + first;
-    const int left = rare->n_far - first;
+  for (int first = 0; first < scratch->n_far; first += CHUNK) {
+    const int *const far = scratch->far + first;
+    const int left = scratch->n_far - first;
     const int n = left < CHUNK ? left : CHUNK;
     Head shared[CHUNK];
     int slot[CHUNK];
@@ -146,14 +149,15 @@ VECTORISED static void pandey_row(const void *source, void *memory, int i,
   const Head *const head = pandey->terms.head;
   Scratch *const scratch = memory;
   RareTerms *const rare = &scratch->rare;
-  rare_terms_divide(rare, i, columns, n);
+  rare_terms_divide(rare, i, columns, n, scratch->far);
+  scratch->n_far = n - rare->n_near;
   for (int j = 0; j < rare->n_near; j++) {
     const int k = rare->near[j];
     const int later = rare->near[j + 8 < rare->n_near ? j + 8 : j];
     __builtin_prefetch(&head[columns[later]]);
     const int n_shared = rare_terms_shared(rare, j);
     if (n_shared == 0) {
-      rare->far[rare->n_far++] = k;
+      scratch->far[scratch->n_far++] = k;
       continue;
     }
     const Head shared = head_and(&head[i], &head[columns[k]]);

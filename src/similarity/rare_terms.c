@@ -11,7 +11,7 @@ RareTerms rare_terms_new(Job *job, const TermIndex *index, int most) {
                      .has = NEW(job, bool, index->carriers.n),
                      .mark = NEW(job, uint64_t, index->n_profiles),
                      .near = NEW(job, int, most),
-                     .far = NEW(job, int, most),
+
                      .shared = NEW(job, int, index->most_rare + 1)};
 }
 
@@ -41,7 +41,8 @@ static void mark_carriers(const RareTerms *rare) {
   }
 }
 
-void rare_terms_divide(RareTerms *rare, int row, const int *columns, int n) {
+void rare_terms_divide(RareTerms *rare, int row, const int *columns, int n,
+                       int *far) {
   note_terms(rare, false);
   rare->row = row;
   const bool marking = note_terms(rare, true) < (int64_t)MARKS_PER_COLUMN * n;
@@ -55,12 +56,13 @@ void rare_terms_divide(RareTerms *rare, int row, const int *columns, int n) {
   int n_near = 0;
   for (int k = 0; k < n; k++) {
     now.near[n_near] = k;
-    now.far[k - n_near] = k;
+    if (far) {
+      far[k - n_near] = k;
+    }
     n_near += now.mark[columns[k]] != 0;
   }
   rare->columns = columns;
   rare->n_near = n_near;
-  rare->n_far = n - n_near;
 }
 
 int rare_terms_read(const RareTerms *rare, int j) {

@@ -18,19 +18,18 @@ typedef struct {
   bool *has;      /* by term: whether the row has it */
   uint64_t *mark; /* by profile; it holds for the row's columns alone */
   const int *columns;
-  /* Places in `columns`: those that may share rare terms, and the others. */
-  int *near;
+  int *near; /* places in `columns` of those that may share rare terms */
   int n_near;
-  int *far;
-  int n_far;
   int *shared;
 } RareTerms;
 
 /* For rows of at most `most` columns. */
 RareTerms rare_terms_new(Job *job, const TermIndex *index, int most);
 
-/* Begins a row, and divides its columns into the near and the far. */
-void rare_terms_divide(RareTerms *rare, int row, const int *columns, int n);
+/* Begins a row, and lists its near columns. The places of the other
+ * n - n_near go in `far`, unless that is NULL. */
+void rare_terms_divide(RareTerms *rare, int row, const int *columns, int n,
+                       int *far);
 
 /* rare_terms_shared() for an incomplete mark. */
 int rare_terms_read(const RareTerms *rare, int j);

@@ -33,10 +33,10 @@ Scorer *scorer_new(Job *job, const Similarity *similarity, const int *position,
   return scorer;
 }
 
-static void store_strip(void *context, int row, int first, const double *values,
+static void store_units(void *context, int row, int first, const double *values,
                         size_t stride, int n) {
   const Scorer scorer = *(const Scorer *)context;
-  uint32_t *const out = scorer.table + (size_t)row * ((size_t)scorer.blank + 1);
+  uint32_t *const out = scorer.table + scorer_row_offset(&scorer, row);
   for (int k = 0; k < n; k++) {
     out[first + k] = scorer_units(&scorer, values[(size_t)k * stride]);
   }
@@ -52,5 +52,5 @@ void scorer_expect(Scorer *scorer, double lookups) {
   }
   scorer->table = NEW(job, uint32_t, cells);
   fill_all_pairs(job, &(AllPairs){&scorer->similarity, scorer->scratch,
-                                  count_up(job, n), n, store_strip, scorer});
+                                  count_up(job, n), n, store_units, scorer});
 }

@@ -34,8 +34,12 @@ Scorer *scorer_new(Job *job, const Similarity *similarity, const int *position,
 /* Makes the table if `lookups` pairs make it worth its time, and it fits. */
 void scorer_expect(Scorer *scorer, double lookups);
 
+static inline size_t scorer_row_offset(const Scorer *scorer, int i) {
+  return (size_t)i * ((size_t)scorer->blank + 1);
+}
+
 static inline const uint32_t *scorer_table_row(const Scorer *scorer, int i) {
-  return scorer->table + (size_t)i * ((size_t)scorer->blank + 1);
+  return scorer->table + scorer_row_offset(scorer, i);
 }
 
 static inline uint32_t scorer_units(const Scorer *scorer, double value) {
