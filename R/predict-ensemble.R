@@ -74,7 +74,7 @@ setMethod("prepare", "EnsembleParam", function(param, network, control) {
     )
   ), control)
   list(
-    modules = unique(modules), bytes = found$bytes,
+    modules = unique(modules), closeness = found$closeness,
     related = core_sets(found$proteins$size, found$proteins$item),
     degree = protein_degrees(network)
   )
@@ -86,7 +86,8 @@ setMethod("score_terms", "EnsembleParam", function(param, context, labels, rows,
   by_depth <- order(term_depths(labels$ontology)[labels$selected])
   place <- order(by_depth)
   found <- run_core(C_ensemble, list(
-    related = context$related, bytes = context$bytes, degree = context$degree,
+    related = context$related, closeness = context$closeness,
+    degree = context$degree,
     terms = core_sets(labels$sizes, place[labels$terms]),
     n_terms = labels$n_terms,
     ancestors = ancestors_among(labels$selected[by_depth], labels$ontology),

@@ -42,19 +42,27 @@ static inline void add_closeness(Closeness *restrict sum,
   }
 }
 
+static inline Closeness closeness_at(const VoteInput *input, int place) {
+  Closeness closeness;
+  for (int m = 0; m < CLOSENESS_MEASURES; m++) {
+    closeness.by[m] = input->closeness[m][place];
+  }
+  return closeness;
+}
+
 /* Collects the votes of a protein's `most` nearest proteins. */
 static VoteTotals cast_votes(const TermStats *stats, int protein, int most,
                              VoteScratch *scratch) {
-  const Nearest *const nearest = &stats->input->nearest;
+  const Sets *const nearest = &stats->input->nearest;
   const Sets *const terms = &stats->input->terms;
   VoteTotals totals = {.n_voted = 0};
-  const int first = nearest->proteins.start[protein];
-  for (int k = 0; k < set_size(&nearest->proteins, protein) && k < most; k++) {
-    const int voter = nearest->proteins.item[first + k];
+  const int first = nearest->start[protein];
+  for (int k = 0; k < set_size(nearest, protein) && k < most; k++) {
+    const int voter = nearest->item[first + k];
     if (!stats->visible[voter]) {
       continue;
     }
-    const Closeness weight = nearest->closeness[first + k];
+    const Closeness weight = closeness_at(stats->input, first + k);
     /* Never 0, which marks a term without votes. */
     const float overlap = fmaxf(weight.by[CLOSENESS_OVERLAP], 1e-12F);
     add_closeness(&totals.total, &weight);
@@ -75,8 +83,8 @@ static VoteTotals cast_votes(const TermStats *stats, int protein, int most,
  * against each other. Returns the sum of their weights. */
 static float ridge_votes(const TermStats *stats, int protein,
                          VoteScratch *scratch) {
-  const Nearest *const nearest = &stats->input->nearest;
-  const Sets *const near = &nearest->proteins;
+  const Sets *const near = &stats->input->nearest;
+  const float *const overlap = stats->input->closeness[CLOSENESS_OVERLAP];
   int voters[RIDGE_VOTERS];
   double weight[RIDGE_VOTERS];
   int n = 0;
@@ -84,7 +92,7 @@ static float ridge_votes(const TermStats *stats, int protein,
        k < near->start[protein + 1] && n < RIDGE_VOTERS; k++) {
     if (stats->visible[near->item[k]]) {
       voters[n] = near->item[k];
-      weight[n] = sqrtf(nearest->closeness[k].by[CLOSENESS_OVERLAP]);
+      weight[n] = sqrtf(overlap[k]);
       scratch->ridge_place[near->item[k]] = ++n;
     }
   }
@@ -95,8 +103,7 @@ static float ridge_votes(const TermStats *stats, int protein,
     for (int k = near->start[voters[i]]; k < near->start[voters[i] + 1]; k++) {
       const int j = scratch->ridge_place[near->item[k]] - 1;
       if (j >= 0) {
-        kernel[i * n + j] = kernel[j * n + i] =
-            sqrtf(nearest->closeness[k].by[CLOSENESS_OVERLAP]);
+        kernel[i * n + j] = kernel[j * n + i] = sqrtf(overlap[k]);
       }
     }
   }

@@ -37,7 +37,8 @@ typedef enum {
 } EvidenceFeature;
 
 typedef struct {
-  Nearest nearest;
+  Sets nearest; /* of each protein, closest first */
+  const float *closeness[CLOSENESS_MEASURES]; /* beside nearest.item */
   const int *degree;
   Sets terms;     /* of each protein */
   Sets ancestors; /* of each term, perhaps with itself */

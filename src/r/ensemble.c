@@ -17,17 +17,29 @@ static void compute_nearest(Job *job, void *context) {
   call->nearest = find_nearest(job, &graph, &call->modules, call->module_size);
 }
 
-/* R has no floats, so the closeness travels as bytes. */
+/* R holds a vector for each ClosenessMeasure, with a value for each pair. */
+static const char *measure_names[CLOSENESS_MEASURES + 1] = {
+    "overlap",  "closest",   "direct",  "confirmed", "specific",
+    "two.step", "diffusion", "modules", ""};
+
+/* Doubles would take twice the memory, so a value is a float in an R integer,
+ * as in the package float. From 0 to this one, they are finite. */
+enum { LARGEST_FLOAT = 0x7f7fffff };
+_Static_assert(sizeof(float) == sizeof(int), "a float must fit an integer");
+
 static SEXP collect_nearest(const void *context) {
   const Nearest *const nearest = &((const NearestCall *)context)->nearest;
-  const size_t bytes =
-      sizeof(Closeness) * (size_t)nearest->proteins.start[nearest->proteins.n];
-  SEXP x =
-      PROTECT(Rf_mkNamed(VECSXP, (const char *[]){"proteins", "bytes", ""}));
+  const int n = nearest->proteins.start[nearest->proteins.n];
+  SEXP x = PROTECT(
+      Rf_mkNamed(VECSXP, (const char *[]){"proteins", "closeness", ""}));
   SET_VECTOR_ELT(x, 0, write_sets(&nearest->proteins));
-  SEXP raw = SET_VECTOR_ELT(x, 1, Rf_allocVector(RAWSXP, (R_xlen_t)bytes));
-  if (bytes > 0) {
-    memcpy(RAW(raw), nearest->closeness, bytes);
+  SEXP measures = SET_VECTOR_ELT(x, 1, Rf_mkNamed(VECSXP, measure_names));
+  for (int m = 0; m < CLOSENESS_MEASURES; m++) {
+    int *const values =
+        INTEGER(SET_VECTOR_ELT(measures, m, Rf_allocVector(INTSXP, n)));
+    for (int k = 0; k < n; k++) {
+      memcpy(&values[k], &nearest->closeness[k].by[m], sizeof(float));
+    }
   }
   UNPROTECT(1);
   return x;
@@ -90,7 +102,7 @@ SEXP r_ensemble(SEXP args, SEXP control) {
   const int n_terms = read_int(args, "n_terms", 0, INT_MAX / 2);
   const int n_rows = field_length(args, "rows");
   EnsembleCall call = {
-      .input = {.nearest = {.proteins = read_sets(args, "related", n)},
+      .input = {.nearest = read_sets(args, "related", n),
                 .degree = read_ints(args, "degree", n, 0, INT_MAX),
                 .terms = read_sets(args, "terms", n_terms),
                 .ancestors = read_sets(args, "ancestors", n_terms)},
@@ -98,13 +110,14 @@ SEXP r_ensemble(SEXP args, SEXP control) {
       .rows = read_ints(args, "rows", n_rows, 0, n - 1),
       .n_rows = n_rows};
   VoteInput *const input = &call.input;
-  const Sets *const near = &input->nearest.proteins;
-  SEXP bytes = field(args, "bytes");
-  if (near->n != n || input->terms.n != n || input->ancestors.n != n_terms ||
-      TYPEOF(bytes) != RAWSXP ||
-      (size_t)XLENGTH(bytes) != sizeof(Closeness) * (size_t)near->start[n]) {
+  if (input->nearest.n != n || input->terms.n != n ||
+      input->ancestors.n != n_terms) {
     reject("related");
   }
-  input->nearest.closeness = (const void *)RAW(bytes);
+  for (int m = 0; m < CLOSENESS_MEASURES; m++) {
+    input->closeness[m] =
+        (const void *)read_ints(field(args, "closeness"), measure_names[m],
+                                input->nearest.start[n], 0, LARGEST_FLOAT);
+  }
   return run_job(control, compute_predictions, collect_predictions, &call);
 }

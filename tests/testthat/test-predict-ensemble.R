@@ -70,13 +70,13 @@ test_that("overlap is the Jaccard index of neighbourhoods or of complexes", {
   set.seed(3)
   overlaps <- function(net) {
     context <- prepare(EnsembleParam(), net, new_control(2, 1))
-    n <- length(context$related$item)
-    values <- readBin(context$bytes, "double", 8 * n, size = 4)
+    floats <- context$closeness$overlap
+    overlap <- readBin(writeBin(floats, raw()), "double", length(floats), 4)
     found <- diag(length(nodeNames(net)))
     pairs <- cbind(
       owners(diff(context$related$start)), context$related$item + 1
     )
-    replace(found, pairs, sqrt(matrix(values, 8)[1, ]))
+    replace(found, pairs, sqrt(overlap))
   }
   tanimoto <- function(rows) {
     shared <- unname(tcrossprod(rows))
