@@ -16,6 +16,9 @@ enum { STEPS = 4 };
 static const double FADING = 0.6;
 static const double FAINTEST = 2e-5;
 
+/* Sums of values up to this stay finite in a float. */
+static const float MOST_CLOSENESS = 1e20F;
+
 /* Positive values on a few nodes. */
 typedef struct {
   double *value;
@@ -168,6 +171,15 @@ static double choose_nearest(const Search *search, int p,
   return top_overlap;
 }
 
+/* Weights that differ by more than a double's range leave 0 / 0, or worse. */
+static Closeness bounded(Closeness closeness) {
+  for (int m = 0; m < CLOSENESS_MEASURES; m++) {
+    const float x = closeness.by[m];
+    closeness.by[m] = x > 0 ? (x < MOST_CLOSENESS ? x : MOST_CLOSENESS) : 0;
+  }
+  return closeness;
+}
+
 static void find_one(void *context, int p, int worker) {
   const Search *const search = context;
   Scratch *const scratch = &search->scratch[worker];
@@ -190,7 +202,7 @@ static void find_one(void *context, int p, int worker) {
     const double direct = scratch->direct[q];
     const size_t place = (size_t)p * MOST_NEAREST + (size_t)k;
     search->near[place] = q;
-    search->closeness[place] = (Closeness){
+    search->closeness[place] = bounded((Closeness){
         {[CLOSENESS_OVERLAP] = (float)(overlap * overlap),
          [CLOSENESS_CLOSEST] = (float)pow(overlap / top, 4),
          [CLOSENESS_DIRECT] = (float)direct,
@@ -198,8 +210,9 @@ static void find_one(void *context, int p, int worker) {
          [CLOSENESS_SPECIFIC] =
              (float)(direct / sqrt(graph_degree(search->graph, q))),
          [CLOSENESS_TWO_STEP] = (float)scratch->two_step[q],
-         [CLOSENESS_DIFFUSION] = (float)fmin(scratch->visits.value[q], 1e20),
-         [CLOSENESS_MODULES] = (float)shared_modules(search, p, q)}};
+         [CLOSENESS_DIFFUSION] =
+             (float)fmin(scratch->visits.value[q], MOST_CLOSENESS),
+         [CLOSENESS_MODULES] = (float)shared_modules(search, p, q)}});
   }
   for (int k = 0; k < scratch->shared.n; k++) {
     const int q = scratch->shared.nodes[k];

@@ -93,3 +93,15 @@ test_that("overlap is the Jaccard index of neighbourhoods or of complexes", {
     tolerance = 1e-6
   )
 })
+
+test_that("weights beyond a double's range of each other give probabilities", {
+  set.seed(1)
+  net <- quietly(ProteinNetwork(data.frame(
+    from = sample(letters, 60, TRUE), to = sample(letters, 60, TRUE),
+    weight = 10^sample(c(-320, -300, -150, 0, 150, 300), 60, TRUE)
+  )))
+  ann <- FunctionAnnotations(data.frame(letters[1:20], rep(1:4, 5)))
+  score <- quietly(predictFunctions(net, ann, seed = 1))$score
+  expect_gt(length(score), 0)
+  expect_true(all(score > 0 & score < 1))
+})
