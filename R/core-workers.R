@@ -79,12 +79,10 @@ run_tasks <- function(tasks, fun, inputs, BPPARAM) {
       finished[[reply$key]] <- reply$value
     }
   }
-  send <- if (is(BPPARAM, "BatchtoolsParam")) send_jobs else send_tasks
   tryCatch(
-    if (length(tasks)) send(tasks, fun, inputs, receive, BPPARAM),
+    if (length(tasks)) send_tasks(tasks, fun, inputs, receive, BPPARAM),
     error = function(error) {
-      hang_up(BPPARAM)
-      problem <<- problem %||% simpleError(paste0(
+      problem <<- problem %||% list(lost = TRUE, message = paste0(
         "a process died, timed out or could not start (",
         trimws(conditionMessage(error)), ")"
       ))
@@ -93,8 +91,16 @@ run_tasks <- function(tasks, fun, inputs, BPPARAM) {
   problem
 }
 
-# Takes each reply as it comes: bplapply() would lose all if one process died.
+# bplapply() loses every reply if one process dies. So forks and sockets, which
+# can hand over each reply as it comes, are served by bpiterate().
 send_tasks <- function(tasks, fun, inputs, receive, BPPARAM) {
+  if (!is(BPPARAM, "SnowParam")) {
+    replies <- BiocParallel::bplapply(
+      tasks, run_task,
+      share_fun = fun, inputs = inputs, BPPARAM = BPPARAM
+    )
+    return(lapply(replies, receive))
+  }
   sent <- 0L
   next_task <- function() {
     sent <<- sent + 1L
@@ -109,41 +115,6 @@ send_tasks <- function(tasks, fun, inputs, receive, BPPARAM) {
     },
     init = 0L, reduce.in.order = FALSE
   )
-}
-
-# Jobs leave their replies in a registry, where they outlast one that dies.
-send_jobs <- function(tasks, fun, inputs, receive, BPPARAM) {
-  stops <- BiocParallel::bpstopOnError(BPPARAM)
-  on.exit(BiocParallel::bpstopOnError(BPPARAM) <- stops)
-  BiocParallel::bpstopOnError(BPPARAM) <- FALSE
-  if (!BiocParallel::bpisup(BPPARAM)) {
-    BiocParallel::bpstart(BPPARAM)
-    on.exit(BiocParallel::bpstop(BPPARAM), add = TRUE)
-  }
-  registry <- BPPARAM$registry
-  replies <- withCallingHandlers(
-    BiocParallel::bplapply(
-      tasks, run_task,
-      share_fun = fun, inputs = inputs, BPPARAM = BPPARAM
-    ),
-    error = function(error) {
-      lapply(batchtools::reduceResultsList(reg = registry), receive)
-      suppressMessages(batchtools::clearRegistry(registry))
-    }
-  )
-  lapply(replies, receive)
-}
-
-# bpstop() cannot stop a cluster that has lost a process. Without it, the
-# back end starts new processes on its next use.
-hang_up <- function(BPPARAM) {
-  if (is(BPPARAM, "SnowParam") && BiocParallel::bpisup(BPPARAM)) {
-    for (node in BiocParallel::bpbackend(BPPARAM)) {
-      try(BiocParallel::.close(node), silent = TRUE)
-    }
-    BiocParallel::bpbackend(BPPARAM) <-
-      BiocParallel::bpbackend(BiocParallel::SnowParam(1L))
-  }
 }
 
 restore_stream <- function(stream) {
@@ -165,6 +136,9 @@ fail_workers <- function(problem, done, total, seed) {
     i = paste0(
       "To do the rest, repeat the call in this session with as many workers",
       if (seed != 0L) " and {.code seed = {seed}}", "."
-    )
+    ),
+    i = if (isTRUE(problem$lost)) {
+      "Make {.arg BPPARAM} anew first: it may not recover from the loss."
+    }
   ))
 }

@@ -56,7 +56,7 @@ troubled_share <- function(share, folder, control) {
 environment(troubled_share) <- asNamespace("modwalk")
 
 expect_resumes <- function(trouble, workers, pattern, kind = "worker",
-                           next_workers = workers) {
+                           next_workers = workers, kept = TRUE) {
   folder <- withr::local_tempdir()
   run <- function(workers) {
     spread_items(
@@ -71,7 +71,7 @@ expect_resumes <- function(trouble, workers, pattern, kind = "worker",
   )
   unlink(file.path(folder, "trouble"))
   expect_identical(run(next_workers), as.list(1:5 * 7L))
-  expect_length(readLines(file.path(folder, 1)), 1)
+  expect_length(readLines(file.path(folder, 1)), if (kept) 1 else 2)
   expect_length(readLines(file.path(folder, 2)), 2)
   expect_length(finished, 0)
 }
@@ -89,14 +89,14 @@ test_that("socket workers give the serial answers, and resume", {
   skip_on_cran()
   skip_on_os("windows")
   workers <- BiocParallel::bpstart(BiocParallel::SnowParam(2))
-  withr::defer(BiocParallel::bpstop(workers))
+  # BiocParallel may fail to stop a cluster that has lost a process.
+  withr::defer(try(BiocParallel::bpstop(workers), silent = TRUE))
   expect_as_serial(spread_calls(), workers)
   expect_resumes("error", workers, "disk")
   expect_resumes(
-    "death", workers, "died",
+    "death", workers, "died.*1 of 2.*anew",
     next_workers = BiocParallel::MulticoreParam(2)
   )
-  expect_false(BiocParallel::bpisup(workers))
 })
 
 test_that("batchtools workers give the serial answers, and resume", {
@@ -112,7 +112,19 @@ test_that("batchtools workers give the serial answers, and resume", {
   )
   expect_as_serial(spread_calls()[c("walker", "folds")], workers)
   expect_resumes("error", workers, "disk")
-  expect_resumes("death", workers, "died.*1 of 2")
+  expect_resumes("death", workers, "died.*0 of 2", kept = FALSE)
+})
+
+test_that("foreach workers give the serial answers, and resume", {
+  skip_on_cran()
+  skip_on_os("windows")
+  skip_if_not_installed("doParallel")
+  doParallel::registerDoParallel(cores = 2)
+  withr::defer(foreach::registerDoSEQ())
+  workers <- BiocParallel::DoparParam()
+  expect_as_serial(spread_calls()[c("sweep", "walker", "predict")], workers)
+  expect_resumes("error", workers, "disk.*1 of 2")
+  expect_resumes("input", workers, "Bad input", "input")
 })
 
 test_that("kept results serve only the same inputs and seed", {
