@@ -42,9 +42,10 @@ setClass("ModuleSet", contains = "CompressedCharacterList")
 
 setClass("MethodParam", representation("VIRTUAL"))
 
+# A method without a resolution leaves it at NA.
 setClass("DetectionParam", contains = "MethodParam", representation(
   "VIRTUAL",
   resolution = "numeric"
-))
+), prototype(resolution = NA_real_))
 
 setClass("PredictionParam", representation("VIRTUAL"), contains = "MethodParam")

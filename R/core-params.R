@@ -34,7 +34,9 @@ param_settings <- function(param) {
 }
 
 setMethod("show", "MethodParam", function(object) {
-  text <- vapply(param_settings(object), describe_setting, "")
+  settings <- param_settings(object)
+  unset <- names(settings) == "resolution" & is.na(settings)
+  text <- vapply(settings[!unset], describe_setting, "")
   writeLines(c(class(object), sprintf("%s: %s", names(text), text)))
 })
 
@@ -44,7 +46,7 @@ describe_setting <- function(value) {
   } else if (is.atomic(value)) {
     preview(value)
   } else {
-    class(value)
+    class(value)[1L]
   }
 }
 

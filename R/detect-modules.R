@@ -7,7 +7,8 @@
 #'
 #' @param network A [ProteinNetwork] or [ComplexNetwork].
 #' @param param The method and its settings: a [ModularityParam],
-#'   [PottsParam], [CsaParam], [AnnealingParam], [LinkParam] or [BigclamParam].
+#'   [PottsParam], [CsaParam], [AnnealingParam], [LinkParam] or [BigclamParam],
+#'   or [one of your own][extending-modwalk].
 #' @param size Two whole numbers: the fewest and the most proteins that a module
 #'   may have to be kept. `NULL` keeps all, single proteins too.
 #' @param num.threads One whole number: the threads to use, on each worker.
@@ -39,21 +40,33 @@ findModules <- function(network, param = ModularityParam(), size = NULL,
                         num.threads = 2L, BPPARAM = NULL, seed = NULL) {
   network <- as_network(network)
   check_class(param, "DetectionParam", "a method such as ModularityParam()")
-  check_valid(param)
+  check_runnable(param, "detectModules", "detect")
   check_workers(BPPARAM)
-  input <- list(graph = core_graph(network), size = check_range(size))
+  method <- extension_method("detectModules", param)
+  input <- list(size = check_range(size))
+  if (is.null(method)) {
+    input$graph <- core_graph(network)
+  } else {
+    input <- c(input, list(network = network, method = method))
+  }
   control <- new_control(num.threads, seed)
   runs <- spread_items(
-    length(param@resolution), detect_share, param, input,
+    length(param@resolution),
+    if (is.null(method)) detect_share else extension_share, param, input,
     control = control, BPPARAM = if (runs_apart(param)) BPPARAM
   )
   runs_to_modules(runs, network, param, control$seed)
 }
 
 detect_share <- function(share, param, input, control) {
-  runs <- match(param@resolution, param@resolution)
-  input$replicate <- stats::ave(runs, runs, FUN = seq_along)[share] - 1L
+  input$replicate <- replicate_numbers(param)[share]
   detect(param, input, param@resolution[share], control)
+}
+
+# For each run, how many before it have the same resolution.
+replicate_numbers <- function(param) {
+  runs <- match(param@resolution, param@resolution)
+  stats::ave(runs, runs, FUN = seq_along) - 1L
 }
 
 runs_to_modules <- function(runs, network, param, seed) {

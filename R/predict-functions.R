@@ -17,7 +17,8 @@ general_share <- 0.1
 #' @param network A [ProteinNetwork] or [ComplexNetwork].
 #' @param annotations A [FunctionAnnotations].
 #' @param param The method and its settings: an [EnsembleParam],
-#'   [NeighborParam], [MarkovParam], [ScreenParam] or [ForestParam].
+#'   [NeighborParam], [MarkovParam], [ScreenParam] or [ForestParam], or
+#'   [one of your own][extending-modwalk].
 #' @param terms The terms to predict: a character vector of ids, or a
 #'   [TermFilter]. `NULL` is every term of the network's proteins but the roots.
 #' @param proteins A vector of ids: the proteins to predict for. `NULL` is all
@@ -91,7 +92,7 @@ predictFunctions <- function(network, annotations, param = EnsembleParam(),
 
 check_predictor <- function(x, arg = deparse(substitute(x))) {
   check_class(x, "PredictionParam", "a method such as NeighborParam()", arg)
-  check_valid(x)
+  check_runnable(x, "scoreFunctions", "score_terms")
 }
 
 choose_proteins <- function(proteins, network, arg = "proteins") {
@@ -134,12 +135,16 @@ score_rows <- function(param, context, labels, rows, control, BPPARAM) {
   stack_rows(lapply(parts, `[`, score_fields))
 }
 
-# The ontology is half of the labels' bytes, and only the ensemble reads it.
+# The ontology is half of the labels' bytes, and of our own predictors only the
+# ensemble reads it.
 labels_for <- function(param, labels) {
   if (is(param, "ScreenParam")) {
     return(labels_for(param@base, labels))
   }
-  labels[names(labels) != "ontology" | is(param, "EnsembleParam")]
+  if (is.null(extension_method("scoreFunctions", param))) {
+    labels[c("closed", if (!is(param, "EnsembleParam")) "ontology")] <- NULL
+  }
+  labels
 }
 
 score_share <- function(share, groups, param, context, labels, control) {

@@ -18,14 +18,15 @@ prediction_task <- function(network, annotations, terms, subject) {
 
 # Each protein's number of `selected` terms in `sizes`, and those `terms`,
 # numbered from 1 to `n_terms`. A protein is `annotated` if it has any term,
-# selected or not.
+# selected or not, and `closed` has all of those.
 select_labels <- function(closed, ontology, selected) {
   terms <- match(closed$terms, selected)
   kept <- !is.na(terms)
   list(
     sizes = tabulate(owners(closed$sizes)[kept], length(closed$sizes)),
     terms = terms[kept], annotated = closed$sizes > 0L,
-    n_terms = length(selected), ontology = ontology, selected = selected
+    n_terms = length(selected), ontology = ontology, selected = selected,
+    closed = closed[c("sizes", "terms")]
   )
 }
 

@@ -110,11 +110,14 @@ describe_detection <- function(modules) {
   )
   methods <- vapply(unique(runs$method), function(method) {
     own <- runs[runs$method == method, ]
+    span <- round_setting(unique(range(own$resolution)))
     sprintf(
-      "%s in %s (%s %s; seed %s)",
+      "%s in %s (%sseed %s)",
       if (method %in% names(known)) known[[method]] else method,
-      count_of(nrow(own), "run"), resolution_name(method),
-      paste(round_setting(unique(range(own$resolution))), collapse = " to "),
+      count_of(nrow(own), "run"),
+      if (anyNA(span)) "" else sprintf(
+        "%s %s; ", resolution_name(method), paste(span, collapse = " to ")
+      ),
       toString(unique(own$seed))
     )
   }, "")

@@ -21,7 +21,8 @@ crossValidate(
 \item{annotations}{A \link{FunctionAnnotations}.}
 
 \item{param}{The method and its settings: an \link{EnsembleParam},
-\link{NeighborParam}, \link{MarkovParam}, \link{ScreenParam} or \link{ForestParam}.}
+\link{NeighborParam}, \link{MarkovParam}, \link{ScreenParam} or \link{ForestParam}, or
+\link[=extending-modwalk]{one of your own}.}
 
 \item{terms}{The terms to predict: a character vector of ids, or a
 \link{TermFilter}. \code{NULL} is every term of the network's proteins but the roots.}

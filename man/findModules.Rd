@@ -20,7 +20,8 @@ runSummary(modules, trace = FALSE)
 \item{network}{A \link{ProteinNetwork} or \link{ComplexNetwork}.}
 
 \item{param}{The method and its settings: a \link{ModularityParam},
-\link{PottsParam}, \link{CsaParam}, \link{AnnealingParam}, \link{LinkParam} or \link{BigclamParam}.}
+\link{PottsParam}, \link{CsaParam}, \link{AnnealingParam}, \link{LinkParam} or \link{BigclamParam},
+or \link[=extending-modwalk]{one of your own}.}
 
 \item{size}{Two whole numbers: the fewest and the most proteins that a module
 may have to be kept. \code{NULL} keeps all, single proteins too.}
