@@ -31,7 +31,7 @@
 #'
 #' @seealso [writeModules()] saves `result` or `distinct`.
 #'
-#' @examples
+#' @examplesIf requireNamespace("htmltools", quietly = TRUE)
 #' net <- ComplexNetwork(lapply(seq(0, 54, by = 3), `+`, 1:6))
 #' ann <- FunctionAnnotations(data.frame(1:60, rep(letters[1:5], each = 12)))
 #' report <- moduleReport(net, ann, tempfile(fileext = ".html"),
@@ -45,6 +45,7 @@ moduleReport <- function(network, annotations, file, expression = NULL,
                          assay = NULL, num.threads = 2L, BPPARAM = NULL,
                          seed = NULL) {
   network <- as_network(network)
+  need_package("htmltools", "to write the page")
   check_destination(file)
   check_labels(labels)
   check_string(title)

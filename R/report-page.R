@@ -1,4 +1,5 @@
-# The report's HTML. Text passes through text_tag() or escape_markup().
+# The report's HTML. htmltools escapes all text, and users' text first passes
+# through page_text().
 
 most_listed <- c(distinct = 15L, pictured = 3L, dropped = 200L)
 
@@ -6,52 +7,52 @@ report_page <- function(found, inputs) {
   summary <- report_summary(found, inputs$network)
   settings <- report_settings(found, inputs)
   rows <- module_rows(found, inputs$labels)
-  fill_template(report_asset("template.html"), list(
-    title = escape_markup(inputs$title),
+  tags <- htmltools::tags
+  page <- htmltools::htmlTemplate(
+    report_path("template.html"),
+    title = page_text(inputs$title),
     style = report_asset("report.css"), script = report_asset("report.js"),
-    summary = tag("li", paste(
-      text_tag("strong", big(summary)), escape_markup(names(summary))
+    summary = unname(Map(
+      function(n, what) tags$li(tags$strong(n), what),
+      big(summary), names(summary)
     )),
-    lead = escape_markup(report_lead(found, inputs$network)),
+    lead = report_lead(found, inputs$network),
     distinct = distinct_html(rows),
     examples = example_figures(found, inputs),
     figures = overview_figures(found),
     dropped = dropped_html(found, inputs),
-    methods = escape_markup(found$methods),
-    references = text_tag("li", report_references(found, inputs$network)),
+    methods = page_text(found$methods),
+    references = lapply(report_references(found, inputs$network), tags$li),
     settings = table_html(list(Setting = names(settings), Value = settings)),
-    data = script_json(rows)
-  ))
+    data = htmltools::HTML(script_json(rows)),
+    document_ = FALSE
+  )
+  htmltools::doRenderTags(page, indent = FALSE)
+}
+
+report_path <- function(name) {
+  system.file("report", name, package = "modwalk")
 }
 
 report_asset <- function(name) {
-  path <- system.file("report", name, package = "modwalk")
-  readLines(path, encoding = "UTF-8")
+  htmltools::includeHTML(report_path(name))
 }
 
-# In one pass, so that users' text is never searched for {{slots}}.
-fill_template <- function(lines, parts) {
-  pieces <- strsplit(paste(lines, collapse = "\n"), "\\{\\{|\\}\\}")[[1L]]
-  slots <- seq_along(pieces) %% 2L == 0L
-  pieces[slots] <- vapply(parts[pieces[slots]], paste, "", collapse = "\n")
-  paste(pieces, collapse = "")
+page_text <- function(x) {
+  code_controls(replace(x, is.na(x), ""))
 }
 
-tag <- function(name, html) {
-  sprintf("<%s>%s</%s>", name, html, name)
-}
-
-text_tag <- function(name, text) {
-  tag(name, escape_markup(replace(text, is.na(text), "")))
-}
-
+# Rows are written a column at a time, as a tag for each cell would be slow.
 table_html <- function(columns) {
-  cells <- lapply(unname(columns), text_tag, name = "td")
-  c(
-    "<div class=\"wide\"><table>",
-    tag("tr", paste(text_tag("th", names(columns)), collapse = "")),
-    tag("tr", do.call(paste0, cells)), "</table></div>"
-  )
+  tags <- htmltools::tags
+  cells <- lapply(unname(columns), function(x) {
+    sprintf("<td>%s</td>", htmltools::htmlEscape(page_text(x)))
+  })
+  rows <- sprintf("<tr>%s</tr>", do.call(paste0, cells))
+  tags$div(class = "wide", tags$table(
+    tags$tr(lapply(page_text(names(columns)), tags$th)),
+    htmltools::HTML(paste(rows, collapse = "\n"))
+  ))
 }
 
 # Without a "<", no text can end the script element that holds the data.
@@ -95,7 +96,7 @@ module_rows <- function(found, labels) {
 distinct_html <- function(rows) {
   n <- sum(!is.na(rows$rank))
   if (!n) {
-    return(text_tag("p", "CommWalker accepts no module."))
+    return(htmltools::p("CommWalker accepts no module."))
   }
   top <- match(seq_len(min(n, most_listed[["distinct"]])), rows$rank)
   rows <- take_rows(rows, top)
@@ -114,8 +115,8 @@ distinct_html <- function(rows) {
     ),
     Proteins = rows$proteins
   )
-  c(
-    text_tag("p", paste(
+  list(
+    htmltools::p(paste(
       "Ranked by T-value, the share of nearby walks that do as well as the",
       "module, and then by homogeneity. Copies counts the accepted modules",
       "that each stands for, itself included.",
@@ -137,20 +138,20 @@ figure_html <- function(plot, caption) {
     file, plot, width = 6.5, height = 4.6, dpi = 150, bg = "white"
   )
   image <- jsonlite::base64_enc(readBin(file, "raw", file.size(file)))
-  tag("figure", paste0(
-    sprintf(
-      "<img alt=\"%s\" src=\"data:image/png;base64,%s\">",
-      escape_markup(caption), gsub("\n", "", image, fixed = TRUE)
-    ),
-    text_tag("figcaption", caption)
-  ))
+  caption <- page_text(caption)
+  htmltools::tags$figure(
+    htmltools::img(alt = caption, src = paste0(
+      "data:image/png;base64,", gsub("\n", "", image, fixed = TRUE)
+    )),
+    htmltools::tags$figcaption(caption)
+  )
 }
 
 example_figures <- function(found, inputs) {
   small <- found$distinct$size <= most_drawn[["members"]]
   best <- utils::head(found$distinct$module[small], most_listed[["pictured"]])
-  unlist(lapply(best, function(module) {
-    c(
+  lapply(best, function(module) {
+    list(
       figure_html(
         plotModule(found$result, module, inputs$network, inputs$labels),
         paste("Module", module, "and its neighbours.")
@@ -160,13 +161,13 @@ example_figures <- function(found, inputs) {
         paste("Module", module, "against its random walks.")
       )
     )
-  }))
+  })
 }
 
 overview_figures <- function(found) {
   result <- found$result
   judged <- !all(is.na(result$verdict))
-  c(
+  list(
     if (judged) {
       figure_html(plotVerdicts(result), "Each module's two scores and verdict.")
     },
@@ -208,26 +209,32 @@ dropped_html <- function(found, inputs) {
     Expression = if (!is.null(found$background)) inputReport(found$background)
   )
   reports$Bias[names(about$report)] <- NULL
-  entries <- unlist(lapply(names(reports), function(input) {
+  entries <- unlist(recursive = FALSE, lapply(names(reports), function(input) {
     report <- reports[[input]]
     Map(dropped_entry, sprintf("%s: %s", input, names(report)), report)
   }))
-  entries %||% text_tag("p", "Nothing was dropped or merged.")
+  if (length(entries)) {
+    unname(entries)
+  } else {
+    htmltools::p("Nothing was dropped or merged.")
+  }
 }
 
 dropped_entry <- function(heading, entry) {
   shown <- utils::head(entry, most_listed[["dropped"]])
-  tag("details", paste(collapse = "\n", c(
-    text_tag("summary", sprintf("%s (%s)", heading, big(NROW(entry)))),
+  htmltools::tags$details(
+    htmltools::tags$summary(
+      page_text(sprintf("%s (%s)", heading, big(NROW(entry))))
+    ),
     if (is.data.frame(shown)) {
       table_html(lapply(shown, as.character))
     } else {
-      text_tag("p", toString(shown))
+      htmltools::p(page_text(toString(shown)))
     },
     if (NROW(shown) < NROW(entry)) {
-      text_tag("p", sprintf(
+      htmltools::p(sprintf(
         "These are the first %d. In R, inputReport() lists all.", NROW(shown)
       ))
     }
-  )))
+  )
 }

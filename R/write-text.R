@@ -79,9 +79,13 @@ format_values <- function(x) {
 }
 
 # For XML and HTML, which have no way to hold most control characters.
-escape_markup <- function(x) {
+code_controls <- function(x) {
   forbidden <- paste0("(?![\t\n\r])", control_characters)
-  x <- percent_code(enc2utf8(as.character(x)), forbidden)
+  percent_code(enc2utf8(as.character(x)), forbidden)
+}
+
+escape_markup <- function(x) {
+  x <- code_controls(x)
   entities <- c(
     "&" = "&amp;", "<" = "&lt;", ">" = "&gt;", "\"" = "&quot;", "\r" = "&#13;"
   )
