@@ -23,7 +23,7 @@ join_ids <- function(ids, sizes) {
   ids <- gsub("|", "%7C", ids, fixed = TRUE)
   text <- S4Vectors::unstrsplit(character_list(ids, sizes), "|")
   lone <- which(sizes < 2L)
-  typed <- !is.na(suppressWarnings(as.complex(text[lone]))) |
+  typed <- !is.na(suppressWarnings(as.double(sub("i$", "", text[lone])))) |
     !is.na(as.logical(text[lone])) | text[lone] %in% c("", "NA", "NaN")
   lone <- lone[typed & !grepl("^[1-9][0-9]{0,8}$", text[lone])]
   replace(text, lone, paste0(text[lone], "|"))
@@ -130,7 +130,7 @@ restore_members <- function(x, arg) {
     row <- match(x$module, seq_along(modules))
   }
   sizes <- lengths(modules, use.names = FALSE)[row]
-  facts <- intersect(c("size", "annotated", "homogeneity", "measured"), names(x))
+  facts <- names(x) %in% c("size", "annotated", "homogeneity", "measured")
   fits <- vapply(as.list(x)[facts], function(value) {
     identical(value, value[match(row, row)]) &&
       (is.double(value) || !any(value > sizes, na.rm = TRUE))
@@ -156,8 +156,8 @@ row_members <- function(x, arg) {
   wrong <- which(differs | (named & is.na(text)))
   if (length(wrong)) {
     fail("input", c(
-      "The members in row{?s} {preview(wrong)} of {.arg {arg}} are missing, or
-       differ between the columns {.field {names(columns)}}.",
+      "The members in {.arg {arg}} are missing, or differ between the columns
+       {.field {names(columns)}}, in these rows: {preview(wrong)}.",
       i = "Join only tables that were made from the same modules."
     ))
   }

@@ -1,8 +1,8 @@
 #' Look inside a network
 #'
 #' @param network A [ProteinNetwork] or [ComplexNetwork].
-#' @param modules `NULL`, or modules to mark: a [ModuleSet], or the table from
-#'   [commWalker()] or rows of it.
+#' @param modules `NULL`, or modules to mark: a [ModuleSet] or what that
+#'   function takes, such as a table.
 #'
 #' @return
 #' * `nodeNames()`: the protein ids, a character vector.
@@ -69,23 +69,4 @@ components_of <- function(network) {
 
 protein_components <- function(network) {
   components_of(network)[seq_along(network@nodes)]
-}
-
-#' @rdname nodeNames
-#' @export
-asIgraph <- function(network, modules = NULL) {
-  network <- as_network(network)
-  need_package("igraph", "to make an igraph")
-  core <- core_graph(network)
-  graph <- igraph::make_empty_graph(core$nodes, directed = FALSE)
-  graph <- igraph::add_edges(graph, c(rbind(core$from, core$to)) + 1L)
-  graph <- igraph::set_vertex_attr(graph, "name", value = core_nodes(network))
-  if (is_bipartite(network)) {
-    type <- seq_len(core$nodes) > core$proteins
-    graph <- igraph::set_vertex_attr(graph, "type", value = type)
-  }
-  if (is_weighted(network)) {
-    graph <- igraph::set_edge_attr(graph, "weight", value = network@weight)
-  }
-  if (is.null(modules)) graph else mark_igraph(graph, network, modules)
 }

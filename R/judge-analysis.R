@@ -95,10 +95,13 @@ verdict_table <- function(result, arg = deparse(substitute(result))) {
 # The same, if its rows can be compared with each other.
 as_verdicts <- function(result, arg = deparse(substitute(result))) {
   force(arg)
-  result <- verdict_table(result, arg)
-  analyses <- stats::na.omit(unique(result$analysis))
+  check_one_analysis(verdict_table(result, arg), arg)
+}
+
+check_one_analysis <- function(result, arg) {
+  analyses <- setdiff(result[["analysis"]], NA)
   values <- c(
-    list(measure = stats::na.omit(result$measure)),
+    list(measure = setdiff(result[["measure"]], NA)),
     lapply(setNames(nm = deciding_fields), analysis_field, analysis = analyses)
   )
   differing <- names(values)[lengths(lapply(values, unique)) > 1L]

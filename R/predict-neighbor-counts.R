@@ -1,5 +1,5 @@
 # What neighbours and modules say about terms, as counted by
-# src/predict/neighbor_counts.c.
+# neighbor_counts.c in the core.
 
 # In the order of `Feature` in src/predict/candidates.h.
 feature_names <- c(

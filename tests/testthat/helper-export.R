@@ -22,3 +22,9 @@ clique_inputs <- function(ids = sprintf("p%02d", 1:48)) {
     mods = ModuleSet(c(unname(groups), list(ids[c(1:7, 9)])))
   )
 }
+
+# Modules as a list, without the ids that were made for them.
+given_sets <- function(modules) {
+  sets <- as.list(modules)
+  if (all(grepl(made_id, names(sets)))) unname(sets) else sets
+}

@@ -51,3 +51,29 @@ store_objects <- function(file) {
   results <- quietly(stored_results(objects))
   saveRDS(list(objects = objects, results = results), file, compress = "xz")
 }
+
+# Saves a release's tables of results, and the files that it writes from them.
+store_tables <- function(folder, version) {
+  x <- clique_inputs()
+  modules <- findModules(x$net, ModularityParam(c(0.3, 1)), seed = 1)
+  judge <- function(modules) {
+    commWalker(modules, x$net, x$ann, walks = 300, seed = 1)
+  }
+  values <- matrix(sin((1:240)^2), 48, dimnames = list(nodeNames(x$net)))
+  judged <- judge(modules)
+  tables <- list(
+    modules = modules, judged = judged, distinct = distinctModules(judged),
+    bound = rbind(judged, judge(x$mods[7:1])),
+    enriched = enrichModules(modules, x$net, x$ann),
+    labels = labelModules(modules, x$net, x$ann),
+    coexpression = coexpression(modules, values),
+    predicted = predictFunctions(x$net, x$ann, known = TRUE, top = 1, seed = 1)
+  )
+  path <- function(extension) {
+    file.path(folder, paste0("tables-", version, ".", extension))
+  }
+  saveRDS(tables, path("rds"), compress = "xz")
+  for (extension in c("tsv", "csv", "gmt", "graphml.gz")) {
+    writeModules(tables$distinct, path(extension), x$net)
+  }
+}

@@ -1,5 +1,5 @@
 test_that("objects saved by each release open and give the same results", {
-  files <- dir(test_path("stored"), full.names = TRUE)
+  files <- dir(test_path("stored"), "^objects-", full.names = TRUE)
   expect_gt(length(files), 0)
   for (file in files) {
     stored <- readRDS(file)
@@ -8,5 +8,65 @@ test_that("objects saved by each release open and give the same results", {
       expect_output(show(object), class(object))
     }
     expect_equal(quietly(stored_results(stored$objects)), stored$results)
+  }
+})
+
+test_that("a stored object that has lost a part does not pass as valid", {
+  objects <- readRDS(test_path("stored", "objects-0.99.0.rds"))$objects
+  parts <- c(
+    network = "weight", complexes = "to", ontology = "labels",
+    annotations = "sizes", modules = "unlistData", filter = "depth"
+  )
+  for (name in names(parts)) {
+    object <- objects[[name]]
+    attr(object, parts[[name]]) <- slot(object, parts[[name]])[-1]
+    expect_error(validObject(object, complete = TRUE), "invalid", info = name)
+  }
+})
+
+test_that("tables of format 1 give their modules, and go on to every call", {
+  old <- readRDS(test_path("stored", "tables-0.99.0.rds"))
+  x <- clique_inputs()
+  for (name in c("judged", "distinct", "enriched", "labels", "coexpression")) {
+    table <- old[[name]][rev(seq_len(nrow(old[[name]]))), ]
+    expect_identical(
+      as.list(ModuleSet(table)),
+      setNames(as.list(old$modules)[table$module], table$module)
+    )
+  }
+  supporting <- stats::na.omit(old$predicted$module)
+  expect_identical(
+    unname(as.list(quietly(ModuleSet(old$predicted)))),
+    as.list(metadata(old$predicted)$modules)[supporting]
+  )
+  short <- distinctModules(old$judged)
+  expect_identical(as.list(short)[names(old$distinct)], as.list(old$distinct))
+  expect_identical(resolutionProfile(old$judged)$resolution, c(0.3, 1))
+  expect_s3_class(plotWalks(old$distinct, short$module[1], x$net, x$ann), "gg")
+  expect_s3_class(plotCoexpression(old$coexpression, old$judged), "gg")
+  expect_error(ModuleSet(old$bound), "joined", class = "modwalk_error_input")
+
+  again <- commWalker(old$modules, x$net, x$ann, walks = 300, seed = 1)
+  expect_identical(as.list(again)[names(old$judged)], as.list(old$judged))
+  found <- findModules(x$net, ModularityParam(c(0.3, 1)), seed = 1)
+  expect_identical(given_sets(found), as.list(old$modules))
+})
+
+test_that("modules of format 1 keep their numbers in a subset", {
+  old <- readRDS(test_path("stored", "tables-0.99.0.rds"))
+  x <- clique_inputs()
+  labels <- labelModules(old$modules[old$distinct$module], x$net, x$ann)
+  expect_identical(labels$module, as.character(old$distinct$module))
+  expect_identical(labels$term, old$labels$term[old$distinct$module])
+})
+
+test_that("files written in format 1 open whole", {
+  skip_if_not_installed("xml2")
+  old <- readRDS(test_path("stored", "tables-0.99.0.rds"))
+  for (extension in c("tsv", "csv", "gmt", "graphml.gz")) {
+    file <- test_path("stored", paste0("tables-0.99.0.", extension))
+    modules <- quietly(readModules(file))
+    expect_identical(as.list(modules), as.list(ModuleSet(old$distinct)))
+    expect_identical(mcols(modules)$tvalue, old$distinct$tvalue)
   }
 })

@@ -37,7 +37,8 @@ test_that("merged proteins keep their edges, at the largest weight", {
 test_that("modules, annotations and expression are translated alike", {
   mods <- findModules(toy_network("a-A2 A2-b a-b d-z"))
   translated <- translate(mods)
-  expect_identical(as.list(translated), list(c("1", "2"), "100000"))
+  expect_identical(given_sets(translated), list(c("1", "2"), "100000"))
+  expect_identical(names(translated), names(mods))
   expect_identical(runSummary(translated), runSummary(mods))
 
   ann <- FunctionAnnotations(list(a = c("x", "y"), A2 = c("y", "z"), b = "x"))

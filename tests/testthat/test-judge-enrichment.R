@@ -81,7 +81,7 @@ test_that("empty, unannotated and foreign modules are reported", {
     inputReport(result)[["modules without an annotated member"]],
     c("none", "bare", "far")
   )
-  expect_equal(dim(enrich(list(), net, ann)), c(0, 8))
+  expect_equal(dim(enrich(list(), net, ann)), c(0, 9))
   expect_error(enrich(list(c("y", "z")), net, ann), class = "modwalk_error_ids")
   expect_error(enrich(modules, net, ann, "Z"), class = "modwalk_error_input")
   expect_error(enrich(modules, net, ann, max.fdr = 5), "max.fdr")

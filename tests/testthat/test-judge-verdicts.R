@@ -23,10 +23,10 @@ test_that("distinct modules are those that a slow greedy pass keeps", {
     }
   }
   short <- distinctModules(res)
-  expect_identical(short$module, kept)
+  expect_identical(short$module, names(sets)[kept])
   expect_identical(sum(short$copies), sum(res$tvalue < 0.5, na.rm = TRUE))
   expect_identical(nrow(distinctModules(res[0, ])), 0L)
-  expect_error(distinctModules(as.data.frame(res)), class = "modwalk_error")
+  expect_identical(distinctModules(as.data.frame(res))$module, short$module)
 })
 
 test_that("coverage and profiles count the proteins of accepted modules", {

@@ -129,7 +129,8 @@ test_that("co-expression follows the modules through sorting and subsets", {
   values <- matrix(rnorm(8 * length(ids)), ncol = 8, dimnames = list(ids))
   scores <- coexpression(case$mods, values)
   res <- case$res[order(case$res$tvalue)[-1], ]
-  groups <- split(scores$score[res$module], factor(res$verdict, verdicts))
+  score <- scores$score[match(res$module, scores$module)]
+  groups <- split(score, factor(res$verdict, verdicts))
   medians <- unname(vapply(groups, median, 1))
   walks <- runif(1000)
   plot <- plotCoexpression(scores, res, walks)

@@ -1,5 +1,5 @@
 modules_in <- function(file, ...) suppressMessages(readModules(file, ...))
-sets_in <- function(file, ...) as.list(modules_in(file, ...))
+sets_in <- function(file, ...) given_sets(modules_in(file, ...))
 tabbed <- function(...) gsub("~", "\t", c(...), fixed = TRUE)
 
 set_files <- list(

@@ -22,8 +22,9 @@ test_that("awkward ids, names and scores come back from every format", {
   }
 })
 
-test_that("repeated names and ids that look like lists come back", {
-  mods <- ModuleSet(list(a = c("PIP1;2", "a,b"), a = "a,b", "PIP1;2"))
+test_that("repeated modules and ids that look like lists come back", {
+  mods <- ModuleSet(list(a = c("PIP1;2", "a,b"), b = "a,b", "PIP1;2"))
+  mods <- mods[c(1, 2, 1, 3)]
   for (extension in extensions[1:3]) {
     expect_identical(as.list(round_trip(mods, extension)), as.list(mods))
   }
@@ -44,12 +45,12 @@ test_that("a judged table keeps its rows and scores everywhere", {
   res <- commWalker(x$mods, x$net, x$ann, walks = 300, seed = 1)[c(7, 1, 3), ]
   for (extension in extensions[1:3]) {
     back <- round_trip(res, extension)
-    expect_named(back, c("7", "1", "3"))
+    expect_named(back, names(x$mods)[c(7, 1, 3)])
     expect_identical(mcols(back)$tvalue, res$tvalue)
     expect_identical(mcols(back)$verdict, res$verdict)
   }
   graph <- asIgraph(x$net, res)
-  expect_identical(igraph::V(graph)$modules[[1]], c("7", "1"))
+  expect_identical(igraph::V(graph)$modules[[1]], names(x$mods)[c(7, 1)])
   expect_identical(igraph::V(graph)$tvalue[1], min(res$tvalue[1:2]))
   expect_identical(igraph::graph_attr(graph, "modules")$tvalue, res$tvalue)
   sets <- asGeneSets(res)

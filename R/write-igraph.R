@@ -1,0 +1,56 @@
+# A network as an igraph, with modules as attributes of its nodes.
+
+#' @rdname nodeNames
+#' @export
+asIgraph <- function(network, modules = NULL) {
+  network <- as_network(network)
+  need_package("igraph", "to make an igraph")
+  core <- core_graph(network)
+  graph <- igraph::make_empty_graph(core$nodes, directed = FALSE)
+  graph <- igraph::add_edges(graph, c(rbind(core$from, core$to)) + 1L)
+  graph <- igraph::set_vertex_attr(graph, "name", value = core_nodes(network))
+  if (is_bipartite(network)) {
+    type <- seq_len(core$nodes) > core$proteins
+    graph <- igraph::set_vertex_attr(graph, "type", value = type)
+  }
+  if (is_weighted(network)) {
+    graph <- igraph::set_edge_attr(graph, "weight", value = network@weight)
+  }
+  if (is.null(modules)) graph else mark_igraph(graph, network, modules)
+}
+
+# For each node: all its `modules`, its best `module`, and that one's scores.
+node_marks <- function(scored, network) {
+  members <- locate_members(scored$modules, network@nodes, "network")
+  announce(members$report, "Modules on the network")
+  node <- members$items
+  module <- owners(members$sizes)
+  complexes <- module_columns(scored$modules)[["complexes"]]
+  if (is_bipartite(network) && is(complexes, "List")) {
+    complex <- match(unlist(complexes), network@complexes)
+    node <- c(node, length(network@nodes) + complex)
+    module <- c(module, owners(lengths(complexes, use.names = FALSE)))
+  }
+  nodes <- seq_along(core_nodes(network))
+  check_one_analysis(scored$scores, "modules")
+  ranked <- order(scored$scores[["tvalue"]][module] %||% module, module)
+  best <- module[ranked][match(nodes, node[ranked])]
+  scores <- scored$scores[names(scored$scores) != "complexes"]
+  taken <- names(scores) %in% c("id", "name", "type", "modules")
+  names(scores)[taken] <- paste0("module_", names(scores)[taken])
+  c(
+    list(
+      modules = unname(split(scored$labels[module], factor(node, nodes))),
+      module = scored$labels[best]
+    ),
+    lapply(scores, `[`, best)
+  )
+}
+
+mark_igraph <- function(graph, network, modules) {
+  scored <- scored_modules(modules)
+  marks <- node_marks(scored, network)
+  igraph::vertex_attr(graph) <- c(igraph::vertex_attr(graph), marks)
+  scores <- list2DF(c(list(module = scored$labels), scored$scores))
+  igraph::set_graph_attr(graph, "modules", scores)
+}

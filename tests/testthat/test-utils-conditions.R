@@ -1,0 +1,17 @@
+test_that("common mistakes get their cause and their cure", {
+  x <- clique_inputs()
+  symbols <- FunctionAnnotations(list(TP53 = "x", MDM2 = "y"))
+  expect_snapshot(error = TRUE, {
+    findModules("network.tsv")
+    findModules(x$net, size = 6)
+    findModules(x$net, "leiden")
+    ModularityParam(-1)
+    commWalker(nodeNames(x$net), x$net, x$ann)
+    commWalker(x$mods, x$net, symbols)
+    commWalker(x$mods, x$net, x$ann, walks = 0.5)
+    compareModules(x$mods, x$mods)
+    predictFunctions(x$net, x$ann, proteins = "TP53")
+    ProteinNetwork(data.frame(from = "a", to = "b", weight = -1))
+    writeModules(x$mods, "modules.doc")
+  })
+})
