@@ -7,17 +7,21 @@ made_id <- "^m[0-9a-hjkmnp-tv-z]{11}$"
 # depends on the set's members and on its `run`, a position in `runs`.
 make_module_ids <- function(ids, items, sizes, runs = "",
                             run = rep(1L, length(sizes))) {
-  made <- run_core(C_module_ids, list(
-    ids = ids, modules = core_sets(sizes, items), runs = runs, run = run - 1L
-  ))
-  again <- which(duplicated(made))
+  hash <- function(sets, runs, run) {
+    run_core(C_module_hashes, list(
+      ids = ids, modules = sets, runs = runs, run = run - 1L
+    ))
+  }
+  hashes <- hash(core_sets(sizes, items), runs, run)
+  again <- which(duplicated(hashes))
   if (length(again)) {
-    copies <- paste(made[again], data.table::rowid(made[again]))
-    made[again] <- make_module_ids(
-      copies, seq_along(again), rep(1L, length(again))
+    copy <- data.table::rowid(match(hashes[again], hashes[again]))
+    hashes[again] <- hash(
+      core_sets(sizes[again], items[items_of(sizes, again)]),
+      paste(runs[run[again]], "copy", copy), seq_along(again)
     )
   }
-  made
+  run_core(C_module_ids, list(hashes = hashes))
 }
 
 # Names the modules that have no name, and renames those that have the name of

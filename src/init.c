@@ -23,6 +23,7 @@ static const R_CallMethodDef routines[] = {
     KERNEL(leiden),
     KERNEL(link),
     KERNEL(local_enrichment),
+    KERNEL(module_hashes),
     KERNEL(module_ids),
     KERNEL(nearest),
     {"read_blocks", (DL_FUNC)&r_read_blocks, 3},
@@ -34,6 +35,7 @@ static const R_CallMethodDef routines[] = {
 
 attribute_visible void R_init_modwalk(DllInfo *dll) {
   R_registerRoutines(dll, NULL, routines, NULL, NULL);
+  register_module_ids(dll);
   R_useDynamicSymbols(dll, FALSE);
   R_forceSymbols(dll, TRUE);
 }

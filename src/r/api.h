@@ -4,6 +4,7 @@
 #define MODWALK_R_API_H
 
 #define R_NO_REMAP
+#include <R_ext/Rdynload.h>
 #include <Rinternals.h>
 
 SEXP r_annealing(SEXP args, SEXP control);
@@ -21,11 +22,14 @@ SEXP r_fingerprint(SEXP args, SEXP control);
 SEXP r_leiden(SEXP args, SEXP control);
 SEXP r_link(SEXP args, SEXP control);
 SEXP r_local_enrichment(SEXP args, SEXP control);
+SEXP r_module_hashes(SEXP args, SEXP control);
 SEXP r_module_ids(SEXP args, SEXP control);
 SEXP r_nearest(SEXP args, SEXP control);
 SEXP r_read_blocks(SEXP path, SEXP block, SEXP consumer);
 SEXP r_similarity(SEXP args, SEXP control);
 SEXP r_support(SEXP args, SEXP control);
 SEXP r_uniform(SEXP args, SEXP control);
+
+void register_module_ids(DllInfo *dll);
 
 #endif

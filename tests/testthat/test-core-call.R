@@ -21,11 +21,12 @@ test_that("an interrupt stops a call and leaves no thread behind", {
 })
 
 test_that("with any budget, a kernel gives its result or a memory error", {
+  without_job <- c("uniform", "fingerprint", "module_hashes", "module_ids")
   set.seed(1)
   calls <- record_workload(list(random_network(30, weighted = TRUE)))
   expect_setequal(routines_of(calls), kernel_names())
   for (call in calls[!duplicated(routines_of(calls), fromLast = TRUE)]) {
-    allocates <- call$routine$name != "uniform"
+    allocates <- !call$routine$name %in% without_job
     expect_identical(is.null(replay(call, memory = 0)), allocates)
     expect_identical(wrong_budgets(call, 4), numeric(), call$routine$name)
   }
