@@ -168,9 +168,9 @@ VECTORISED static void pandey_row(const void *source, void *memory, int i,
   score_far(pandey, scratch, out);
 }
 
-Similarity similarity_pandey(Job *job, const Sets *closed, int n_terms) {
-  const int n = closed->n;
-  const Pandey parts = {.terms = term_index(job, closed, n_terms),
+Similarity similarity_pandey(Job *job, const Sets *terms, int n_terms) {
+  const int n = terms->n;
+  const Pandey parts = {.terms = term_index(job, terms, n_terms),
                         .information = NEW(job, double, n + 2)};
   Pandey *const pandey = NEW(job, Pandey, 1);
   if (job_stopped(job)) {
