@@ -68,26 +68,26 @@ static void split_head_and_rare(Job *job, const Sets *terms, const int *rank,
                                 TermIndex *index) {
   index->head = NEW(job, Head, index->n_profiles);
   int *const rare = NEW(job, int, index->carriers.n);
-  SetBuilder tails = {0};
+  SetBuilder lists = {0};
   for (int p = 0; p < terms->n && !job_stopped(job); p++) {
-    if (index->profile[p] < tails.n) {
+    if (index->profile[p] < lists.n) {
       continue;
     }
     int n = 0;
     for (int k = terms->start[p]; k < terms->start[p + 1]; k++) {
       const int t = rank[terms->item[k]];
       if (t < HEAD_TERMS) {
-        index->head[tails.n].word[t / 64] |= (uint64_t)1 << (t % 64);
+        index->head[lists.n].word[t / 64] |= (uint64_t)1 << (t % 64);
       } else {
         rare[n++] = t;
       }
     }
-    sets_append(job, &tails, rare, n);
+    sets_append(job, &lists, rare, n);
     index->most_rare = n > index->most_rare ? n : index->most_rare;
   }
-  const Sets unsorted = sets_built(&tails);
+  const Sets unsorted = sets_built(&lists);
   index->rare = sets_sorted(job, &unsorted, index->carriers.n);
-  job_free(job, tails.item);
+  job_free(job, lists.item);
 }
 
 TermIndex term_index(Job *job, const Sets *terms, int n_terms) {
