@@ -14,15 +14,22 @@
 #'   [MarkovParam()] and their screens. Other methods train once for each
 #'   protein, so give them workers in `BPPARAM`.
 #'
-#' @return A `DataFrame` for [predictionMetrics()], ordered by protein and term,
-#'   with the `protein`, `term`, `score`, whether the protein has the term
-#'   (`truth`) and its `fold`. It has every pair that was scored, and every true
-#'   pair; a score of 0 means that the pair was not predicted.
+#' @section Large tables:
+#' A table of over a million rows stores only its scored and true pairs.
+#' Printing, saving, translating, measuring and plotting keep it so, and reading
+#' it back needs modwalk. Its columns are ordinary vectors, which take up to 8
+#' bytes a row once your code needs the whole of one. A column that would exceed
+#' `options(modwalk.memory)`, by default at 500 million rows, is refused. A
+#' table has at most 2,147,483,647 rows.
+#'
+#' @return A `DataFrame` with a row for every target and term, ordered by
+#'   protein and term: the `protein`, `term`, `score`, whether the protein has
+#'   the term (`truth`) and its `fold`. A score of 0 means that the pair was not
+#'   predicted. Give it to [predictionMetrics()], or its columns to other tools.
 #'
 #'   `metadata()` has the `targets`, the `terms`, their `information` for Smin,
-#'   the number of `rows`, the `method`, the `parameters`, the `seed`, the
-#'   `modules`, a forest's mean feature `importance` and the reports on the
-#'   inputs.
+#'   the `method`, the `parameters`, the `seed`, the `modules`, a forest's mean
+#'   feature `importance` and the reports on the inputs.
 #'
 #' @examplesIf requireNamespace("org.Hs.eg.db", quietly = TRUE)
 #' net <- exampleNetwork()
@@ -30,6 +37,7 @@
 #' terms <- TermFilter(proteins = c(30, 100))
 #' cv <- crossValidate(net, ann, MarkovParam(), terms, folds = "loo")
 #' predictionMetrics(cv)
+#' @aliases CompactDFrame-class
 #' @export
 crossValidate <- function(network, annotations, param = EnsembleParam(),
                           terms = NULL, folds = 10L, num.threads = 2L,
@@ -46,6 +54,11 @@ crossValidate <- function(network, annotations, param = EnsembleParam(),
       i = "Give annotations for more of its proteins."
     ))
   }
+  ids <- term_ids(labels)[labels$asked]
+  check_limit(
+    as.double(length(targets)) * length(ids), .Machine$integer.max,
+    "pairs of a target and a term", "Choose fewer terms with a TermFilter()."
+  )
   held_out <- deal_folds(labels, folds, control)
   context <- prepare(param, task$network, control)
   parts <- if (folds >= length(targets) && hides_own_labels(param)) {
@@ -57,18 +70,19 @@ crossValidate <- function(network, annotations, param = EnsembleParam(),
       control = control, BPPARAM = BPPARAM
     )
   }
-  pairs <- judge_pairs(stack_rows(lapply(parts, `[`, score_fields)), labels)
-  ids <- term_ids(labels)
-  result <- DataFrame(
-    protein = task$network@nodes[pairs$protein], term = ids[pairs$term],
-    score = pairs$score, truth = pairs$truth,
-    fold = fold_numbers(held_out, labels)[pairs$protein]
-  )
+  scored <- stack_rows(lapply(parts, `[`, score_fields))
+  true <- list(protein = owners(labels$sizes), term = labels$terms)
+  result <- grid_table(list(
+    proteins = task$network@nodes[targets], terms = ids,
+    folds = fold_numbers(held_out, labels)[targets],
+    scored = among_targets(scored, labels),
+    true = among_targets(asked_pairs(true, labels), labels)
+  ))
   information <- information_accretion(task$closed, labels$ontology)
   metadata(result) <- c(
     list(
-      targets = task$network@nodes[targets], terms = ids, rows = nrow(result),
-      information = setNames(information[labels$selected], ids),
+      targets = task$network@nodes[targets], terms = ids,
+      information = setNames(information[labels$selected[labels$asked]], ids),
       importance = mean_importance(lapply(parts, `[[`, "importance"))
     ),
     prediction_record(
@@ -82,25 +96,18 @@ crossValidate <- function(network, annotations, param = EnsembleParam(),
 score_folds <- function(share, held_out, param, context, labels, control) {
   lapply(cli::cli_progress_along(share, "Folds"), function(i) {
     rows <- held_out[[share[i]]]
-    score_terms(
+    score_asked(
       param, context, hide_labels(labels, rows), rows,
       part_control(control, share[i])
     )
   })
 }
 
-# Adds the `truth`, and the true pairs that were not scored.
-judge_pairs <- function(scored, labels) {
-  keys <- pair_key(scored$protein, scored$term, length(labels$sizes))
-  label <- match(keys, label_keys(labels))
-  missed <- which(tabulate(label, length(labels$terms)) == 0L)
-  pairs <- list(
-    protein = c(scored$protein, owners(labels$sizes)[missed]),
-    term = c(scored$term, labels$terms[missed]),
-    score = c(scored$score, numeric(length(missed))),
-    truth = c(!is.na(label), rep(TRUE, length(missed)))
-  )
-  take_rows(pairs, order(pairs$protein, pairs$term, method = "radix"))
+# Numbers the pairs' proteins among the targets, and terms among those asked.
+among_targets <- function(pairs, labels) {
+  pairs$protein <- cumsum(labels$annotated)[pairs$protein]
+  pairs$term <- cumsum(labels$asked)[pairs$term]
+  pairs
 }
 
 mean_importance <- function(importances) {

@@ -60,7 +60,8 @@ predictionFeatures <- function(network, annotations, modules = NULL,
   pairs <- stack_rows(lapply(
     c(held_out, list(which(!labels$annotated))),
     function(rows) {
-      candidate_features(context, hide_labels(labels, rows), rows, control)
+      hidden <- hide_labels(labels, rows)
+      asked_pairs(candidate_features(context, hidden, rows, control), labels)
     }
   ))
   pairs <- take_rows(pairs, order(pairs$protein, method = "radix"))

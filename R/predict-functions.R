@@ -21,6 +21,9 @@ general_share <- 0.1
 #'   [one of your own][extending-modwalk].
 #' @param terms The terms to predict: a character vector of ids, or a
 #'   [TermFilter]. `NULL` is every term of the network's proteins but the roots.
+#'   Terms that you name get the scores that they have among all of those, and
+#'   take as long. A filter narrows the field: the terms that pass it, if there
+#'   are several, are ranked and learnt among themselves.
 #' @param proteins A vector of ids: the proteins to predict for. `NULL` is all
 #'   the network's.
 #' @param top One whole number or `Inf`: the most terms to list for a protein.
@@ -149,7 +152,12 @@ labels_for <- function(param, labels) {
 
 score_share <- function(share, groups, param, context, labels, control) {
   rows <- sort(unlist(groups[share], use.names = FALSE))
-  score_terms(param, context, labels, rows, control)
+  score_asked(param, context, labels, rows, control)
+}
+
+score_asked <- function(param, context, labels, rows, control) {
+  scored <- score_terms(param, context, labels, rows, control)
+  asked_pairs(scored, labels, score_fields)
 }
 
 # For each selected term.

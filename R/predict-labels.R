@@ -1,19 +1,37 @@
 # What predictors learn from.
 
-# The checked inputs of a prediction: the `network`, the `labels` of the chosen
-# terms, the `closed` sets and `counts` of all terms, and what was reported.
+# The checked inputs of a prediction: the `network`, the `labels` of the terms
+# to score, the `closed` sets and `counts` of all terms, and what was reported.
+# `labels$asked` says which of the scored terms are to be listed.
 prediction_task <- function(network, annotations, terms, subject) {
   network <- as_network(network)
   annotations <- as_annotations(annotations)
+  ontology <- annotations@ontology
   closed <- network_terms(network, annotations)
   counts <- tabulate(closed$terms, closed$n_terms)
-  selected <- select_terms(terms, annotations@ontology, counts)
+  asked <- select_terms(terms, ontology, counts)
+  # Ranks and learners depend on the other terms, so naming a few must not take
+  # the rest away. Only a filter narrows the field.
+  scored <- if (is(terms, "TermFilter") && length(asked) > 1L) {
+    as.vector(asked)
+  } else {
+    sort(union(asked, which(counts > 0L & !ontology@root)))
+  }
+  labels <- select_labels(closed, ontology, scored)
+  labels$asked <- scored %in% asked
   list(
-    network = network, closed = closed, counts = counts,
-    labels = select_labels(closed, annotations@ontology, as.vector(selected)),
-    report = c(announce(closed$report, subject), attr(selected, "report")),
+    network = network, closed = closed, counts = counts, labels = labels,
+    report = c(announce(closed$report, subject), attr(asked, "report")),
     provenance = provenance(network, annotations)
   )
+}
+
+# Keeps the pairs whose terms were asked for.
+asked_pairs <- function(pairs, labels, columns = names(pairs)) {
+  if (!all(labels$asked)) {
+    pairs[columns] <- take_rows(pairs[columns], labels$asked[pairs$term])
+  }
+  pairs
 }
 
 # Each protein's number of `selected` terms in `sizes`, and those `terms`,

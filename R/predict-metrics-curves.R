@@ -1,7 +1,7 @@
 # From the pairs of scored_pairs() to curves.
 #
 # A tally has running sums at each `threshold`: the pairs that are `predicted`
-# and the `hits` among them; and, over the proteins with a true term, those
+# and the `hits` among them; and, over the proteins that are counted, those
 # `covered` by a prediction, their `precision` and `recall`, and the information
 # that is `found` and that is `wrong`.
 
@@ -10,11 +10,12 @@ tally_scores <- function(pairs) {
   protein <- pairs$protein[ranked]
   truth <- pairs$truth[ranked]
   size <- pairs$sizes[protein]
-  bits <- pairs$information[pairs$term[ranked]] * (size > 0L)
+  counted <- pairs$counted[protein]
+  bits <- pairs$information[pairs$term[ranked]] * counted
   steps <- precision_steps(protein, truth)
   running_sums(pairs$score[ranked], list(
     predicted = rep(1, length(ranked)), hits = truth,
-    covered = steps$first & size > 0L, precision = steps$change,
+    covered = steps$first & counted, precision = steps$change,
     recall = truth / pmax(size, 1L), found = bits * truth, wrong = bits * !truth
   ))
 }
@@ -45,14 +46,14 @@ tally_frequencies <- function(pairs) {
   carriers <- pairs$carriers[used[ranked]]
   bits <- pairs$information[used[ranked]]
   targets <- length(pairs$sizes)
-  judged <- sum(pairs$sizes > 0L)
+  counted <- sum(pairs$counted)
   tally <- running_sums(carriers / targets, list(
     predicted = rep(targets, length(used)), hits = carriers,
     recall = recall[ranked], found = bits * carriers,
-    wrong = bits * (judged - carriers)
+    wrong = bits * (counted - carriers)
   ))
   terms_given <- tally$predicted / targets
-  c(tally, list(covered = judged, precision = tally$hits / terms_given))
+  c(tally, list(covered = counted, precision = tally$hits / terms_given))
 }
 
 # The sums of `steps` up to the last of each run of tied scores.
@@ -65,6 +66,7 @@ running_sums <- function(score, steps) {
 summarise_tally <- function(tally, pairs) {
   positives <- sum(pairs$sizes)
   judged <- sum(pairs$sizes > 0L)
+  counted <- sum(pairs$counted)
   bits <- sum(pairs$information * pairs$carriers)
   curve <- data.frame(
     threshold = tally$threshold,
@@ -73,11 +75,11 @@ summarise_tally <- function(tally, pairs) {
     f = f_measure(
       tally$precision / pmax(tally$covered, 1), tally$recall / judged
     ),
-    s = sqrt((bits - tally$found)^2 + tally$wrong^2) / judged
+    s = sqrt((bits - tally$found)^2 + tally$wrong^2) / counted
   )
   if (!nrow(curve)) {
     return(list(
-      auprc = 0, mcc = 0, fmax = 0, smin = bits / judged, curve = curve
+      auprc = 0, mcc = 0, fmax = 0, smin = bits / counted, curve = curve
     ))
   }
   list(

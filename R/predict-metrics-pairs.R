@@ -2,36 +2,30 @@
 
 # The table's `protein` and `term` as indices, its `truth`, and its `score`,
 # which is NA for a pair that was not predicted. With them come the true pairs
-# of each protein (`sizes`) and term (`carriers`), each term's `information`,
-# the number of pairs in the `universe`, and the `method`.
+# of each protein (`sizes`) and term (`carriers`), the proteins whose mistakes
+# are `counted`, each term's `information`, the number of pairs in the
+# `universe`, and the `method`.
 scored_pairs <- function(cv) {
-  columns <- pair_columns(cv)
+  check_pair_columns(cv)
   known <- if (is(cv, "DataFrame")) metadata(cv) else list()
-  whole <- isTRUE(known[["rows"]] == nrow(cv))
-  protein <- index_ids(columns$protein, if (whole) known[["targets"]])
-  term <- index_ids(columns$term, if (whole) known[["terms"]])
-  check_distinct_pairs(protein, term)
-  truth <- as.logical(columns$truth)
-  pairs <- list(
-    protein = protein$index, term = term$index, truth = truth,
-    score = as.double(columns$score),
-    sizes = tabulate(protein$index[truth], length(protein$ids)),
-    carriers = tabulate(term$index[truth], length(term$ids)),
-    universe = as.double(length(protein$ids)) * length(term$ids),
-    method = toString(known[["method"]] %||% "scores")
-  )
-  check_both_classes(sum(truth), pairs$universe)
-  if (!is.null(known[["rows"]]) || has_placeholders(pairs)) {
-    pairs$score[which(pairs$score == 0)] <- NA
-  }
-  pairs$information <- unname(known[["information"]][term$ids])
+  grid <- table_grid(cv)
+  pairs <- if (is.null(grid)) row_pairs(cv, known) else compact_pairs(cv, grid)
+  n <- length(pairs$proteins)
+  pairs$sizes <- tabulate(pairs$protein[pairs$truth], n)
+  pairs$carriers <- tabulate(pairs$term[pairs$truth], length(pairs$terms))
+  # With one term, no protein that has a true term can get a false one.
+  pairs$counted <- pairs$sizes > 0L | sum(pairs$carriers > 0L) == 1L
+  pairs$universe <- as.double(n) * length(pairs$terms)
+  pairs$method <- toString(known[["method"]] %||% "scores")
+  check_both_classes(sum(pairs$truth), pairs$universe)
+  pairs$information <- unname(known[["information"]][pairs$terms])
   if (is.null(pairs$information) || anyNA(pairs$information)) {
-    pairs$information <- log2(length(pairs$sizes) / pmax(pairs$carriers, 1L))
+    pairs$information <- log2(n / pmax(pairs$carriers, 1L))
   }
   pairs
 }
 
-pair_columns <- function(cv) {
+check_pair_columns <- function(cv) {
   if (!is_table(cv)) {
     fail_argument(cv, "a table from crossValidate(), or a list of them", "cv")
   }
@@ -43,19 +37,72 @@ pair_columns <- function(cv) {
       i = "It needs {.field {needed}}, as {.fn crossValidate} gives them."
     ))
   }
-  columns <- lapply(as.list(cv)[needed], decode_ids)
-  if (!is.numeric(columns$score) && !all(is.na(columns$score))) {
-    fail_argument(columns$score, "numeric", "cv$score")
+}
+
+score_column <- function(cv) {
+  score <- decode_ids(cv[["score"]])
+  if (!is.numeric(score) && !all(is.na(score))) {
+    fail_argument(score, "numeric", "cv$score")
   }
-  truth <- columns$truth
+  as.double(score)
+}
+
+truth_column <- function(cv) {
+  truth <- decode_ids(cv[["truth"]])
   if (!(is.logical(truth) || is.numeric(truth)) || !all(truth %in% 0:1)) {
     fail_argument(truth, "TRUE or FALSE in every row", "cv$truth")
   }
-  columns
+  as.logical(truth)
+}
+
+# The pairs that are predicted or true, without a look at the others.
+compact_pairs <- function(cv, grid) {
+  width <- length(grid$terms)
+  scored <- grid$scored
+  if (length(scored$score) %in% c(0L, nrow(cv))) {
+    score <- score_column(cv)
+    rows <- which(is_predicted(score))
+    check_expansion(length(rows), bytes_per_pair)
+    scored <- c(grid_pairs(rows, width), list(score = score[rows]))
+  }
+  true <- match(
+    pair_key(scored$term, scored$protein, width),
+    pair_key(grid$true$term, grid$true$protein, width)
+  )
+  missed <- which(tabulate(true, length(grid$true$term)) == 0L)
+  list(
+    proteins = grid$proteins, terms = grid$terms,
+    protein = c(scored$protein, grid$true$protein[missed]),
+    term = c(scored$term, grid$true$term[missed]),
+    score = c(scored$score, rep(NA, length(missed))),
+    truth = c(!is.na(true), rep(TRUE, length(missed)))
+  )
+}
+
+# Roughly what measuring takes.
+bytes_per_pair <- 80
+
+row_pairs <- function(cv, known) {
+  if (!is.null(known[["targets"]])) {
+    check_expansion(nrow(cv), bytes_per_pair)
+  }
+  whole <- isTRUE(known[["rows"]] == nrow(cv))
+  protein <- index_ids(cv[["protein"]], if (whole) known[["targets"]])
+  term <- index_ids(cv[["term"]], if (whole) known[["terms"]])
+  check_distinct_pairs(protein, term)
+  pairs <- list(
+    proteins = protein$ids, terms = term$ids, protein = protein$index,
+    term = term$index, score = score_column(cv), truth = truth_column(cv)
+  )
+  validation <- !is.null(known[["targets"]]) ||
+    any(grepl("^fold([.]|$)", colnames(cv)))
+  pairs$score[!predicted_rows(pairs, known, validation)] <- NA
+  pairs
 }
 
 # The distinct `ids`, which include those `expected`, and each row's `index`.
 index_ids <- function(x, expected) {
+  x <- decode_ids(x)
   values <- unique(x)
   text <- as_ids(values, "cv")
   if (anyNA(text)) {
@@ -88,17 +135,4 @@ check_both_classes <- function(positives, universe) {
       i = "Include terms that some of the proteins have and others lack."
     ))
   }
-}
-
-# A cross-validation loses its metadata in as.data.frame() or a file. Its zeros
-# would then make a last threshold that finds every missed pair at no cost.
-has_placeholders <- function(pairs) {
-  lowest <- which(pairs$score <= 0)
-  found <- length(lowest) > 0L && length(pairs$score) < pairs$universe &&
-    !anyNA(pairs$score) && all(pairs$truth[lowest], pairs$score[lowest] == 0)
-  if (found) {
-    inform("Only true pairs have a score of 0 ({big(length(lowest))}). They
-            count as not predicted, as in {.fn crossValidate}.")
-  }
-  found
 }

@@ -2,6 +2,7 @@
 % Please edit documentation in R/predict-cross-validate.R
 \name{crossValidate}
 \alias{crossValidate}
+\alias{CompactDFrame-class}
 \title{Cross-validate a predictor}
 \usage{
 crossValidate(
@@ -25,7 +26,10 @@ crossValidate(
 \link[=extending-modwalk]{one of your own}.}
 
 \item{terms}{The terms to predict: a character vector of ids, or a
-\link{TermFilter}. \code{NULL} is every term of the network's proteins but the roots.}
+\link{TermFilter}. \code{NULL} is every term of the network's proteins but the roots.
+Terms that you name get the scores that they have among all of those, and
+take as long. A filter narrows the field: the terms that pass it, if there
+are several, are ranked and learnt among themselves.}
 
 \item{folds}{One whole number of at least 2. \code{"loo"}, \code{Inf} or as many as
 there are targets is leave-one-out. That is quick for \code{\link[=NeighborParam]{NeighborParam()}},
@@ -41,15 +45,14 @@ job, or \code{NULL} for this process alone.}
 generator, so that \code{\link[=set.seed]{set.seed()}} works.}
 }
 \value{
-A \code{DataFrame} for \code{\link[=predictionMetrics]{predictionMetrics()}}, ordered by protein and term,
-with the \code{protein}, \code{term}, \code{score}, whether the protein has the term
-(\code{truth}) and its \code{fold}. It has every pair that was scored, and every true
-pair; a score of 0 means that the pair was not predicted.
+A \code{DataFrame} with a row for every target and term, ordered by
+protein and term: the \code{protein}, \code{term}, \code{score}, whether the protein has
+the term (\code{truth}) and its \code{fold}. A score of 0 means that the pair was not
+predicted. Give it to \code{\link[=predictionMetrics]{predictionMetrics()}}, or its columns to other tools.
 
 \code{metadata()} has the \code{targets}, the \code{terms}, their \code{information} for Smin,
-the number of \code{rows}, the \code{method}, the \code{parameters}, the \code{seed}, the
-\code{modules}, a forest's mean feature \code{importance} and the reports on the
-inputs.
+the \code{method}, the \code{parameters}, the \code{seed}, the \code{modules}, a forest's mean
+feature \code{importance} and the reports on the inputs.
 }
 \description{
 Deals the network's annotated proteins, the \emph{targets}, into folds. Each
@@ -61,6 +64,16 @@ once.
 The folds depend only on the seed and on which proteins are annotated, so
 methods that are run with one seed can be compared pair by pair.
 }
+\section{Large tables}{
+
+A table of over a million rows stores only its scored and true pairs.
+Printing, saving, translating, measuring and plotting keep it so, and reading
+it back needs modwalk. Its columns are ordinary vectors, which take up to 8
+bytes a row once your code needs the whole of one. A column that would exceed
+\code{options(modwalk.memory)}, by default at 500 million rows, is refused. A
+table has at most 2,147,483,647 rows.
+}
+
 \examples{
 \dontshow{if (requireNamespace("org.Hs.eg.db", quietly = TRUE)) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}
 net <- exampleNetwork()

@@ -27,7 +27,10 @@ predictFunctions(
 \link[=extending-modwalk]{one of your own}.}
 
 \item{terms}{The terms to predict: a character vector of ids, or a
-\link{TermFilter}. \code{NULL} is every term of the network's proteins but the roots.}
+\link{TermFilter}. \code{NULL} is every term of the network's proteins but the roots.
+Terms that you name get the scores that they have among all of those, and
+take as long. A filter narrows the field: the terms that pass it, if there
+are several, are ranked and learnt among themselves.}
 
 \item{proteins}{A vector of ids: the proteins to predict for. \code{NULL} is all
 the network's.}

@@ -24,7 +24,10 @@ predictionFeatures(
 takes; or a method for \code{\link[=findModules]{findModules()}}. \code{NULL} finds them by \code{\link[=CsaParam]{CsaParam()}}.}
 
 \item{terms}{The terms to predict: a character vector of ids, or a
-\link{TermFilter}. \code{NULL} is every term of the network's proteins but the roots.}
+\link{TermFilter}. \code{NULL} is every term of the network's proteins but the roots.
+Terms that you name get the scores that they have among all of those, and
+take as long. A filter narrows the field: the terms that pass it, if there
+are several, are ranked and learnt among themselves.}
 
 \item{folds}{One whole number from 2 to 100.}
 

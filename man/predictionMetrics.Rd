@@ -55,26 +55,40 @@ predicted, in bits, each averaged over the proteins with a true term. It is
 the only one of the four for which lower is better.
 }
 
+With one term, a false prediction can fall only on a protein without a true
+term. \code{fmax} and \code{smin} then count all proteins, so that \code{fmax} is the term's
+own F-measure.
+
 The baseline gives every protein each term, scored by the share of proteins
 that truly have it. That share includes the protein itself, which flatters
 the baseline slightly.
 }
-\section{Subsets and your own tables}{
+\section{Subsets and changed scores}{
 
-In a table from \code{crossValidate()}, a score of 0 marks a true pair that was
-not predicted, and \code{metadata()} gives the targets, the terms and each term's
-information accretion. A subset of its rows is measured over the proteins and
-terms that are left in it. Do not subset by score: that drops true pairs and
-inflates recall.
+A table with the metadata of \code{crossValidate()}, or with a \code{fold} column, is a
+cross-validation. Its pairs with a score of 0 were not predicted. If you
+rescale the scores, those that share the lowest count as not predicted, so a
+change that keeps the order keeps the figures.
 
-Your own table is also measured over its own proteins and terms. It may have
-any scores, and must list every true pair, with \code{NA} if it was not predicted.
-A term's information is \eqn{-\log_2} of the share of proteins that have it,
-counting at least one.
+Any choice of proteins and terms is measured over those alone. A choice of
+pairs, such as by score, is refused: set scores to \code{NA} instead. Without the
+metadata, a term's information for \code{smin} is not its information accretion,
+but \eqn{-\log_2} of the share of proteins that have it, counting at least
+one.
 
-A table that leaves some pairs out, and whose lowest score is a 0 that only
-true pairs have, is taken for a cross-validation that has lost its metadata,
-as in a file. A message says that those pairs count as not predicted.
+A cross-validation saved by modwalk 0.99.0 lacks the false pairs that were
+not scored. It is measured as it was saved, and refused if it has lost rows
+or its zeros.
+}
+
+\section{Your own tables}{
+
+Your own table is measured over its own proteins and terms, and each of its
+scores is a prediction. It must list every true pair, with \code{NA} if it was not
+predicted; a pair that is left out counts as false. If pairs are left out and
+only true pairs have a score of 0, a message says that those count as not
+predicted. If other low scores belong to true pairs alone, beyond chance, the
+table is refused.
 }
 
 \examples{

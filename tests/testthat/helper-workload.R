@@ -83,7 +83,8 @@ routines_of <- function(calls) {
 }
 
 kernel_names <- function() {
-  setdiff(names(getDLLRegisteredRoutines("modwalk")$.Call), "read_blocks")
+  others <- c("compact_column", "compact_rule", "read_blocks")
+  setdiff(names(getDLLRegisteredRoutines("modwalk")$.Call), others)
 }
 
 # The call's value, or NULL if it is refused for lack of memory.

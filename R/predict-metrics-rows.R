@@ -1,0 +1,84 @@
+# Which rows of a table are predictions, and whether the rows that it lacks
+# would flatter it.
+
+# `validation` says whether the table comes from crossValidate(). The metadata,
+# `known`, has `rows` only in format 1, which left out the false pairs that
+# were not scored.
+predicted_rows <- function(pairs, known, validation) {
+  score <- pairs$score
+  absent <- as.double(length(pairs$proteins)) * length(pairs$terms) -
+    length(score)
+  if (!is.null(known[["rows"]])) {
+    predicted_in_format_1(pairs, known[["rows"]], absent)
+  } else if (absent == 0) {
+    if (validation) is_predicted(score) else !is.na(score)
+  } else if (!is.null(known[["targets"]])) {
+    fail_absent_pairs(absent)
+  } else if (anyNA(score)) {
+    !is.na(score)
+  } else {
+    predicted_in_sparse(pairs, validation, absent)
+  }
+}
+
+# In a cross-validation, the pairs without a prediction share the lowest score.
+# That is 0, unless the scores have been rescaled.
+is_predicted <- function(score) {
+  if (anyNA(score)) {
+    return(!is.na(score) & score != 0)
+  }
+  lowest <- min(score, Inf)
+  above <- score > lowest
+  if (lowest == 0 || sum(above) < length(score) - 1L) above else !is.na(score)
+}
+
+predicted_in_format_1 <- function(pairs, rows, absent) {
+  score <- pairs$score
+  zero <- score %in% 0
+  changed <- any(score < 0 | score > 1, !pairs$truth[zero], na.rm = TRUE) ||
+    (!any(zero) && ends_in_true_pairs(score, pairs$truth))
+  if (rows != length(score) || (absent > 0 && changed)) {
+    fail("input", c(
+      "{.arg cv} is a cross-validation of modwalk 0.99.0 whose rows or scores
+       have been changed. It lacks the false pairs that were not scored, so its
+       figures would be too good.",
+      i = "Give the table as it was saved, or run {.fn crossValidate} again."
+    ))
+  }
+  !zero
+}
+
+# A table without metadata that leaves pairs out. If it was of format 1, its
+# zeros would make a last threshold that finds every missed pair at no cost.
+predicted_in_sparse <- function(pairs, validation, absent) {
+  zero <- pairs$score == 0
+  marked <- any(zero) && all(pairs$truth[zero], pairs$score >= 0)
+  predicted <- !(marked & zero)
+  unsure <- validation && (!marked || all(pairs$truth))
+  if (unsure ||
+    ends_in_true_pairs(pairs$score[predicted], pairs$truth[predicted])) {
+    fail_absent_pairs(absent)
+  }
+  if (marked) {
+    inform("Only true pairs have a score of 0 ({big(sum(zero))}). They count as
+            not predicted, as in {.fn crossValidate}.")
+  }
+  predicted
+}
+
+# Whether more true pairs score below every false one than chance explains, as
+# they do when the false pairs among them have been left out.
+ends_in_true_pairs <- function(score, truth) {
+  run <- sum(score < min(score[!truth], Inf, na.rm = TRUE), na.rm = TRUE)
+  run > 0L && stats::dhyper(run, sum(truth), sum(!truth), run) < 1e-4
+}
+
+fail_absent_pairs <- function(absent) {
+  fail("input", c(
+    "{.arg cv} lacks {big(absent)} of the pairs of its proteins and terms.
+     Rows that are chosen by score or truth give figures that are too good.",
+    i = "Keep a row for every protein and term, and set the score to
+         {.code NA} to withdraw a prediction.",
+    i = "Give several runs as a list of tables."
+  ))
+}
