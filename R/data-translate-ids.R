@@ -1,6 +1,7 @@
 #' Translate protein ids
 #'
-#' Gives a network, modules, annotations or expression data another kind of id.
+#' Gives a network, modules, annotations, expression data or a table of results
+#' another kind of id.
 #' Ids are looked up as between any two inputs, so case, Ensembl versions and
 #' STRING's taxon prefix do not matter.
 #'
@@ -15,9 +16,17 @@
 #' its largest weight, and all their terms and modules. Expression rows stay
 #' apart under one name, and are averaged when they are used.
 #'
+#' @section Tables of results:
+#' The columns `protein`, `neighbors` and `members` are translated, and so are
+#' the proteins and modules in `metadata()`. Module ids and all figures, such as
+#' `size` and `score`, stay as they were computed. A row goes if its `protein`
+#' is dropped. So do the rows of proteins that merge, whose results cannot be
+#' combined: to keep those, translate the inputs and run the analysis again.
+#'
 #' @param x A [ProteinNetwork], [ComplexNetwork], [ModuleSet] or
 #'   [FunctionAnnotations]; an expression matrix, `SummarizedExperiment` or
-#'   `ExpressionSet`; or a vector of ids.
+#'   `ExpressionSet`; a table of results, also as a data frame or tibble; or a
+#'   vector of ids.
 #' @param mapping An OrgDb, or a table of old and new ids.
 #' @param from,to One string each. For an OrgDb, keytypes: by default `from` is
 #'   the one that the ids look like, and `to` is the database's central one,
@@ -55,6 +64,8 @@ translateIds <- function(x, mapping, from = NULL, to = NULL,
     translate_network(as_network(x), lookup)
   } else if (is(x, "FunctionAnnotations")) {
     translate_annotations(as_annotations(x), lookup)
+  } else if (is_result_table(x)) {
+    translate_table(x, lookup)
   } else if (is_plain_list(x)) {
     translate_modules(as_modules(x), lookup)
   } else if (is.atomic(x) && is.null(dim(x))) {

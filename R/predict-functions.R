@@ -42,6 +42,7 @@ general_share <- 0.1
 #' * `neighbors`: the closest three of them.
 #' * `module`: the protein's module in which the term is most enriched, if its
 #'   p-value is below 0.05 and the method uses modules; otherwise `NA`.
+#' * `members`: that module's proteins, joined by `|`, or `NA`.
 #'
 #' `metadata()` has the `method`, the `parameters`, the `seed`, the `modules`,
 #' a learner's feature `importance`, the `general` terms that were left out, the

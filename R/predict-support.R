@@ -13,7 +13,8 @@ explain_pairs <- function(pairs, task, context, control) {
   DataFrame(
     support = found$votes,
     neighbors = name_supporters(found$supporters, task$network@nodes),
-    module = module_labels(modules)[module]
+    module = module_labels(modules)[module],
+    members = members_text(modules)[module]
   )
 }
 

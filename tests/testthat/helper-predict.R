@@ -80,3 +80,11 @@ gavin_funcat <- function() {
     )
   ))
 }
+
+# With `compact`, it is stored as a large one is.
+planted_validation <- function(compact = FALSE, param = NeighborParam()) {
+  data <- planted_functions(6)
+  testthat::local_mocked_bindings(most_plain_rows = if (compact) 0 else Inf)
+  ann <- FunctionAnnotations(data$labels)
+  crossValidate(data$net, ann, param, folds = 3, seed = 1)
+}

@@ -23,7 +23,7 @@ stored_results <- function(x) {
     methods = vapply(x$detectors, function(param) {
       runSummary(findModules(x$network, param, seed = 1))$method[1]
     }, ""),
-    predicted = plain(predicted$neighbor)
+    predicted = plain(subset(predicted$neighbor, select = -members))
   )
 }
 

@@ -54,7 +54,7 @@ test_that("methods beat the baseline on true labels, and not on shuffled", {
   }
 })
 
-test_that("the table has every true pair once, in balanced folds", {
+test_that("the table has every pair once, in balanced folds", {
   set.seed(4)
   net <- random_network(50, 10)
   ann <- random_annotations(net)
@@ -63,7 +63,7 @@ test_that("the table has every true pair once, in balanced folds", {
   pairs <- paste(cv$protein, cv$term)
   expect_setequal(pairs[cv$truth], paste(true$ind, true$values))
   expect_identical(anyDuplicated(pairs), 0L)
-  expect_identical(unique(cv$truth[cv$score == 0]), TRUE)
+  expect_equal(nrow(cv), prod(lengths(metadata(cv)[c("targets", "terms")])))
   expect_setequal(table(cv$fold[!duplicated(cv$protein)]), 5:6)
   expect_setequal(metadata(cv)$targets, names(ann))
   expect_named(metadata(cv)$information, metadata(cv)$terms)

@@ -39,7 +39,7 @@ test_that("a prediction names its closest neighbours and its best module", {
   ))
   expect_identical(plain(found), data.frame(
     protein = "q", term = "x", name = NA_character_, score = 1, support = 4L,
-    neighbors = "c, d, b", module = "tight"
+    neighbors = "c, d, b", module = "tight", members = "q|a|b|c|d"
   ))
 })
 

@@ -9,6 +9,7 @@ expect_metrics <- function(cv, score, truth, information) {
   )
 }
 
+# As modwalk 0.99.0 saved it.
 as_validation <- function(x, information) {
   cv <- DataFrame(x$table[x$table$truth | !is.na(x$table$score), ])
   cv$score[is.na(cv$score)] <- 0
@@ -28,37 +29,49 @@ test_that("a user's table follows the definitions, whatever its scores", {
   }
 })
 
-test_that("a cross-validation is measured over all its targets and terms", {
+test_that("a sparse cross-validation covers all its targets and terms", {
   withr::local_seed(2)
   for (i in 1:6) {
     x <- random_scores(25, 6, c(1:4 / 4, rep(NA, 3 * i)))
     information <- runif(6, 0, 5)
     cv <- as_validation(x, information)
     expect_metrics(cv, x$score, x$truth, information)
-
-    part <- cv[cv$term != "t1", ]
-    left <- rownames(x$truth) %in% part$protein
-    expect_metrics(part, x$score[left, -1], x$truth[left, -1], information[-1])
   }
 })
 
 test_that("losing the metadata does not turn missed pairs into hits", {
   withr::local_seed(3)
-  cv <- as_validation(random_scores(30, 6, c(1:3, NA, NA)), rep(1, 6))
+  cv <- as_validation(random_scores(30, 6, c(1:3 / 3, NA, NA)), rep(1, 6))
   expect_message(plain <- predictionMetrics(as.data.frame(cv)), "score of 0")
   expect_equal(plain$auprc, predictionMetrics(cv)$auprc)
 })
 
+test_that("a sparse cross-validation that was changed is refused", {
+  withr::local_seed(5)
+  cv <- as_validation(random_scores(60, 6, c(1:3 / 4, NA, NA)), rep(1, 6))
+  rescaled <- lapply(list(function(x) x + 1e-9, rank, log, `-`), function(f) {
+    cv$score <- f(cv$score)
+    cv
+  })
+  for (x in c(rescaled, list(cv[cv$score > 0, ], cv[cv$truth, ]))) {
+    expect_error(predictionMetrics(x), "0.99.0", class = "modwalk_error_input")
+    x <- cbind(as.data.frame(x), fold = 1L)
+    expect_error(predictionMetrics(x), "lacks", class = "modwalk_error_input")
+  }
+  expect_error(predictionMetrics(as.data.frame(rescaled[[1]])), "lacks")
+})
+
 test_that("methods are shown beside their baselines", {
   withr::local_seed(4)
-  cv <- as_validation(random_scores(30, 6, 1:5), rep(1, 6))
+  cv <- as_validation(random_scores(30, 6, 1:5 / 5), rep(1, 6))
   one <- as.data.frame(predictionMetrics(cv))
   expect_equal(one$method, c("mine", "frequency baseline"))
   expect_output(print(predictionMetrics(cv)), "mine.*frequency baseline")
   both <- predictionMetrics(list(a = cv, cv))
   expect_equal(both$method, c("a", one$method))
   expect_equal(both$fmax, one$fmax[c(1, 1, 2)])
-  apart <- predictionMetrics(list(a = cv, b = cv[cv$term != "t1", ]))
+  other <- random_scores(30, 5, 1:5)$table
+  apart <- predictionMetrics(list(a = cv, b = other))
   expect_equal(apart$method[3:4], paste("frequency baseline for", c("a", "b")))
 })
 
@@ -75,7 +88,7 @@ test_that("degenerate and malformed tables get a result or a reason", {
   cv <- data.frame(protein = 1:2, term = "X", score = NA, truth = c(1, 0))
   expect_equal(
     unlist(predictionMetrics(cv)[1:4]),
-    c(auprc = 0, mcc = 0, fmax = 0, smin = 1)
+    c(auprc = 0, mcc = 0, fmax = 0, smin = 0.5)
   )
   refuse <- function(cv, regexp) {
     expect_error(predictionMetrics(cv), regexp, class = "modwalk_error")

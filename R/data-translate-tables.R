@@ -1,0 +1,158 @@
+# Translating the ids in tables of results.
+
+# Expression data can have a column `protein` too, but none of these.
+protein_results <- c("term", "neighbors", "focus", "homogeneity")
+
+is_result_table <- function(x) {
+  has_modules(x) || (is_table(x) && "protein" %in% names(x) &&
+    any(without_suffix(names(x)) %in% protein_results))
+}
+
+translate_table <- function(x, lookup) {
+  if (is_format_1(x) || !"protein" %in% names(x)) {
+    x <- module_table(x, "x")
+  }
+  record <- if (is(x, "DataFrame")) metadata(x) else list()
+  report <- record[["report"]] %||% attr(x, "report")
+  grid <- table_grid(x)
+  proteins <- unique(c(
+    grid$proteins %||% row_proteins(x), record[["targets"]],
+    record[["unpredicted"]], record[["parameters"]][["holdout"]]
+  ))
+  lists <- id_lists(x)
+  modules <- record[["modules"]] %||% ModuleSet()
+  ids <- unique(c(
+    proteins, unlist(lapply(lists, `[[`, "ids"), use.names = FALSE),
+    members_of(modules)
+  ))
+  found <- if (length(ids)) lookup(ids) else list(matches = integer())
+  matches_of <- function(some) {
+    rows <- expand_ids(found, match(some, ids))
+    list(matches = tabulate(rows$row, length(some)), new = rows$id)
+  }
+  own <- without_merged(proteins, matches_of(proteins))
+  rename <- function(some) expand_ids(own, match(some, proteins))
+
+  for (column in names(lists)) {
+    x[[column]] <- translate_lists(lists[[column]], matches_of)
+  }
+  whole <- isTRUE(record[["rows"]] == nrow(x))
+  x <- translate_rows(x, grid, rename)
+  report <- c(report, announce(c(found$report, own$report), "Table"))
+  if (!is(x, "DataFrame")) {
+    return(structure(x, report = report))
+  }
+  record <- translate_record(record, rename, matches_of)
+  if (whole) {
+    record$rows <- nrow(x)
+  }
+  metadata(x) <- replace(record, "report", list(report))
+  x
+}
+
+row_proteins <- function(x) {
+  ids <- as_ids(unique(decode_ids(x[["protein"]])), "protein")
+  ids[!is.na(ids)]
+}
+
+# Two proteins' results cannot be made into one's, so neither is kept.
+without_merged <- function(proteins, found) {
+  protein <- owners(found$matches)
+  merged <- found$new %in% found$new[duplicated(found$new)]
+  list(
+    matches = tabulate(protein[!merged], length(proteins)),
+    new = found$new[!merged],
+    report = list("results of merged proteins dropped" = data.frame(
+      id = proteins[protein[merged]], as = found$new[merged]
+    ))
+  )
+}
+
+# For each column whose cells list proteins: the `ids` and `sizes` of its
+# distinct cells, each row's `cell`, and whether they are `members`.
+id_lists <- function(x) {
+  kinds <- setNames(without_suffix(names(x)), names(x))
+  columns <- names(kinds)[kinds %in% c("members", "neighbors")]
+  lapply(setNames(nm = columns), function(column) {
+    members <- kinds[[column]] == "members"
+    text <- member_cells(x[[column]])
+    cells <- unique(text[!is.na(text)])
+    sets <- if (members) {
+      split_ids(cells)
+    } else {
+      parts <- strsplit(cells, ", ", fixed = TRUE)
+      list(ids = as.character(unlist(parts)), sizes = lengths(parts))
+    }
+    cell <- match(text, cells, if (members) NA else length(cells) + 1L)
+    c(sets, list(cell = cell, members = members))
+  })
+}
+
+translate_lists <- function(sets, matches_of) {
+  found <- matches_of(sets$ids)
+  cell <- rep.int(owners(sets$sizes), found$matches)
+  new <- as.character(found$new)
+  n <- length(sets$sizes)
+  text <- if (sets$members) {
+    members_text(suppressMessages(
+      build_modules(new, tabulate(cell, n), NULL, list())
+    ))
+  } else {
+    first <- !duplicated(pair_key(cell, match(new, new), n))
+    neighbors <- character_list(new[first], tabulate(cell[first], n))
+    c(S4Vectors::unstrsplit(neighbors, ", "), "")
+  }
+  text[sets$cell]
+}
+
+translate_rows <- function(x, grid, rename) {
+  if (!"protein" %in% names(x)) {
+    return(x)
+  }
+  as_made <- c("protein", "term", "score", "truth", "fold")
+  if (is(x, "DataFrame") && identical(names(x), as_made) &&
+    !is.null(grid$scored) && !is.null(grid$folds)) {
+    proteins <- rename(grid$proteins)
+    if (length(proteins$id)) {
+      return(grid_table(rename_grid(grid, proteins)))
+    }
+  }
+  if (!is.null(grid)) {
+    check_expansion(nrow(x), 8 * ncol(x))
+  }
+  ids <- as_ids(x[["protein"]], "protein")
+  named <- which(!is.na(ids))
+  renamed <- rename(ids[named])
+  rows <- c(named[renamed$row], which(is.na(ids)))
+  x <- x[sort(rows), , drop = FALSE]
+  x[["protein"]] <- as.character(renamed$id)[order(rows)]
+  x
+}
+
+# `proteins` has the new `id`s, and the `row` of the old ones that each is from.
+rename_grid <- function(grid, proteins) {
+  copies <- tabulate(proteins$row, length(grid$proteins))
+  for (part in c("scored", "true")) {
+    old <- grid[[part]]$protein
+    grid[[part]] <- take_rows(grid[[part]], owners(copies[old]))
+    grid[[part]]$protein <- items_of(copies, old)
+  }
+  grid$proteins <- proteins$id
+  grid$folds <- grid$folds[proteins$row]
+  grid
+}
+
+translate_record <- function(record, rename, matches_of) {
+  for (name in intersect(c("targets", "unpredicted"), names(record))) {
+    record[[name]] <- as.character(rename(record[[name]])$id)
+  }
+  if (length(record[["parameters"]][["holdout"]])) {
+    record$parameters$holdout <- rename(record$parameters$holdout)$id
+  }
+  if (length(record[["modules"]])) {
+    record$modules <- suppressMessages(
+      translate_modules(record$modules, matches_of)
+    )
+  }
+  record
+}
