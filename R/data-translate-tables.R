@@ -114,7 +114,7 @@ translate_rows <- function(x, grid, rename) {
     !is.null(grid$scored) && !is.null(grid$folds)) {
     proteins <- rename(grid$proteins)
     if (length(proteins$id)) {
-      return(grid_table(rename_grid(grid, proteins)))
+      return(grid_table(rename_grid(grid, proteins), compact = TRUE))
     }
   }
   if (!is.null(grid)) {

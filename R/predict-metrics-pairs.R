@@ -39,7 +39,7 @@ check_pair_columns <- function(cv) {
   }
 }
 
-score_column <- function(cv) {
+pair_scores <- function(cv) {
   score <- decode_ids(cv[["score"]])
   if (!is.numeric(score) && !all(is.na(score))) {
     fail_argument(score, "numeric", "cv$score")
@@ -47,7 +47,7 @@ score_column <- function(cv) {
   as.double(score)
 }
 
-truth_column <- function(cv) {
+pair_truth <- function(cv) {
   truth <- decode_ids(cv[["truth"]])
   if (!(is.logical(truth) || is.numeric(truth)) || !all(truth %in% 0:1)) {
     fail_argument(truth, "TRUE or FALSE in every row", "cv$truth")
@@ -60,7 +60,7 @@ compact_pairs <- function(cv, grid) {
   width <- length(grid$terms)
   scored <- grid$scored
   if (length(scored$score) %in% c(0L, nrow(cv))) {
-    score <- score_column(cv)
+    score <- pair_scores(cv)
     rows <- which(is_predicted(score))
     check_expansion(length(rows), bytes_per_pair)
     scored <- c(grid_pairs(rows, width), list(score = score[rows]))
@@ -92,7 +92,7 @@ row_pairs <- function(cv, known) {
   check_distinct_pairs(protein, term)
   pairs <- list(
     proteins = protein$ids, terms = term$ids, protein = protein$index,
-    term = term$index, score = score_column(cv), truth = truth_column(cv)
+    term = term$index, score = pair_scores(cv), truth = pair_truth(cv)
   )
   validation <- !is.null(known[["targets"]]) ||
     any(grepl("^fold([.]|$)", colnames(cv)))

@@ -82,9 +82,20 @@ gavin_funcat <- function() {
 }
 
 # With `compact`, it is stored as a large one is.
-planted_validation <- function(compact = FALSE, param = NeighborParam()) {
+planted_validation <- function(compact = FALSE) {
   data <- planted_functions(6)
-  testthat::local_mocked_bindings(most_plain_rows = if (compact) 0 else Inf)
   ann <- FunctionAnnotations(data$labels)
-  crossValidate(data$net, ann, param, folds = 3, seed = 1)
+  cv <- crossValidate(data$net, ann, NeighborParam(), folds = 3, seed = 1)
+  if (!compact) {
+    return(cv)
+  }
+  known <- metadata(cv)
+  pairs <- function(rows) grid_pairs(which(rows), length(known$terms))
+  stored <- grid_table(compact = TRUE, list(
+    proteins = known$targets, terms = known$terms,
+    folds = cv$fold[!duplicated(cv$protein)], true = pairs(cv$truth),
+    scored = c(pairs(cv$score > 0), list(score = cv$score[cv$score > 0]))
+  ))
+  metadata(stored) <- known
+  stored
 }

@@ -24,8 +24,9 @@ test_that("all 11 features equal their definitions", {
     slow <- do.call(rbind, lapply(nodeNames(net), function(protein) {
       hidden <- names(which(fold == fold[protein]))
       shown <- visible[setdiff(names(visible), hidden)]
-      slow_features(protein, net, shown, modules, terms)
+      slow_features(protein, net, shown, modules, paste0("t", 2:12))
     }))
+    slow <- data.frame(slow[slow$term %in% terms, ], row.names = NULL)
     expect_equal(found[names(slow)], slow)
     expect_identical(found$fold, unname(fold[found$protein]))
     truth <- mapply(`%in%`, found$term, closed[found$protein])

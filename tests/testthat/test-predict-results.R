@@ -67,7 +67,7 @@ test_that("the figures are those of the definitions, or the table is refused", {
   slow <- slow_metrics(score, wide(cv$truth), metadata(cv)$information)
   expect_equal(predictionMetrics(cv)[names(slow)], slow)
   for (x in list(cv, plain(cv))) {
-    for (rows in list(x$score > 0, x$truth, x$truth | x$score > 0.4)) {
+    for (rows in list(x$score > 0, x$truth, x$truth | x$score == 1)) {
       expect_error(predictionMetrics(x[rows, ]), class = "modwalk_error_input")
     }
     expect_error(predictionMetrics(rbind(x, x)), "more than one row")
