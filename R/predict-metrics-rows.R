@@ -54,9 +54,11 @@ predicted_in_sparse <- function(pairs, validation, absent) {
   zero <- pairs$score == 0
   marked <- any(zero) && all(pairs$truth[zero], pairs$score >= 0)
   predicted <- !(marked & zero)
-  unsure <- validation && (!marked || all(pairs$truth))
-  if (unsure ||
-    ends_in_true_pairs(pairs$score[predicted], pairs$truth[predicted])) {
+  score <- pairs$score[predicted]
+  truth <- pairs$truth[predicted]
+  unsure <- validation &&
+    (!marked || all(truth) || lowest_true_run(score, truth) > 2L)
+  if (unsure || ends_in_true_pairs(score, truth)) {
     fail_absent_pairs(absent)
   }
   if (marked) {
@@ -69,8 +71,12 @@ predicted_in_sparse <- function(pairs, validation, absent) {
 # Whether more true pairs score below every false one than chance explains, as
 # they do when the false pairs among them have been left out.
 ends_in_true_pairs <- function(score, truth) {
-  run <- sum(score < min(score[!truth], Inf, na.rm = TRUE), na.rm = TRUE)
+  run <- lowest_true_run(score, truth)
   run > 0L && stats::dhyper(run, sum(truth), sum(!truth), run) < 1e-4
+}
+
+lowest_true_run <- function(score, truth) {
+  sum(score < min(score[!truth], Inf, na.rm = TRUE), na.rm = TRUE)
 }
 
 fail_absent_pairs <- function(absent) {

@@ -46,8 +46,8 @@ check_expansion <- function(rows, bytes) {
 #' @exportClass CompactDFrame
 setClass("CompactDFrame", contains = "DFrame")
 
-compact_table <- function(rules, compact = rules[[1L]]$n > most_plain_rows) {
-  if (!compact) {
+compact_table <- function(rules, compact = FALSE) {
+  if (!compact && rules[[1L]]$n <= most_plain_rows) {
     return(DataFrame(lapply(rules, plain_column)))
   }
   columns <- lapply(rules, function(rule) .Call(C_compact_column, rule))

@@ -22,6 +22,14 @@ whole <- timed_alone(function(net, ann) {
 report_time("Human, all proteins and terms", whole, 12)
 report("Human, peak memory", whole$gb, "GB", at.most = 4)
 
+validated <- timed_alone(function(net, ann) {
+  cv <- suppressMessages(crossValidate(net, ann, NeighborParam(), seed = 1))
+  predictionMetrics(cv)$auprc
+}, human_network(), human_annotations())
+report("Human, all pairs validated, peak memory", validated$gb, "GB",
+  at.most = 4
+)
+
 # Label propagation on the folds of `cv`: the labels' mean over the visits of a
 # fading walk. Like the default, it lists 400 terms for a protein.
 propagate <- function(net, cv, fading = 0.5, steps = 6) {

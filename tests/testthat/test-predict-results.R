@@ -12,9 +12,8 @@ test_that("compact columns behave as ordinary ones", {
   }
   expect_identical(tail(cv), tail(full))
   expect_identical(subset(cv, truth), subset(full, truth))
-  expect_identical(lapply(split(cv, cv$term), plain), lapply(
-    split(full, full$term), plain
-  ))
+  by_term <- function(x) lapply(S4Vectors::split(x, x$term), plain)
+  expect_identical(by_term(cv), by_term(full))
   expect_identical(plain(cv), plain(full))
   expect_equal(predictionMetrics(cv), predictionMetrics(full))
 
@@ -67,7 +66,7 @@ test_that("the figures are those of the definitions, or the table is refused", {
   slow <- slow_metrics(score, wide(cv$truth), metadata(cv)$information)
   expect_equal(predictionMetrics(cv)[names(slow)], slow)
   for (x in list(cv, plain(cv))) {
-    for (rows in list(x$score > 0, x$truth, x$truth | x$score == 1)) {
+    for (rows in list(x$score > 0, x$truth, x$truth | x$score > 0.4)) {
       expect_error(predictionMetrics(x[rows, ]), class = "modwalk_error_input")
     }
     expect_error(predictionMetrics(rbind(x, x)), "more than one row")
