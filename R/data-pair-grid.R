@@ -7,11 +7,12 @@ grid_table <- function(grid, ...) {
   width <- length(grid$terms)
   n <- length(grid$proteins) * width
   row_of <- function(pairs) pair_key(pairs$term, pairs$protein, width)
+  true <- row_of(grid$true)
   compact_table(list(
     protein = repeat_rule(grid$proteins, width, n),
     term = repeat_rule(grid$terms, 1L, n),
     score = sparse_rule(grid$scored$score, row_of(grid$scored), n),
-    truth = sparse_rule(rep(TRUE, length(grid$true$term)), row_of(grid$true), n),
+    truth = sparse_rule(rep(TRUE, length(true)), true, n),
     fold = repeat_rule(grid$folds, width, n)
   ), ...)
 }

@@ -109,9 +109,7 @@ translate_rows <- function(x, grid, rename) {
   if (!"protein" %in% names(x)) {
     return(x)
   }
-  as_made <- c("protein", "term", "score", "truth", "fold")
-  if (is(x, "DataFrame") && identical(names(x), as_made) &&
-    !is.null(grid$scored) && !is.null(grid$folds)) {
+  if (is_all_in_grid(x, grid)) {
     proteins <- rename(grid$proteins)
     if (length(proteins$id)) {
       return(grid_table(rename_grid(grid, proteins), compact = TRUE))
@@ -127,6 +125,11 @@ translate_rows <- function(x, grid, rename) {
   x <- x[sort(rows), , drop = FALSE]
   x[["protein"]] <- as.character(renamed$id)[order(rows)]
   x
+}
+
+is_all_in_grid <- function(x, grid) {
+  is(x, "DataFrame") && !is.null(grid$scored) && !is.null(grid$folds) &&
+    identical(names(x), c("protein", "term", "score", "truth", "fold"))
 }
 
 # `proteins` has the new `id`s, and the `row` of the old ones that each is from.

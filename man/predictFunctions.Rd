@@ -60,6 +60,7 @@ neighbours, unless the method reaches further.
 \item \code{neighbors}: the closest three of them.
 \item \code{module}: the protein's module in which the term is most enriched, if its
 p-value is below 0.05 and the method uses modules; otherwise \code{NA}.
+\item \code{members}: that module's proteins, joined by \code{|}, or \code{NA}.
 }
 
 \code{metadata()} has the \code{method}, the \code{parameters}, the \code{seed}, the \code{modules},

@@ -16,7 +16,8 @@ translateIds(
 \arguments{
 \item{x}{A \link{ProteinNetwork}, \link{ComplexNetwork}, \link{ModuleSet} or
 \link{FunctionAnnotations}; an expression matrix, \code{SummarizedExperiment} or
-\code{ExpressionSet}; or a vector of ids.}
+\code{ExpressionSet}; a table of results, also as a data frame or tibble; or a
+vector of ids.}
 
 \item{mapping}{An OrgDb, or a table of old and new ids.}
 
@@ -36,7 +37,8 @@ gives their matches, named by the old ids. \code{\link[=inputReport]{inputReport
 that was dropped, had several matches or was merged.
 }
 \description{
-Gives a network, modules, annotations or expression data another kind of id.
+Gives a network, modules, annotations, expression data or a table of results
+another kind of id.
 Ids are looked up as between any two inputs, so case, Ensembl versions and
 STRING's taxon prefix do not matter.
 }
@@ -53,6 +55,15 @@ another's data, and copies of a protein would look like a module.
 Ids with the same match become one protein. It has all their edges, each with
 its largest weight, and all their terms and modules. Expression rows stay
 apart under one name, and are averaged when they are used.
+}
+
+\section{Tables of results}{
+
+The columns \code{protein}, \code{neighbors} and \code{members} are translated, and so are
+the proteins and modules in \code{metadata()}. Module ids and all figures, such as
+\code{size} and \code{score}, stay as they were computed. A row goes if its \code{protein}
+is dropped. So do the rows of proteins that merge, whose results cannot be
+combined: to keep those, translate the inputs and run the analysis again.
 }
 
 \examples{

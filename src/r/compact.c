@@ -81,7 +81,9 @@ static void *column_memory(SEXP x, Rboolean writable) {
   return (void *)memory_if_expanded(x);
 }
 
-static SEXP column_rule(SEXP x) { return R_altrep_data1(x); }
+static SEXP column_rule(SEXP x) {
+  return R_altrep_data1(x);
+}
 
 static R_altrep_class_t class_for(SEXP values) {
   switch (TYPEOF(values)) {

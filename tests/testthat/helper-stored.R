@@ -10,6 +10,7 @@ stored_results <- function(x) {
   predicted <- lapply(x$predictors, function(param) {
     predictFunctions(x$network, x$annotations, param, x$filter, seed = 1)
   })
+  predicted$neighbor$members <- NULL
   list(
     edges = plain(edgeTable(x$network)),
     projected = plain(edgeTable(projectNetwork(x$complexes))),
@@ -23,7 +24,7 @@ stored_results <- function(x) {
     methods = vapply(x$detectors, function(param) {
       runSummary(findModules(x$network, param, seed = 1))$method[1]
     }, ""),
-    predicted = plain(subset(predicted$neighbor, select = -members))
+    predicted = plain(predicted$neighbor)
   )
 }
 
