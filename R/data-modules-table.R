@@ -10,7 +10,8 @@ result_columns <- c(
   "size", "annotated", "homogeneity", "tvalue", "se", "verdict", "note",
   "copies", "method", "resolution", "measure", "analysis", "term", "name",
   "count", "carriers", "p.value", "FDR", "expected", "score", "measured",
-  "neighbors", "coexpression", "term.name", "term.count", "term.FDR"
+  "neighbors", "coexpression", "term.name", "term.count", "term.FDR",
+  "accepted", "walks"
 )
 
 # The columns that stay with a module when it leaves its table.

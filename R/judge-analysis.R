@@ -2,7 +2,9 @@
 # such as "rule:conservative threshold:0.5", so that it survives any joining.
 
 # Rows can be compared if they agree in these fields, and in their measure.
-deciding_fields <- c("network", "annotations", "rule", "restart", "threshold")
+deciding_fields <- c(
+  "network", "annotations", "rule", "restart", "threshold", "fdr"
+)
 
 input_fingerprints <- function(network, similarity) {
   fingerprint <- function(...) {
@@ -23,8 +25,8 @@ input_fingerprints <- function(network, similarity) {
 describe_analysis <- function(result, modules, fingerprints, bipartite) {
   about <- metadata(result)
   fields <- c(
-    about$parameters[c("rule", "threshold", "restart", "walks", "seed")],
-    median = about$median, fingerprints
+    about$parameters[c("rule", "threshold", "restart", "seed")],
+    fdr = about$parameters[["fdr"]] %||% NA, median = about$median, fingerprints
   )
   origins <- module_origins(modules)
   result[names(origins)] <- origins
@@ -56,12 +58,9 @@ analysis_field <- function(analysis, name) {
 analysis_settings <- function(result) {
   row <- which(!is.na(result$analysis))[1L]
   field <- function(name) analysis_field(result$analysis[row], name)
-  numbers <- c("threshold", "restart", "seed", "median")
+  numbers <- c("threshold", "fdr", "restart", "seed", "median")
   c(
-    list(
-      measure = as.character(result$measure[row]), rule = field("rule"),
-      walks = as.integer(field("walks"))
-    ),
+    list(measure = as.character(result$measure[row]), rule = field("rule")),
     lapply(setNames(nm = numbers), function(name) as.double(field(name)))
   )
 }
@@ -73,14 +72,12 @@ verdict_table <- function(result, arg = deparse(substitute(result))) {
     fail_argument(result, "the table from commWalker(), or rows of it", arg)
   }
   if (is_format_1(result)) {
-    result <- module_table(result, arg)
-    modules <- metadata(result)$modules[result$module]
-    bipartite <- "complexes" %in% names(module_columns(modules))
-    result <- describe_analysis(result, modules, NULL, bipartite)
+    result <- restore_verdicts(module_table(result, arg))
   }
   result <- module_table(result, arg)
   needed <- c(
-    "module", "homogeneity", "tvalue", "verdict", "measure", "analysis"
+    "module", "homogeneity", "tvalue", "verdict", "accepted", "measure",
+    "analysis"
   )
   if (!all(needed %in% names(result))) {
     fail("input", c(
@@ -90,6 +87,20 @@ verdict_table <- function(result, arg = deparse(substitute(result))) {
   }
   empty <- is.na(row_members(result, arg))
   if (any(empty)) result[!empty, , drop = FALSE] else result
+}
+
+# Format 1 had no chance test, and gave every module all its walks.
+restore_verdicts <- function(result) {
+  parameters <- metadata(result)$parameters
+  modules <- metadata(result)$modules[result$module]
+  result$FDR <- result$p.value <- rep(NA_real_, nrow(result))
+  result$accepted <- (result$tvalue < parameters$threshold) %in% TRUE
+  if (!is.null(result[["size"]])) {
+    walks <- result$size * ceiling(parameters$walks / result$size)
+    result$walks <- as.integer(replace(walks, is.na(result$tvalue), 0))
+  }
+  bipartite <- "complexes" %in% names(module_columns(modules))
+  describe_analysis(result, modules, NULL, bipartite)
 }
 
 # The same, if its rows can be compared with each other.

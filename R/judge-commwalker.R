@@ -4,7 +4,10 @@ longest_walk <- 1000L
 # were asked for that they are still half of all.
 fewest_walks <- 100L
 
-#' Judge modules against their own neighbourhood
+# Enough for the paper's standard error of 0.005.
+usual_walks <- 10000L
+
+#' Judge modules against their neighbourhood and against chance
 #'
 #' A module's *homogeneity* is the mean similarity over the pairs of its
 #' annotated members. Well-studied proteins score high in any company, so
@@ -12,6 +15,10 @@ fewest_walks <- 100L
 #' members and stop on reaching as many distinct proteins as it has. If \eqn{m}
 #' of \eqn{M} walks beat the module, its T-value is \eqn{(m + 1) / (M + 1)}.
 #' Small is good.
+#'
+#' A T-value is no p-value: with meaningless annotations, half of all modules
+#' are below 0.5. So a module is `accepted` only if it also passes the chance
+#' test.
 #'
 #' A walk steps to a neighbour in proportion to the edge's weight. Similarities
 #' count over the network's annotated proteins. They are summed in fixed point,
@@ -21,6 +28,18 @@ fewest_walks <- 100L
 #' In a [ComplexNetwork], a step goes to one of the protein's complexes and on
 #' to one of its members, and only proteins count. Two proteins interact if they
 #' share a complex.
+#'
+#' @section The chance test:
+#' Each annotated member is replaced by a random protein that has about as many
+#' terms, or for a matrix about the same mean similarity. `p.value` is the
+#' chance that such a set is at least as homogeneous as the module. It depends
+#' on the module and the seed, and not on the other modules. `FDR` is Benjamini
+#' and Hochberg's adjustment over the call's distinct modules, so judge all the
+#' modules that you looked at in one call.
+#'
+#' P-values are counted from random draws, to about a fifth of their size above
+#' 0.02. For a module that none of a thousand or more draws reaches, the value
+#' is extrapolated from their tail, down to `1e-10`. See `vignette("methods")`.
 #'
 #' @section Rules:
 #' Under `"published"`, \eqn{m} counts the walks strictly above the module and
@@ -42,13 +61,17 @@ fewest_walks <- 100L
 #' @param measure One string: the similarity, as in [proteinSimilarity()]. A
 #'   matrix of similarities may be given here too, in place of `annotations`.
 #' @param walks One whole number: the walks for each module, up to 100 million.
-#'   Each of \eqn{n} members starts `ceiling(walks / n)`.
+#'   Each of \eqn{n} members starts `ceiling(walks / n)`. `NULL` is 10,000, but
+#'   stops early for a module whose T-value is five standard errors above
+#'   `threshold`.
 #' @param size Two whole numbers: the fewest and the most proteins of a module
 #'   that is judged. `NULL` is any number. The limit is 1,000.
 #' @param rule One string: `"conservative"` or `"published"`.
 #' @param restart One number from 0 to 0.99: the chance that a step returns to
 #'   the walk's start, which keeps walks closer to the module.
-#' @param threshold One number: CommWalker accepts a T-value below this.
+#' @param threshold One number: an accepted module's T-value is below this.
+#' @param fdr One number from 0 to 1: an accepted module's `FDR` is at most
+#'   this. `NULL` skips the chance test, which leaves the paper's rule alone.
 #' @inheritParams findModules
 #'
 #' @return A `DataFrame` with a row for each module, in their order:
@@ -58,10 +81,13 @@ fewest_walks <- 100L
 #'   have annotations.
 #' * `homogeneity`.
 #' * `tvalue`, `se`: the T-value and its binomial standard error.
-#' * `verdict`: who accepts it, `"both"`, `"commwalker"`, `"homogeneity"` or
-#'   `"neither"`. Homogeneity alone accepts a module that exceeds the median
+#' * `verdict`: which of the paper's tests it passes: `"both"`, `"commwalker"`, `"homogeneity"` or
+#'   `"neither"`. A module passes by homogeneity if it exceeds the median
 #'   similarity of interacting proteins. `NA` if there is no T-value.
 #' * `note`: why a value is `NA`, and what was left out of the module.
+#' * `p.value`, `FDR`: from the chance test.
+#' * `accepted`: whether it passes both `threshold` and `fdr`. Never `NA`.
+#' * `walks`: how many it got.
 #' * `members`: its proteins, separated by `|`.
 #' * `method`, `resolution`: the run that found it. On a [ComplexNetwork], also
 #'   its `complexes`.
@@ -77,15 +103,15 @@ fewest_walks <- 100L
 #' net <- exampleNetwork()
 #' ann <- FunctionAnnotations(org.Hs.eg.db::org.Hs.eg.db)
 #' mods <- findModules(net, ModularityParam(30), size = c(6, 35))
-#' res <- commWalker(mods, net, ann, walks = 2000)
-#' res[order(res$tvalue), ]
+#' res <- commWalker(mods, net, ann)
+#' res[res$accepted, c("module", "size", "tvalue", "FDR")]
 #' @export
 commWalker <- function(modules, network, annotations,
                        measure = c("pandey", "simui", "simgic"),
-                       walks = 10000L, size = c(6L, 35L),
+                       walks = NULL, size = c(6L, 35L),
                        rule = c("conservative", "published"), restart = 0,
                        threshold = 0.5, num.threads = 2L, BPPARAM = NULL,
-                       seed = NULL) {
+                       seed = NULL, fdr = 0.05) {
   modules <- as_modules(modules)
   network <- as_network(network)
   if (is_matrix(measure)) {
@@ -94,10 +120,12 @@ commWalker <- function(modules, network, annotations,
   }
   parameters <- list(
     measure = check_choice(measure, measures),
-    walks = check_count(walks, max = 1e8), size = check_range(size),
+    walks = if (!is.null(walks)) check_count(walks, max = 1e8),
+    size = check_range(size),
     rule = check_choice(rule, c("conservative", "published")),
     restart = check_number(restart, 0, 0.99),
-    threshold = check_number(threshold, 0, 1)
+    threshold = check_number(threshold, 0, 1),
+    fdr = if (!is.null(fdr)) check_number(fdr, 0, 1)
   )
   control <- new_control(num.threads, seed)
   similarity <- network_similarity(network, annotations, parameters$measure)
@@ -110,13 +138,14 @@ commWalker <- function(modules, network, annotations,
     members, within_range(facts$size, parameters$size), is.na(obstacle),
     network, similarity, parameters, control, BPPARAM
   )
-  judged <- judge_modules(tally, facts$size, is.na(obstacle), parameters)
+  judged <- judge_modules(tally, is.na(obstacle), parameters)
   result <- DataFrame(
     module = module_labels(modules), facts[c("size", "annotated")],
     homogeneity = tally$homogeneity, judged[c("tvalue", "se", "verdict")],
     note = join_notes(
       obstacle, judged$note, member_notes(modules, members, facts)
     ),
+    judged[c("p.value", "FDR", "accepted", "walks")],
     members = members_text(modules)
   )
   parameters$measure <- measure_used(parameters$measure, annotations)
@@ -133,43 +162,57 @@ commWalker <- function(modules, network, annotations,
   )
 }
 
-# Walks from the `walkable` modules, and scores those `in_range`. Each distinct
-# module goes to the core once, and workers share the starting proteins.
+# Walks from the `walkable` modules, and scores and tests those `in_range`. Each
+# distinct module goes to the core once.
 tally_walks <- function(members, in_range, walkable, network, similarity,
                         parameters, control, BPPARAM) {
   chosen <- which(in_range)
   sizes <- members$sizes[chosen]
   first <- first_equal(sizes, member_items(members, chosen))
   distinct <- chosen[unique(first)]
-  check_walk_steps(parameters$walks, members$sizes[distinct])
+  walks <- parameters$walks %||% usual_walks
+  check_walk_steps(walks, members$sizes[distinct])
   args <- list(
     graph = core_graph(network), similarity = similarity,
-    modules = member_sets(members, distinct),
-    walkable = walkable[distinct], pairs = interacting_pairs(network),
-    walks = parameters$walks, restart = parameters$restart
+    pairs = interacting_pairs(network), walks = walks,
+    restart = parameters$restart, published = parameters$rule == "published",
+    stop_above = if (is.null(parameters$walks)) parameters$threshold else 1,
+    strata = depth_strata(if (!is.null(parameters$fdr)) depths(similarity))
   )
   shares <- spread(
-    length(network@nodes), tally_share, args,
+    length(network@nodes), tally_share, args, members, distinct, walkable,
     control = control, BPPARAM = BPPARAM
   )
-  counts <- Reduce(`+`, lapply(shares, `[[`, "counts"))
-  rownames(counts) <- c("above", "tied", "itself", "unscored")
+  found <- stack_rows(lapply(shares, `[[`, "modules"))
+  found$FDR <- stats::p.adjust(found$p.value, "BH")
   row <- rep(NA_integer_, length(in_range))
-  row[chosen] <- match(chosen[first], distinct)
-  list(
-    homogeneity = shares[[1L]]$homogeneity[row],
-    counts = as.data.frame(t(counts)[row, , drop = FALSE]),
+  row[chosen] <- match(chosen[first], found$module)
+  c(take_rows(found, row), list(
     median = stats::median(shares[[1L]]$pairs, na.rm = TRUE),
     tie = shares[[1L]]$tie
-  )
+  ))
 }
 
-tally_share <- function(share, args, control) {
-  args$starts <- seq_len(args$graph$proteins) %in% share
+# A module goes to the worker that has its first protein. Near-copies then stay
+# together, and share their walks.
+tally_share <- function(share, args, members, distinct, walkable, control) {
+  sizes <- members$sizes
+  first <- ifelse(sizes > 0L, members$items[cumsum(sizes) - sizes + 1L], 1L)
+  own <- distinct[first[distinct] %in% c(share, if (!length(share)) 1L)]
+  args$modules <- member_sets(members, own)
+  args$walkable <- walkable[own]
   if (!1L %in% share) {
     args$pairs <- core_sets(NULL, NULL)
   }
-  run_core(C_commwalker, args, control)
+  found <- run_core(C_commwalker, args, control)
+  p <- found$p[seq_along(own)]
+  found$modules <- list(
+    module = own, homogeneity = found$homogeneity, walks = found$walks,
+    p.value = replace(p, is.na(p), NA), above = found$counts[1L, ],
+    tied = found$counts[2L, ], itself = found$counts[3L, ],
+    unscored = found$counts[4L, ], stopped = found$walks < args$walks
+  )
+  found
 }
 
 interacting_pairs <- function(network) {
@@ -177,28 +220,33 @@ interacting_pairs <- function(network) {
   core_sets(rep(2L, length(network@from)), rbind(network@from, network@to))
 }
 
-judge_modules <- function(tally, size, walked, parameters) {
-  counts <- tally$counts
-  total <- size * ceiling(parameters$walks / size)
+judge_modules <- function(tally, walked, parameters) {
+  total <- tally$walks
   if (parameters$rule == "published") {
-    beaten <- counts$above
+    beaten <- tally$above
     usable <- total
   } else {
-    beaten <- counts$above + counts$tied
-    usable <- total - counts$itself - counts$unscored
+    beaten <- tally$above + tally$tied
+    usable <- total - tally$itself - tally$unscored
   }
   scarce <- walked & usable < pmin(fewest_walks, total / 2)
   tvalue <- replace((beaten + 1) / (usable + 1), !walked | scarce, NA)
-  accepted <- tvalue < parameters$threshold
+  # A few hundred walks can all beat a module, which would leave no error.
+  share <- ifelse(tally$stopped, (beaten + 2) / (usable + 4), tvalue)
+  low <- tvalue < parameters$threshold
   homogeneous <- tally$homogeneity > tally$median + tally$tie
+  significant <- is.null(parameters$fdr) | tally$FDR <= (parameters$fdr %||% 1)
   list(
     tvalue = tvalue,
-    se = replace(sqrt(tvalue * (1 - tvalue) / usable), is.na(tvalue), NA),
-    verdict = verdicts[4L - homogeneous - 2L * accepted],
+    se = replace(sqrt(share * (1 - share) / usable), is.na(tvalue), NA),
+    verdict = verdicts[4L - homogeneous - 2L * low],
+    p.value = tally$p.value, FDR = tally$FDR,
+    accepted = (low & significant) %in% TRUE,
+    walks = replace(total, is.na(total), 0L),
     note = join_notes(
       note_if(scarce, sprintf(
         "too few usable walks: of %s, %s are the module itself and %s have %s",
-        big(total), big(counts$itself), big(counts$unscored), "no homogeneity"
+        big(total), big(tally$itself), big(tally$unscored), "no homogeneity"
       )),
       note_if(
         !is.na(tvalue) & is.na(tally$median),

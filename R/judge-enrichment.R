@@ -22,7 +22,8 @@
 #'
 #' @inheritParams commWalker
 #' @param background One string: `"network"` or `"local"`.
-#' @param walks,restart,seed For the local background, as in [commWalker()].
+#' @param walks One whole number: a module's walks, for the local background.
+#' @param restart,seed For the local background, as in [commWalker()].
 #' @param annotations A [FunctionAnnotations].
 #' @param terms The terms to test: a character vector of ids, a [TermFilter], or
 #'   `NULL` for all that the network's proteins have, except roots.

@@ -126,17 +126,18 @@ plotWalks <- function(result, module, network, annotations) {
 # The walks that a row's T-value counts, each with its side of the module.
 counted_walks <- function(row, network, annotations) {
   parameters <- analysis_settings(row)
-  tally <- repeat_tally(row, network, annotations)
+  parameters$walks <- check_count(row[["walks"]], arg = "result$walks")
+  parameters$fdr <- NULL
+  tally <- repeat_tally(row, network, annotations, parameters)
   values <- module_walks(
     row_modules(row)[[1L]], network, annotations, parameters
   )
   values <- sort(values, decreasing = TRUE)
   published <- parameters$rule == "published"
-  counts <- tally$counts
-  itself <- if (published) 0 else counts$itself
+  itself <- if (published) 0 else tally$itself
   # The module itself is among the ties, which follow the walks above it.
-  values <- values[!seq_along(values) %in% (counts$above + seq_len(itself))]
-  beaten <- counts$above + if (published) 0 else counts$tied
+  values <- values[!seq_along(values) %in% (tally$above + seq_len(itself))]
+  beaten <- tally$above + if (published) 0 else tally$tied
   sides <- c("Below", "At or above")
   if (published) {
     sides <- c("At or below", "Above")
@@ -144,13 +145,12 @@ counted_walks <- function(row, network, annotations) {
   side <- factor(sides[1L + (seq_along(values) <= beaten)], sides)
   list(
     data = data.frame(homogeneity = values, side = side), itself = itself,
-    unscored = counts$unscored, closed = if (published) "right" else "left"
+    unscored = tally$unscored, closed = if (published) "right" else "left"
   )
 }
 
 # Judges a row's module again, which also proves that the inputs are the same.
-repeat_tally <- function(row, network, annotations) {
-  parameters <- analysis_settings(row)
+repeat_tally <- function(row, network, annotations, parameters) {
   refuse_unless <- function(same) {
     if (!isTRUE(same)) {
       fail("input", c(
@@ -169,7 +169,7 @@ repeat_tally <- function(row, network, annotations) {
     members, TRUE, TRUE, network, similarity, parameters,
     new_control(2L, parameters$seed), NULL
   )
-  tvalue <- judge_modules(tally, facts$size, TRUE, parameters)$tvalue
+  tvalue <- judge_modules(tally, TRUE, parameters)$tvalue
   refuse_unless(
     all.equal(c(tvalue, tally$homogeneity), c(row$tvalue, row$homogeneity))
   )

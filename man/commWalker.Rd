@@ -2,21 +2,22 @@
 % Please edit documentation in R/judge-commwalker.R
 \name{commWalker}
 \alias{commWalker}
-\title{Judge modules against their own neighbourhood}
+\title{Judge modules against their neighbourhood and against chance}
 \usage{
 commWalker(
   modules,
   network,
   annotations,
   measure = c("pandey", "simui", "simgic"),
-  walks = 10000L,
+  walks = NULL,
   size = c(6L, 35L),
   rule = c("conservative", "published"),
   restart = 0,
   threshold = 0.5,
   num.threads = 2L,
   BPPARAM = NULL,
-  seed = NULL
+  seed = NULL,
+  fdr = 0.05
 )
 }
 \arguments{
@@ -34,7 +35,9 @@ is unannotated.}
 matrix of similarities may be given here too, in place of \code{annotations}.}
 
 \item{walks}{One whole number: the walks for each module, up to 100 million.
-Each of \eqn{n} members starts \code{ceiling(walks / n)}.}
+Each of \eqn{n} members starts \code{ceiling(walks / n)}. \code{NULL} is 10,000, but
+stops early for a module whose T-value is five standard errors above
+\code{threshold}.}
 
 \item{size}{Two whole numbers: the fewest and the most proteins of a module
 that is judged. \code{NULL} is any number. The limit is 1,000.}
@@ -44,7 +47,7 @@ that is judged. \code{NULL} is any number. The limit is 1,000.}
 \item{restart}{One number from 0 to 0.99: the chance that a step returns to
 the walk's start, which keeps walks closer to the module.}
 
-\item{threshold}{One number: CommWalker accepts a T-value below this.}
+\item{threshold}{One number: an accepted module's T-value is below this.}
 
 \item{num.threads}{One whole number: the threads to use, on each worker.}
 
@@ -53,6 +56,9 @@ job, or \code{NULL} for this process alone.}
 
 \item{seed}{One whole number that fixes the result. \code{NULL} draws one from R's
 generator, so that \code{\link[=set.seed]{set.seed()}} works.}
+
+\item{fdr}{One number from 0 to 1: an accepted module's \code{FDR} is at most
+this. \code{NULL} skips the chance test, which leaves the paper's rule alone.}
 }
 \value{
 A \code{DataFrame} with a row for each module, in their order:
@@ -62,10 +68,13 @@ A \code{DataFrame} with a row for each module, in their order:
 have annotations.
 \item \code{homogeneity}.
 \item \code{tvalue}, \code{se}: the T-value and its binomial standard error.
-\item \code{verdict}: who accepts it, \code{"both"}, \code{"commwalker"}, \code{"homogeneity"} or
-\code{"neither"}. Homogeneity alone accepts a module that exceeds the median
+\item \code{verdict}: which of the paper's tests it passes: \code{"both"}, \code{"commwalker"}, \code{"homogeneity"} or
+\code{"neither"}. A module passes by homogeneity if it exceeds the median
 similarity of interacting proteins. \code{NA} if there is no T-value.
 \item \code{note}: why a value is \code{NA}, and what was left out of the module.
+\item \code{p.value}, \code{FDR}: from the chance test.
+\item \code{accepted}: whether it passes both \code{threshold} and \code{fdr}. Never \code{NA}.
+\item \code{walks}: how many it got.
 \item \code{members}: its proteins, separated by \code{|}.
 \item \code{method}, \code{resolution}: the run that found it. On a \link{ComplexNetwork}, also
 its \code{complexes}.
@@ -87,6 +96,10 @@ of \eqn{M} walks beat the module, its T-value is \eqn{(m + 1) / (M + 1)}.
 Small is good.
 }
 \details{
+A T-value is no p-value: with meaningless annotations, half of all modules
+are below 0.5. So a module is \code{accepted} only if it also passes the chance
+test.
+
 A walk steps to a neighbour in proportion to the edge's weight. Similarities
 count over the network's annotated proteins. They are summed in fixed point,
 and homogeneities that differ by under a billionth of the similarity's range
@@ -96,6 +109,20 @@ In a \link{ComplexNetwork}, a step goes to one of the protein's complexes and on
 to one of its members, and only proteins count. Two proteins interact if they
 share a complex.
 }
+\section{The chance test}{
+
+Each annotated member is replaced by a random protein that has about as many
+terms, or for a matrix about the same mean similarity. \code{p.value} is the
+chance that such a set is at least as homogeneous as the module. It depends
+on the module and the seed, and not on the other modules. \code{FDR} is Benjamini
+and Hochberg's adjustment over the call's distinct modules, so judge all the
+modules that you looked at in one call.
+
+P-values are counted from random draws, to about a fifth of their size above
+0.02. For a module that none of a thousand or more draws reaches, the value
+is extrapolated from their tail, down to \code{1e-10}. See \code{vignette("methods")}.
+}
+
 \section{Rules}{
 
 Under \code{"published"}, \eqn{m} counts the walks strictly above the module and
@@ -113,7 +140,7 @@ than half of all, are left.
 net <- exampleNetwork()
 ann <- FunctionAnnotations(org.Hs.eg.db::org.Hs.eg.db)
 mods <- findModules(net, ModularityParam(30), size = c(6, 35))
-res <- commWalker(mods, net, ann, walks = 2000)
-res[order(res$tvalue), ]
+res <- commWalker(mods, net, ann)
+res[res$accepted, c("module", "size", "tvalue", "FDR")]
 \dontshow{\}) # examplesIf}
 }

@@ -2,34 +2,55 @@
 
 #include "similarity/homogeneity.h"
 
+#include <limits.h>
 #include <math.h>
+
+enum { FIRST_ROUND = 8, FEWEST_TO_STOP = 200 };
+
+/* What five standard errors are to a normal distribution. */
+static const double CLEAR_EVIDENCE = 5 * 5 / 2.0;
 
 typedef struct {
   const CommWalkerInput *input;
+  const double *homogeneity;
   Sets holders; /* the modules of each protein */
+  int *walking; /* by module, whether it takes more walks */
   Walker *walker;
   CommWalkerResult result;
 } Judging;
 
-/* Smaller modules need more walks from each member. So the first walks are as
- * long as the largest module that holds the start, and later ones shorter. */
-static void plan_start(Job *job, const Judging *judging, int start,
-                       WalkPlan *plan) {
+/* Plans a start's walks `first` to `last` - 1. Smaller modules need more walks
+ * from each member. So the first walks are as long as the largest module that
+ * holds the start, and later ones shorter. */
+static void plan_start(Job *job, const Judging *judging, int start, int first,
+                       int last, WalkPlan *plan) {
   const CommWalkerInput *const input = judging->input;
-  bool needed[LONGEST_WALK + 1] = {false};
-  for (int k = 0; k < set_size(&judging->holders, start); k++) {
-    const int m = set_items(&judging->holders, start)[k];
-    if (input->walkable[m]) {
-      needed[set_size(&input->modules, m)] = true;
+  const int *const modules = set_items(&judging->holders, start);
+  for (int below = LONGEST_WALK + 1; first < last;) {
+    int length = 0;
+    for (int k = 0; k < set_size(&judging->holders, start); k++) {
+      const int size = set_size(&input->modules, modules[k]);
+      if (judging->walking[modules[k]] && size < below && size > length) {
+        length = size;
+      }
     }
-  }
-  for (int length = LONGEST_WALK, first = 0; length > 1; length--) {
-    if (needed[length]) {
-      const int end = walks_per_member(input->walks, length);
-      plan_walks(job, plan, start, length, first, end);
-      first = end;
+    if (!length) {
+      return;
     }
+    const int end = (int)fmin(walks_per_member(input->walks, length), last);
+    plan_walks(job, plan, start, length, first, end);
+    first = end > first ? end : first;
+    below = length;
   }
+}
+
+static WalkPlan plan_round(Job *job, const Judging *judging, int first,
+                           int last) {
+  WalkPlan plan = {0};
+  for (int p = 0; p < judging->holders.n && !job_stopped(job); p++) {
+    plan_start(job, judging, p, first, last, &plan);
+  }
+  return plan;
 }
 
 static void fill(void *context, const Strip *strip, int *proteins, int worker) {
@@ -40,7 +61,7 @@ static void count_outcomes(const Judging *judging, int m, const Strip *strip,
                            const int *proteins, const double *means) {
   const int *const members = set_items(&judging->input->modules, m);
   const int size = set_size(&judging->input->modules, m);
-  const double own = judging->result.homogeneity[m];
+  const double own = judging->homogeneity[m];
   const int end = strip->count * strip->length;
   int counts[WALK_OUTCOMES] = {0};
   int above = 0;
@@ -72,34 +93,98 @@ static void visit(void *context, const Strip *strip, const int *proteins,
   const Judging *const judging = context;
   for (int k = 0; k < set_size(&judging->holders, strip->source); k++) {
     const int m = set_items(&judging->holders, strip->source)[k];
-    if (judging->input->walkable[m] &&
+    if (judging->walking[m] &&
         set_size(&judging->input->modules, m) <= strip->length) {
       count_outcomes(judging, m, strip, proteins, means);
     }
   }
 }
 
-CommWalkerResult commwalker(Scorer *scorer, const Graph *graph,
-                            const CommWalkerInput *input) {
-  Job *const job = scorer->job;
-  const size_t n_counts = (size_t)input->modules.n * WALK_OUTCOMES;
-  Judging judging = {
-      .input = input,
-      .holders = sets_transpose(job, &input->modules, graph->n_proteins),
-      .walker = walker_new(job, graph, input->restart),
-      .result = {.counts = NEW(job, atomic_int, n_counts)}};
-  WalkPlan plan = {0};
-  for (int p = 0; p < graph->n_proteins && !job_stopped(job); p++) {
-    if (input->starts[p] && set_size(&judging.holders, p) > 0) {
-      plan_start(job, &judging, p, &plan);
+/* By Chernoff's bound, which also holds for thresholds near 0 and 1. */
+static bool clearly_rejected(const Judging *judging, int m) {
+  const CommWalkerInput *const input = judging->input;
+  const atomic_int *const counts =
+      judging->result.counts + (size_t)m * WALK_OUTCOMES;
+  double beaten = counts[WALKS_ABOVE];
+  double usable = judging->result.walks[m];
+  if (!input->published) {
+    beaten += counts[WALKS_TIED];
+    usable -= counts[WALKS_ITSELF] + counts[WALKS_UNSCORED];
+  }
+  const double expected = input->stop_above * usable;
+  if (usable < FEWEST_TO_STOP || beaten <= expected) {
+    return false;
+  }
+  const double rest = usable - beaten;
+  return beaten * log(beaten / expected) +
+             (rest > 0 ? rest * log(rest / (usable - expected)) : 0) >
+         CLEAR_EVIDENCE;
+}
+
+/* After each member's first `last` walks: whether any module takes more. */
+static bool close_round(const Judging *judging, int last) {
+  const CommWalkerInput *const input = judging->input;
+  bool any = false;
+  for (int m = 0; m < input->modules.n; m++) {
+    if (judging->walking[m]) {
+      const int size = set_size(&input->modules, m);
+      const int each = walks_per_member(input->walks, size);
+      judging->result.walks[m] = size * (each < last ? each : last);
+      judging->walking[m] = each > last && !clearly_rejected(judging, m);
+      any |= judging->walking[m];
     }
   }
-  if (job_stopped(job)) {
-    return judging.result;
+  return any;
+}
+
+static Judging begin_judging(Job *job, const CommWalkerInput *input,
+                             int n_proteins) {
+  const Judging judging = {.input = input,
+                           .holders =
+                               sets_transpose(job, &input->modules, n_proteins),
+                           .walking = NEW(job, int, input->modules.n)};
+  for (int m = 0; m < input->modules.n && !job_stopped(job); m++) {
+    judging.walking[m] = input->walkable[m];
   }
-  scorer_expect(scorer, count_pairs(plan.strips, plan.n));
-  judging.result.homogeneity = score_sets(scorer, &input->modules);
-  score_sequences(scorer, &(Sequences){"Walking", plan.strips, plan.n, &judging,
-                                       fill, visit});
+  return judging;
+}
+
+double commwalker_pairs(Job *job, const CommWalkerInput *input,
+                        int n_proteins) {
+  const Judging judging = begin_judging(job, input, n_proteins);
+  const WalkPlan plan = plan_round(job, &judging, 0, INT_MAX);
+  const double pairs = job_stopped(job) ? 0 : count_pairs(plan.strips, plan.n);
+  job_free(job, plan.strips);
+  sets_free(job, &judging.holders);
+  return input->stop_above < 1 ? pairs / 2 : pairs;
+}
+
+/* Rounds go by the number of a walk from its start, so that modules of all
+ * sizes still share their walks, and each stops on its own counts alone. */
+CommWalkerResult commwalker(const Scorer *scorer, const Graph *graph,
+                            const CommWalkerInput *input,
+                            const double *homogeneity) {
+  Job *const job = scorer->job;
+  const size_t n = (size_t)input->modules.n;
+  Judging judging = begin_judging(job, input, graph->n_proteins);
+  judging.homogeneity = homogeneity;
+  judging.walker = walker_new(job, graph, input->restart);
+  judging.result = (CommWalkerResult){NEW(job, atomic_int, n * WALK_OUTCOMES),
+                                      NEW(job, int, n)};
+  int first = 0;
+  int last = input->stop_above < 1 ? FIRST_ROUND : input->walks;
+  while (!job_stopped(job)) {
+    const WalkPlan plan = plan_round(job, &judging, first, last);
+    if (!job_stopped(job)) {
+      score_sequences(scorer, &(Sequences){"Walking", plan.strips, plan.n,
+                                           &judging, fill, visit});
+    }
+    job_free(job, plan.strips);
+    if (job_stopped(job) || !close_round(&judging, last)) {
+      break;
+    }
+    first = last;
+    last *= 2;
+  }
   return judging.result;
 }

@@ -21,17 +21,25 @@ typedef struct {
   /* Whether a module is to be walked: it has a homogeneity, and the component
    * of each member is as large as the module. */
   const int *walkable;
-  const int *starts; /* by protein, whether this call takes its walks */
   int walks;
   double restart;
+  /* A module's walks end early once its T-value is clearly above this. At 1,
+   * none do. */
+  double stop_above;
+  bool published; /* the rule for that T-value */
 } CommWalkerInput;
 
 typedef struct {
-  double *homogeneity; /* of each module, in the scorer's units */
-  atomic_int *counts;  /* WALK_OUTCOMES for each module */
+  atomic_int *counts; /* WALK_OUTCOMES for each module */
+  int *walks;         /* how many it got */
 } CommWalkerResult;
 
-CommWalkerResult commwalker(Scorer *scorer, const Graph *graph,
-                            const CommWalkerInput *input);
+/* About how many pairs the walks will need, for scorer_expect(). */
+double commwalker_pairs(Job *job, const CommWalkerInput *input, int n_proteins);
+
+/* `homogeneity` is each module's, in the scorer's units. */
+CommWalkerResult commwalker(const Scorer *scorer, const Graph *graph,
+                            const CommWalkerInput *input,
+                            const double *homogeneity);
 
 #endif

@@ -261,10 +261,15 @@ static void close_round(const Round *round) {
     job_free(job, round->parts[p].proteins);
     job_free(job, round->parts[p].profiles);
     job_free(job, round->parts[p].slots);
+    job_free(job, round->parts[p].bucket);
+    job_free(job, round->parts[p].cursor);
   }
   for (int worker = 0; worker < job->threads; worker++) {
     on_demand_free(round->on_demand[worker]);
+    job_free(job, round->means[worker]);
   }
+  job_free(job, round->parts);
+  job_free(job, round->per_pair);
 }
 
 /* Deals strips from `next` on to the parts; returns the first strip left. */

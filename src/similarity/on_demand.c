@@ -60,6 +60,8 @@ void on_demand_free(const OnDemand *on_demand) {
     job_free(job, on_demand->values);
     job_free(job, on_demand->lookups);
     job_free(job, on_demand->sums);
+    job_free(job, on_demand->place);
+    job_free(job, on_demand);
   }
 }
 

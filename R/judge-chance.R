@@ -1,0 +1,29 @@
+# The chance test's groups of equally annotated proteins.
+
+# How deeply each of the network's proteins is annotated, or NA: its number of
+# terms, or its mean similarity in a user's matrix.
+depths <- function(similarity) {
+  depth <- if (is.null(similarity$values)) {
+    diff(similarity$terms$start)
+  } else {
+    # Rounded, so that the order of summing cannot split equal proteins.
+    signif(rowSums(similarity$values) - diag(similarity$values), 10L)
+  }
+  depth[replace(similarity$position, similarity$position < 0L, NA) + 1L]
+}
+
+# Core sets of proteins by rising depth, which keep those of equal depth
+# together. Each has at least a twentieth of the proteins, or 40 to draw from if
+# that is more, or 100 if that is fewer.
+depth_strata <- function(depth) {
+  proteins <- order(as.double(depth), na.last = NA)
+  n <- length(proteins)
+  fewest <- min(max(n %/% 20L, 40L), 100L)
+  ends <- 0L
+  for (end in cumsum(rle(as.double(depth[proteins]))$lengths)) {
+    if (end == n || min(end - ends[length(ends)], n - end) >= fewest) {
+      ends <- c(ends, end)
+    }
+  }
+  core_sets(diff(ends), proteins)
+}
