@@ -14,7 +14,7 @@ enum {
   MOST_DRAWS = 1 << 17,
   TAIL = 32, /* the highest draws, which give its slope */
   FEWEST_IN_TAIL = 5,
-  LONGEST_STRIP = 1 << 14
+  LONGEST_STRIP = 1 << 13
 };
 
 /* The least p-value that is reported. */

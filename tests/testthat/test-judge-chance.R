@@ -105,7 +105,7 @@ test_that("acceptance needs both tests, and other modules move only the FDR", {
   paper <- chance(mods, x$net, x$ann, walks = 300, threshold = 0.9, fdr = NULL)
   expect_identical(paper$tvalue, res$tvalue)
   expect_identical(paper$accepted, res$tvalue < 0.9)
-  expect_gt(sum(paper$accepted), sum(res$accepted))
+  expect_false(any(chance(mods, x$net, x$ann, walks = 300, fdr = 0)$accepted))
   expect_true(all(is.na(paper$p.value) & is.na(paper$FDR)))
   expect_error(distinctModules(rbind(res, paper)), "fdr")
 })
