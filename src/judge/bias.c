@@ -100,7 +100,7 @@ Bias bias_by_similarity(Scorer *scorer, const Graph *graph,
   }
   const WalkPlan plan = sums.plan;
   if (!job_stopped(job)) {
-    scorer_expect(scorer, count_pairs(plan.strips, plan.n));
+    scorer_expect(scorer, measure_strips(plan.strips, plan.n).pairs);
     score_sequences(scorer, &(Sequences){"Walking", plan.strips, plan.n, &sums,
                                          fill, tally_similarity});
   }

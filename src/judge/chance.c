@@ -59,6 +59,10 @@ static int run_length(const int *strata, int n) {
 /* Floyd's sample of `count` distinct proteins of a stratum. */
 static void draw_distinct(const int *pool, int size, int count, Random *random,
                           uint8_t *taken, int *out) {
+  if (count == 1) {
+    *out = pool[random_below(random, size)];
+    return;
+  }
   for (int k = 0, last = size - count; k < count; k++, last++) {
     const int protein = pool[random_below(random, last + 1)];
     out[k] = taken[protein] ? pool[last] : protein;
@@ -76,16 +80,20 @@ static void fill_draws(void *context, const Strip *strip, int *proteins,
   const int *const strata = set_items(&test->strata_of, strip->source);
   Random random =
       random_stream(test->draws[strip->source].key, (uint64_t)strip->first);
-  for (int k = 0, count = 0; k < strip->length; k += count) {
-    count = run_length(strata + k, strip->length - k);
-    for (int at = k; at < strip_size(strip); at += strip->length) {
-      draw_distinct(set_items(pools, strata[k]), set_size(pools, strata[k]),
-                    count, &random, test->taken[worker], proteins + at);
+  uint8_t *const taken = test->taken[worker];
+  const int length = strip->length;
+  const int end = strip_size(strip);
+  for (int k = 0, count = 0; k < length; k += count) {
+    count = run_length(strata + k, length - k);
+    const int *const pool = set_items(pools, strata[k]);
+    const int size = set_size(pools, strata[k]);
+    for (int at = k; at < end; at += length) {
+      draw_distinct(pool, size, count, &random, taken, proteins + at);
     }
   }
 }
 
-/* A module has one strip in a round, so no other thread has its draws. */
+/* A module has one strip in a stage, so no other thread has its draws. */
 static void count_draws(void *context, const Strip *strip, const int *proteins,
                         const double *means, int worker) {
   (void)proteins;
@@ -174,7 +182,7 @@ static double settled_p(const ChanceTest *test, int m) {
   return spent || tail <= LEAST_P ? fmax(tail, least) : NAN;
 }
 
-/* Each round doubles the draws. */
+/* Each stage doubles the draws. */
 static Strip next_strip(const ChanceTest *test, int m) {
   const Sets *const strata = &test->input->strata;
   const int length = set_size(&test->strata_of, m);
@@ -239,9 +247,14 @@ double *chance_test(const Scorer *scorer, const ChanceInput *input,
       strips[open++] = next_strip(&test, m);
     }
   }
+  Extent extent = measure_strips(strips, open);
+  extent.largest = (int)fmax(extent.largest, LONGEST_STRIP);
+  extent.positions *= 2; /* about the largest stage */
+  extent.pairs *= 2;
+  Round *const round = round_open(scorer, extent);
   while (open > 0 && !job_stopped(job)) {
-    score_sequences(scorer, &(Sequences){"Testing against chance", strips, open,
-                                         &test, fill_draws, count_draws});
+    round_score(round, &(Sequences){"Testing against chance", strips, open,
+                                    &test, fill_draws, count_draws});
     const int tested = job_stopped(job) ? 0 : open;
     open = 0;
     for (int s = 0; s < tested; s++) {
@@ -252,5 +265,6 @@ double *chance_test(const Scorer *scorer, const ChanceInput *input,
       }
     }
   }
+  round_close(round);
   return p;
 }

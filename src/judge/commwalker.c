@@ -5,7 +5,7 @@
 #include <limits.h>
 #include <math.h>
 
-enum { FIRST_ROUND = 8, FEWEST_TO_STOP = 200 };
+enum { FIRST_STAGE = 8, FEWEST_TO_STOP = 200 };
 
 /* What five standard errors are to a normal distribution. */
 static const double CLEAR_EVIDENCE = 5 * 5 / 2.0;
@@ -44,13 +44,13 @@ static void plan_start(Job *job, const Judging *judging, int start, int first,
   }
 }
 
-static WalkPlan plan_round(Job *job, const Judging *judging, int first,
-                           int last) {
-  WalkPlan plan = {0};
+/* Replaces the plan with every start's walks `first` to `last` - 1. */
+static void plan_stage(Job *job, const Judging *judging, int first, int last,
+                       WalkPlan *plan) {
+  plan->n = 0;
   for (int p = 0; p < judging->holders.n && !job_stopped(job); p++) {
-    plan_start(job, judging, p, first, last, &plan);
+    plan_start(job, judging, p, first, last, plan);
   }
-  return plan;
 }
 
 static void fill(void *context, const Strip *strip, int *proteins, int worker) {
@@ -122,7 +122,7 @@ static bool clearly_rejected(const Judging *judging, int m) {
 }
 
 /* After each member's first `last` walks: whether any module takes more. */
-static bool close_round(const Judging *judging, int last) {
+static bool close_stage(const Judging *judging, int last) {
   const CommWalkerInput *const input = judging->input;
   bool any = false;
   for (int m = 0; m < input->modules.n; m++) {
@@ -149,17 +149,23 @@ static Judging begin_judging(Job *job, const CommWalkerInput *input,
   return judging;
 }
 
+/* Of all the walks, if none stopped early. */
+static Extent measure_walks(Job *job, const Judging *judging, WalkPlan *plan) {
+  plan_stage(job, judging, 0, INT_MAX, plan);
+  return measure_strips(plan->strips, job_stopped(job) ? 0 : plan->n);
+}
+
 double commwalker_pairs(Job *job, const CommWalkerInput *input,
                         int n_proteins) {
   const Judging judging = begin_judging(job, input, n_proteins);
-  const WalkPlan plan = plan_round(job, &judging, 0, INT_MAX);
-  const double pairs = job_stopped(job) ? 0 : count_pairs(plan.strips, plan.n);
+  WalkPlan plan = {0};
+  const double pairs = measure_walks(job, &judging, &plan).pairs;
   job_free(job, plan.strips);
   sets_free(job, &judging.holders);
   return input->stop_above < 1 ? pairs / 2 : pairs;
 }
 
-/* Rounds go by the number of a walk from its start, so that modules of all
+/* Stages go by the number of a walk from its start, so that modules of all
  * sizes still share their walks, and each stops on its own counts alone. */
 CommWalkerResult commwalker(const Scorer *scorer, const Graph *graph,
                             const CommWalkerInput *input,
@@ -171,20 +177,28 @@ CommWalkerResult commwalker(const Scorer *scorer, const Graph *graph,
   judging.walker = walker_new(job, graph, input->restart);
   judging.result = (CommWalkerResult){NEW(job, atomic_int, n * WALK_OUTCOMES),
                                       NEW(job, int, n)};
+  WalkPlan plan = {0};
+  Extent extent = measure_walks(job, &judging, &plan);
+  if (input->stop_above < 1) {
+    extent.positions /= 4; /* about the largest stage */
+  }
+  /* Once longer walks have stopped, shorter ones fill longer strips. */
+  extent.largest = (int)fmin(STRIP_POSITIONS, input->walks + extent.longest);
+  Round *const round = round_open(scorer, extent);
   int first = 0;
-  int last = input->stop_above < 1 ? FIRST_ROUND : input->walks;
+  int last = input->stop_above < 1 ? FIRST_STAGE : input->walks;
   while (!job_stopped(job)) {
-    const WalkPlan plan = plan_round(job, &judging, first, last);
+    plan_stage(job, &judging, first, last, &plan);
     if (!job_stopped(job)) {
-      score_sequences(scorer, &(Sequences){"Walking", plan.strips, plan.n,
-                                           &judging, fill, visit});
+      round_score(round, &(Sequences){"Walking", plan.strips, plan.n, &judging,
+                                      fill, visit});
     }
-    job_free(job, plan.strips);
-    if (job_stopped(job) || !close_round(&judging, last)) {
+    if (job_stopped(job) || !close_stage(&judging, last)) {
       break;
     }
     first = last;
     last *= 2;
   }
+  round_close(round);
   return judging.result;
 }

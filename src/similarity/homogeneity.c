@@ -36,23 +36,16 @@ typedef struct {
   int *cursor;
 } Part;
 
-typedef struct {
+struct Round {
   const Scorer *scorer;
   const Sequences *sequences;
   Part *parts;
   int n_parts;
+  int capacity;     /* the positions that a part holds */
   double *per_pair; /* 1 / pairs among k proteins */
   double *means[MAX_THREADS];
   OnDemand *on_demand[MAX_THREADS]; /* NULL if there is a table */
-} Round;
-
-double count_pairs(const Strip *strips, int n_strips) {
-  double pairs = 0;
-  for (int s = 0; s < n_strips; s++) {
-    pairs += strip_size(&strips[s]) * (strips[s].length - 1.0) / 2;
-  }
-  return pairs;
-}
+};
 
 /* The slot that a position a little after `at` will take. */
 INLINE void prefetch_slot(const Part *part, int at) {
@@ -196,30 +189,27 @@ static void visit_part(void *context, int item, int worker) {
   }
 }
 
-typedef struct {
-  double positions;
-  double pairs;
-  int largest; /* strip */
-  int longest; /* sequence */
-} Extent;
-
-static Extent measure_strips(const Sequences *sequences) {
-  Extent extent = {.pairs =
-                       count_pairs(sequences->strips, sequences->n_strips)};
-  for (int s = 0; s < sequences->n_strips; s++) {
-    const Strip *const strip = &sequences->strips[s];
+Extent measure_strips(const Strip *strips, int n_strips) {
+  Extent extent = {0};
+  for (int s = 0; s < n_strips; s++) {
+    const Strip *const strip = &strips[s];
     extent.positions += strip_size(strip);
+    extent.pairs += strip_size(strip) * (strip->length - 1.0) / 2;
     extent.largest = (int)fmax(extent.largest, strip_size(strip));
     extent.longest = (int)fmax(extent.longest, strip->length);
   }
   return extent;
 }
 
-/* Allocates the round, and returns the positions that a part holds. Rows that
- * are computed are worth as large a round as the budget allows. */
-static int open_round(Round *round, Extent extent) {
-  Job *const job = round->scorer->job;
+/* Rows that are computed are worth as large a round as the budget allows. */
+Round *round_open(const Scorer *scorer, Extent extent) {
+  Job *const job = scorer->job;
   const int n_parts = PARTS_PER_THREAD * job->threads;
+  Round *const round = NEW(job, Round, 1);
+  if (!round) {
+    return NULL;
+  }
+  round->scorer = scorer;
   round->per_pair = NEW(job, double, extent.longest + 1);
   round->parts = NEW(job, Part, n_parts);
   for (int worker = 0; worker < job->threads; worker++) {
@@ -230,7 +220,7 @@ static int open_round(Round *round, Extent extent) {
     }
   }
   if (job_stopped(job)) {
-    return 0;
+    return NULL;
   }
   for (int k = 0; k <= extent.longest; k++) {
     round->per_pair[k] = k < 2 ? NAN : 2 / ((double)k * (k - 1));
@@ -252,12 +242,16 @@ static int open_round(Round *round, Extent extent) {
     round->parts[p].profiles = NEW(job, int, capacity + LOOK_AHEAD);
     round->parts[p].slots = NEW(job, Slot, capacity + BUCKET_AHEAD);
   }
-  return capacity;
+  round->capacity = capacity;
+  return round;
 }
 
-static void close_round(const Round *round) {
+void round_close(const Round *round) {
+  if (!round) {
+    return;
+  }
   Job *const job = round->scorer->job;
-  for (int p = 0; round->parts && p < PARTS_PER_THREAD * job->threads; p++) {
+  for (int p = 0; p < PARTS_PER_THREAD * job->threads; p++) {
     job_free(job, round->parts[p].proteins);
     job_free(job, round->parts[p].profiles);
     job_free(job, round->parts[p].slots);
@@ -270,6 +264,7 @@ static void close_round(const Round *round) {
   }
   job_free(job, round->parts);
   job_free(job, round->per_pair);
+  job_free(job, round);
 }
 
 /* Deals strips from `next` on to the parts; returns the first strip left. */
@@ -290,20 +285,34 @@ static int deal_strips(Round *round, int next, int capacity) {
   return next;
 }
 
-void score_sequences(const Scorer *scorer, const Sequences *sequences) {
-  Job *const job = scorer->job;
-  const Extent extent = measure_strips(sequences);
-  Round round = {.scorer = scorer, .sequences = sequences};
-  const int capacity = open_round(&round, extent);
+void round_score(Round *round, const Sequences *sequences) {
+  if (!round) {
+    return;
+  }
+  Job *const job = round->scorer->job;
+  const Extent extent = measure_strips(sequences->strips, sequences->n_strips);
+  /* Whole rounds, so that the last keeps every thread busy too. */
+  const int n_parts = PARTS_PER_THREAD * job->threads;
+  const double parts =
+      n_parts * ceil((extent.positions + 1) / n_parts / round->capacity);
+  const int capacity =
+      (int)fmin(extent.positions / parts + extent.largest, round->capacity);
+  round->sequences = sequences;
   job_stage(job, sequences->label, (int64_t)extent.positions);
   for (int next = 0; next < sequences->n_strips && !job_stopped(job);) {
-    next = deal_strips(&round, next, capacity);
-    parallel_for(job, round.n_parts, fill_part, &round);
-    parallel_for(job, scorer->blank, answer_row, &round);
-    parallel_for(job, job->threads, finish_on_demand, &round);
-    parallel_for(job, round.n_parts, visit_part, &round);
+    next = deal_strips(round, next, capacity);
+    parallel_for(job, round->n_parts, fill_part, round);
+    parallel_for(job, round->scorer->blank, answer_row, round);
+    parallel_for(job, job->threads, finish_on_demand, round);
+    parallel_for(job, round->n_parts, visit_part, round);
   }
-  close_round(&round);
+}
+
+void score_sequences(const Scorer *scorer, const Sequences *sequences) {
+  Round *const round = round_open(
+      scorer, measure_strips(sequences->strips, sequences->n_strips));
+  round_score(round, sequences);
+  round_close(round);
 }
 
 typedef struct {

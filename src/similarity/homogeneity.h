@@ -24,10 +24,23 @@ typedef struct {
                 const double *means, int worker);
 } Sequences;
 
-/* The number of pairs in the strips, for scorer_expect(). */
-double count_pairs(const Strip *strips, int n_strips);
+typedef struct {
+  double positions;
+  double pairs; /* as scorer_expect() takes them */
+  int largest;  /* strip */
+  int longest;  /* sequence */
+} Extent;
+
+Extent measure_strips(const Strip *strips, int n_strips);
 
 void score_sequences(const Scorer *scorer, const Sequences *sequences);
+
+/* The same in several steps, which share their memory. No step may have a
+ * larger strip or a longer sequence than `extent`. */
+typedef struct Round Round;
+Round *round_open(const Scorer *scorer, Extent extent);
+void round_score(Round *round, const Sequences *sequences);
+void round_close(const Round *round);
 
 /* The homogeneity of each whole set. */
 double *score_sets(const Scorer *scorer, const Sets *sets);
