@@ -95,6 +95,7 @@ setValidity("MolecularNetwork", function(object) {
 
 setValidity("TermOntology", function(object) {
   x <- object
+  kinds <- attr(x, "link_kinds")
   slot_faults(x,
     terms = are_ids(x@terms),
     labels = length(x@labels) == length(x@terms),
@@ -107,6 +108,8 @@ setValidity("TermOntology", function(object) {
       !anyDuplicated(pair_key(x@child, x@parent, length(x@terms))) &&
         !anyNA(term_depths(x))
     ),
+    link_kinds = is.null(kinds) || is.integer(kinds) &&
+      are_positions(kinds, relation_weights, length(x@child)),
     replaced = length(names(x@replaced)) == length(x@replaced),
     release = length(x@release) == 1L
   )

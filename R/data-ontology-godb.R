@@ -25,8 +25,12 @@ godb_ontology <- function(db, relations) {
       setNames(secondary$go_id, secondary$secondary),
       setNames(rep(NA, length(obsolete)), obsolete)
     ),
-    release = paste("GO", database_fact(db, "GOSOURCEDATE"))
+    release = godb_release(db)
   )
+}
+
+godb_release <- function(db) {
+  paste("GO", database_fact(db, "GOSOURCEDATE"))
 }
 
 database_fact <- function(db, name) {

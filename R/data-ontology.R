@@ -8,7 +8,7 @@
 #'
 #' @param x `GO.db::GO.db`, or a data frame with the columns `child`, `parent`
 #'   and, optionally, `relation`. Without those names, its first two columns are
-#'   the child and the parent.
+#'   the child and the parent. A link without a relation is an `is_a`.
 #' @param relations Character vector: the relations that make a parent. Others,
 #'   such as `"regulates"`, are ignored. Case, spaces and underscores do not
 #'   matter.
@@ -69,7 +69,11 @@ build_ontology <- function(links, relations, terms = NULL,
   chosen <- is_chosen_relation(links$relation, relations)
   child <- match(links$child[chosen], ids)
   parent <- match(links$parent[chosen], ids)
-  distinct <- !duplicated(pair_key(child, parent, length(ids)))
+  kind <- relation_kinds(links$relation[chosen])
+  # Of several links between two terms, the strongest stands.
+  key <- pair_key(child, parent, length(ids))
+  distinct <- !duplicated(key)
+  kind <- sort(kind)[match(key[distinct], key[order(kind)])]
   namespace <- as.character(terms$namespace)[known]
   ontology <- with_slots(new("TermOntology"),
     terms = ids, labels = as.character(terms$name)[known],
@@ -79,14 +83,14 @@ build_ontology <- function(links, relations, terms = NULL,
     replaced = replaced, relations = relations, release = release,
     report = announce(report, "Ontology")
   )
+  attr(ontology, "link_kinds") <- kind
   check_acyclic(ontology)
   ontology
 }
 
 is_chosen_relation <- function(relation, relations) {
-  plain <- function(x) gsub("[ _-]", "", tolower(x))
   kinds <- unique(relation)
-  chosen <- is.na(kinds) | plain(kinds) %in% plain(relations)
+  chosen <- is.na(kinds) | plain_relation(kinds) %in% plain_relation(relations)
   if (length(kinds) && length(relations) && !any(chosen)) {
     fail("input", c(
       "No row has one of the relations {.val {relations}}.",

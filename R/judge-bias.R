@@ -30,7 +30,8 @@
 #' @export
 annotationBias <- function(network, annotations,
                            measure = c(
-                             "pandey", "simui", "simgic", "enrichment"
+                             "pandey", "simui", "simgic", "resnik", "lin",
+                             "wang", "enrichment"
                            ),
                            walks = 10000L, size = 3L, restart = 0,
                            num.threads = 2L, BPPARAM = NULL, seed = NULL) {

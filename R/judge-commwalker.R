@@ -57,7 +57,8 @@ usual_walks <- 10000L
 #' @param annotations A [FunctionAnnotations], or your own similarities as a
 #'   symmetric numeric matrix with protein ids as row and column names. Its
 #'   diagonal is ignored, and a protein that it lacks, or that has only `NA`s,
-#'   is unannotated.
+#'   is unannotated. Walks leave the modules, so it must cover the network: a
+#'   matrix of the modules' members is an error.
 #' @param measure One string: the similarity, as in [proteinSimilarity()]. A
 #'   matrix of similarities may be given here too, in place of `annotations`.
 #' @param walks One whole number: the walks for each module, up to 100 million.
@@ -107,7 +108,9 @@ usual_walks <- 10000L
 #' res[res$accepted, c("module", "size", "tvalue", "FDR")]
 #' @export
 commWalker <- function(modules, network, annotations,
-                       measure = c("pandey", "simui", "simgic"),
+                       measure = c(
+                         "pandey", "simui", "simgic", "resnik", "lin", "wang"
+                       ),
                        walks = NULL, size = c(6L, 35L),
                        rule = c("conservative", "published"), restart = 0,
                        threshold = 0.5, num.threads = 2L, BPPARAM = NULL,
@@ -134,6 +137,7 @@ commWalker <- function(modules, network, annotations,
 
   facts <- module_facts(members, network, similarity$position >= 0L)
   obstacle <- walk_obstacle(facts, parameters$size)
+  check_matrix_covers_walks(similarity, network, members, is.na(obstacle))
   tally <- tally_walks(
     members, within_range(facts$size, parameters$size), is.na(obstacle),
     network, similarity, parameters, control, BPPARAM

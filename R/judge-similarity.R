@@ -1,4 +1,10 @@
-measures <- c("pandey", "simui", "simgic")
+# In the order of `Measure` in src/r/similarity.h, with their names in print.
+measure_names <- c(
+  pandey = "Pandey", simui = "simUI", simgic = "simGIC", resnik = "Resnik",
+  lin = "Lin", wang = "Wang"
+)
+measures <- names(measure_names)
+best_match_measures <- c("resnik", "lin", "wang")
 
 #' Functional similarity of proteins
 #'
@@ -11,12 +17,25 @@ measures <- c("pandey", "simui", "simgic")
 #' * `"simgic"` is the same ratio with each term weighted by its information
 #'   content \eqn{-\log_2(n_t / N)}, and 0 if the union has no information.
 #'
+#' The other three compare two proteins' most specific terms: those with no
+#' descendant in \eqn{S_i}. Each such term of either protein takes its best
+#' match in the other, and the similarity is the mean of all these matches.
+#'
+#' * `"resnik"` scores two terms by the highest information content among their
+#'   common ancestors, in bits. A term counts among its own ancestors.
+#' * `"lin"` divides that by the two terms' mean information content, and is 0
+#'   if neither has any.
+#' * `"wang"` is the share of the two terms' ancestors that they have in common,
+#'   each weighted by the strongest path to it. A step counts 0.8 for `is_a`,
+#'   0.6 for `part_of` and 0.7 for any other relation.
+#'
 #' [commWalker()] counts over the network's proteins only. For the values that
 #' it uses, pass `ann[nodeNames(net)]`.
 #'
 #' @param annotations A [FunctionAnnotations].
 #' @param proteins Vector of protein ids, at most 40,000.
-#' @param measure One string: `"pandey"`, `"simui"` or `"simgic"`.
+#' @param measure One string: `"pandey"`, `"simui"`, `"simgic"`, `"resnik"`,
+#'   `"lin"` or `"wang"`.
 #' @param num.threads One whole number: the threads to use.
 #'
 #' @return A symmetric numeric matrix with `proteins` as row and column names.
@@ -32,7 +51,10 @@ measures <- c("pandey", "simui", "simgic")
 #' proteinSimilarity(ann, c("a", "b", "unknown"), "simgic")
 #' @export
 proteinSimilarity <- function(annotations, proteins = names(annotations),
-                              measure = c("pandey", "simui", "simgic"),
+                              measure = c(
+                                "pandey", "simui", "simgic", "resnik", "lin",
+                                "wang"
+                              ),
                               num.threads = 2L) {
   annotations <- as_annotations(annotations)
   measure <- check_choice(measure, measures)
@@ -46,12 +68,10 @@ proteinSimilarity <- function(annotations, proteins = names(annotations),
   sides <- if (length(proteins) >= 10L) c("proteins", "annotations")
   matched <- match_ids(proteins, annotations@proteins, sides)
   announce(matched$report, "Similarity")
-  similarity <- list(
-    measure = match(measure, measures) - 1L,
+  similarity <- c(core_measure(measure, annotations@ontology), list(
     terms = core_sets(annotations@sizes, annotations@terms),
-    n_terms = length(annotations@ontology@terms),
     position = replace(matched$index, is.na(matched$index), 0L) - 1L
-  )
+  ))
   run_core(C_similarity, list(
     similarity = similarity, dimnames = list(proteins, proteins)
   ), control)
@@ -72,15 +92,27 @@ network_similarity <- function(network, annotations, measure) {
   # Walks visit hubs most, and these then lie together in memory.
   scored <- order(-protein_degrees(network))
   scored <- scored[terms$sizes[scored] > 0L]
-  list(
-    measure = match(measure, measures) - 1L,
+  c(core_measure(measure, annotations@ontology), list(
     terms = core_sets(
       terms$sizes[scored], terms$terms[items_of(terms$sizes, scored)]
     ),
-    n_terms = terms$n_terms,
     position = match(seq_along(network@nodes), scored, nomatch = 0L) - 1L,
     report = terms$report
-  )
+  ))
+}
+
+# A measure, and what it reads of the ontology.
+core_measure <- function(measure, ontology) {
+  n <- length(ontology@terms)
+  core <- list(measure = match(measure, measures) - 1L, n_terms = n)
+  if (measure %in% best_match_measures) {
+    links <- order(ontology@child, ontology@parent)
+    core$parents <- core_pairs(ontology@child[links], ontology@parent[links], n)
+    if (measure == "wang") {
+      core$weights <- unname(relation_weights)[link_kinds(ontology)[links]]
+    }
+  }
+  core
 }
 
 measure_used <- function(measure, annotations) {
@@ -104,7 +136,7 @@ matrix_similarity <- function(network, x) {
   limits <- if (length(x)) range(x) else c(0, 0)
   list(
     measure = length(measures), values = x, n = nrow(x),
-    low = limits[1L], high = limits[2L],
+    low = limits[1L], high = limits[2L], listed = !is.na(matched$index),
     position = match(seq_along(network@nodes), scored, nomatch = 0L) - 1L,
     report = c(matched$report, list(
       "network proteins without annotations" =
@@ -153,4 +185,60 @@ check_similarities <- function(x, ids) {
     ))
   }
   (x + mirrored) / 2
+}
+
+# Refuses a matrix that was made for the modules and not for the network. It
+# shows by covering the members of the `walked` modules far better than the
+# other proteins that their walks visit.
+check_matrix_covers_walks <- function(similarity, network, members, walked) {
+  if (is.null(similarity$values)) {
+    return(invisible())
+  }
+  scored <- similarity$position >= 0L
+  inside <- seq_along(scored) %in% member_items(members, which(walked))
+  visits <- expected_visits(projectNetwork(network), inside)
+  around <- visits > 0 & !inside
+  if (!any(scored[inside]) ||
+    sum(around & !scored) <= max(2, 0.01 * sum(inside))) {
+    return(invisible())
+  }
+  covered <- mean(scored[inside])
+  share <- stats::weighted.mean(scored[around], visits[around])
+  # Rows of NA say that proteins are unannotated, and are believed for longer.
+  least <- covered * if (all(similarity$listed[around])) 1 / 3 else 2 / 3
+  by_chance <- stats::phyper(
+    sum(scored[inside]) - 1, sum(inside), sum(around),
+    sum(scored[inside]) + round(share * sum(around)),
+    lower.tail = FALSE
+  )
+  if (share == 0 || (share < least && by_chance < 0.001)) {
+    fail("input", c(
+      "The similarity matrix leaves the walks unscored: it has values for
+       {round(100 * covered)}% of the modules' members, but for
+       {round(100 * share)}% of the proteins that walks visit around them.",
+      i = "Give annotations and a built-in {.arg measure}, such as
+           {.or {.val {best_match_measures}}}.",
+      i = "Or give a matrix over all the network's proteins, with {.code NA} in
+           the rows and columns of the unannotated ones only."
+    ))
+  }
+}
+
+# How often each protein is visited in the first steps of a walk from each of
+# the `starts`, which is logical.
+expected_visits <- function(network, starts, steps = 10L) {
+  from <- c(network@from, network@to)
+  to <- c(network@to, network@from)
+  total_at <- function(x) {
+    as.vector(rowsum(c(x, numeric(length(starts))), c(to, seq_along(starts))))
+  }
+  weight <- rep(network@weight / max(network@weight, 0), 2L)
+  chance <- weight / pmax(total_at(weight)[from], .Machine$double.xmin)
+  here <- as.double(starts)
+  visits <- 0
+  for (step in seq_len(steps)) {
+    here <- total_at(here[from] * chance)
+    visits <- visits + here
+  }
+  visits
 }

@@ -73,10 +73,7 @@ plotVerdicts <- function(result) {
 }
 
 homogeneity_title <- function(x, what = "Homogeneity") {
-  names <- c(
-    pandey = "Pandey", simui = "simUI", simgic = "simGIC",
-    enrichment = "enrichment"
-  )
+  names <- c(measure_names, enrichment = "enrichment")
   measure <- x[["measure"]] %||%
     if (is(x, "DataFrame")) metadata(x)$parameters$measure
   name <- names[intersect(measure, names(names))]

@@ -130,8 +130,10 @@ describe_detection <- function(modules) {
 describe_walks <- function(about) {
   parameters <- about$parameters
   similarity <- c(
-    pandey = "Pandey similarity", simui = "simUI similarity",
-    simgic = "simGIC similarity", matrix = "a supplied similarity matrix"
+    setNames(paste0(measure_names, " similarity", ifelse(
+      measures %in% best_match_measures, " (best-match average)", ""
+    )), measures),
+    matrix = "a supplied similarity matrix"
   )
   c(
     sprintf(

@@ -14,7 +14,7 @@ TermOntology(x, relations = c("is_a", "part_of"))
 \arguments{
 \item{x}{\code{GO.db::GO.db}, or a data frame with the columns \code{child}, \code{parent}
 and, optionally, \code{relation}. Without those names, its first two columns are
-the child and the parent.}
+the child and the parent. A link without a relation is an \code{is_a}.}
 
 \item{relations}{Character vector: the relations that make a parent. Others,
 such as \code{"regulates"}, are ignored. Case, spaces and underscores do not

@@ -7,7 +7,7 @@
 annotationBias(
   network,
   annotations,
-  measure = c("pandey", "simui", "simgic", "enrichment"),
+  measure = c("pandey", "simui", "simgic", "resnik", "lin", "wang", "enrichment"),
   walks = 10000L,
   size = 3L,
   restart = 0,
@@ -22,7 +22,8 @@ annotationBias(
 \item{annotations}{A \link{FunctionAnnotations}, or your own similarities as a
 symmetric numeric matrix with protein ids as row and column names. Its
 diagonal is ignored, and a protein that it lacks, or that has only \code{NA}s,
-is unannotated.}
+is unannotated. Walks leave the modules, so it must cover the network: a
+matrix of the modules' members is an error.}
 
 \item{measure}{One string: a similarity of \code{\link[=proteinSimilarity]{proteinSimilarity()}}, or
 \code{"enrichment"}.}

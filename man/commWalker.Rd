@@ -8,7 +8,7 @@ commWalker(
   modules,
   network,
   annotations,
-  measure = c("pandey", "simui", "simgic"),
+  measure = c("pandey", "simui", "simgic", "resnik", "lin", "wang"),
   walks = NULL,
   size = c(6L, 35L),
   rule = c("conservative", "published"),
@@ -29,7 +29,8 @@ not in the network are left out.}
 \item{annotations}{A \link{FunctionAnnotations}, or your own similarities as a
 symmetric numeric matrix with protein ids as row and column names. Its
 diagonal is ignored, and a protein that it lacks, or that has only \code{NA}s,
-is unannotated.}
+is unannotated. Walks leave the modules, so it must cover the network: a
+matrix of the modules' members is an error.}
 
 \item{measure}{One string: the similarity, as in \code{\link[=proteinSimilarity]{proteinSimilarity()}}. A
 matrix of similarities may be given here too, in place of \code{annotations}.}

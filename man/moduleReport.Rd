@@ -26,7 +26,8 @@ moduleReport(
 \item{annotations}{A \link{FunctionAnnotations}, or your own similarities as a
 symmetric numeric matrix with protein ids as row and column names. Its
 diagonal is ignored, and a protein that it lacks, or that has only \code{NA}s,
-is unannotated.}
+is unannotated. Walks leave the modules, so it must cover the network: a
+matrix of the modules' members is an error.}
 
 \item{file}{One string: the path of the HTML file to write.}
 

@@ -7,7 +7,7 @@
 proteinSimilarity(
   annotations,
   proteins = names(annotations),
-  measure = c("pandey", "simui", "simgic"),
+  measure = c("pandey", "simui", "simgic", "resnik", "lin", "wang"),
   num.threads = 2L
 )
 }
@@ -16,7 +16,8 @@ proteinSimilarity(
 
 \item{proteins}{Vector of protein ids, at most 40,000.}
 
-\item{measure}{One string: \code{"pandey"}, \code{"simui"} or \code{"simgic"}.}
+\item{measure}{One string: \code{"pandey"}, \code{"simui"}, \code{"simgic"}, \code{"resnik"},
+\code{"lin"} or \code{"wang"}.}
 
 \item{num.threads}{One whole number: the threads to use.}
 }
@@ -35,6 +36,19 @@ every term of \eqn{S_i \cap S_j}.
 \item \code{"simui"} is \eqn{|S_i \cap S_j| / |S_i \cup S_j|}.
 \item \code{"simgic"} is the same ratio with each term weighted by its information
 content \eqn{-\log_2(n_t / N)}, and 0 if the union has no information.
+}
+
+The other three compare two proteins' most specific terms: those with no
+descendant in \eqn{S_i}. Each such term of either protein takes its best
+match in the other, and the similarity is the mean of all these matches.
+\itemize{
+\item \code{"resnik"} scores two terms by the highest information content among their
+common ancestors, in bits. A term counts among its own ancestors.
+\item \code{"lin"} divides that by the two terms' mean information content, and is 0
+if neither has any.
+\item \code{"wang"} is the share of the two terms' ancestors that they have in common,
+each weighted by the strongest path to it. A step counts 0.8 for \code{is_a},
+0.6 for \code{part_of} and 0.7 for any other relation.
 }
 
 \code{\link[=commWalker]{commWalker()}} counts over the network's proteins only. For the values that

@@ -5,6 +5,17 @@
 #include <float.h>
 #include <limits.h>
 
+static void read_links(SEXP x, SimilaritySpec *spec) {
+  spec->parents = read_sets(x, "parents", spec->n_terms);
+  if (spec->parents.n != spec->n_terms) {
+    reject("parents");
+  }
+  if (spec->measure == MEASURE_WANG) {
+    spec->weights =
+        read_doubles(x, "weights", spec->parents.start[spec->n_terms], 0, 1);
+  }
+}
+
 SimilaritySpec read_similarity(SEXP args, int n_proteins) {
   SEXP x = field(args, "similarity");
   SimilaritySpec spec = {.measure =
@@ -21,6 +32,9 @@ SimilaritySpec read_similarity(SEXP args, int n_proteins) {
     spec.n_terms = read_int(x, "n_terms", 0, INT_MAX / 2);
     spec.terms = read_sets(x, "terms", spec.n_terms);
     spec.n_scored = spec.terms.n;
+    if (spec.measure >= MEASURE_RESNIK) {
+      read_links(x, &spec);
+    }
   }
   spec.position = read_ints(x, "position", n_proteins, -1, spec.n_scored - 1);
   return spec;
@@ -34,6 +48,12 @@ static Similarity make_similarity(Job *job, const SimilaritySpec *spec) {
     return similarity_simui(job, &spec->terms, spec->n_terms);
   case MEASURE_SIMGIC:
     return similarity_simgic(job, &spec->terms, spec->n_terms);
+  case MEASURE_RESNIK:
+    return similarity_resnik(job, &spec->terms, &spec->parents);
+  case MEASURE_LIN:
+    return similarity_lin(job, &spec->terms, &spec->parents);
+  case MEASURE_WANG:
+    return similarity_wang(job, &spec->terms, &spec->parents, spec->weights);
   case MEASURE_MATRIX:
     break;
   }

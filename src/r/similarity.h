@@ -10,6 +10,9 @@ typedef enum {
   MEASURE_PANDEY,
   MEASURE_SIMUI,
   MEASURE_SIMGIC,
+  MEASURE_RESNIK,
+  MEASURE_LIN,
+  MEASURE_WANG,
   MEASURE_MATRIX
 } Measure;
 
@@ -18,6 +21,8 @@ typedef struct {
   int n_scored; /* proteins that have values */
   Sets terms;
   int n_terms;
+  Sets parents;          /* of each term, for best-match averages */
+  const double *weights; /* of each of those links, for Wang */
   const double *values;
   double low, high;
   int n_proteins;      /* of the network */

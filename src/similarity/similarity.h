@@ -28,6 +28,13 @@ Similarity similarity_pandey(Job *job, const Sets *terms, int n_terms);
 Similarity similarity_simui(Job *job, const Sets *terms, int n_terms);
 Similarity similarity_simgic(Job *job, const Sets *terms, int n_terms);
 
+/* Best-match averages. `parents` has a set for every term, and `weights` a
+ * number from 0 to 1 for each of its items. */
+Similarity similarity_resnik(Job *job, const Sets *terms, const Sets *parents);
+Similarity similarity_lin(Job *job, const Sets *terms, const Sets *parents);
+Similarity similarity_wang(Job *job, const Sets *terms, const Sets *parents,
+                           const double *weights);
+
 /* The user's own n x n matrix. */
 Similarity similarity_matrix(Job *job, const double *values, int n, double low,
                              double high);

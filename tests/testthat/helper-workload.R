@@ -23,7 +23,7 @@ workload_tasks <- function(net) {
   values <- matrix(rnorm(9 * length(ids)), ncol = 9, dimnames = list(ids, NULL))
   detect <- function(param) function() findModules(net, param)
   predict <- function(param) function() predictFunctions(net, ann, param)
-  by_measure <- lapply(c("pandey", "simui", "simgic"), function(measure) {
+  by_measure <- lapply(modwalk:::measures, function(measure) {
     c(
       function() proteinSimilarity(ann, measure = measure),
       function() commWalker(mods, net, ann, measure, 20, size = c(2, 9)),
