@@ -3,14 +3,14 @@
 
 # Rows can be compared if they agree in these fields, and in their measure.
 deciding_fields <- c(
-  "network", "annotations", "rule", "restart", "threshold", "fdr"
+  "network", "annotations", "ontology", "rule", "restart", "threshold", "fdr"
 )
 
 input_fingerprints <- function(network, similarity) {
   fingerprint <- function(...) {
     run_core(C_fingerprint, list(vectors = list(...)))
   }
-  list(
+  inputs <- list(
     network = fingerprint(
       network@nodes, network@from, network@to, network@weight
     ),
@@ -19,6 +19,12 @@ input_fingerprints <- function(network, similarity) {
       similarity$values
     )
   )
+  if (!is.null(similarity$parents)) {
+    inputs$ontology <- fingerprint(
+      similarity$parents$start, similarity$parents$item, similarity$weights
+    )
+  }
+  inputs
 }
 
 # Adds what the table's metadata says to its rows, which are about `modules`.
@@ -116,6 +122,10 @@ check_one_analysis <- function(result, arg) {
     lapply(setNames(nm = deciding_fields), analysis_field, analysis = analyses)
   )
   differing <- names(values)[lengths(lapply(values, unique)) > 1L]
+  # Each measure reads its own part of an ontology.
+  if ("measure" %in% differing) {
+    differing <- setdiff(differing, "ontology")
+  }
   if (length(differing)) {
     fail("input", c(
       "The rows of {.arg {arg}} differ in {.field {differing}}, so their

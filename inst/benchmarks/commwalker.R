@@ -24,15 +24,17 @@ largest <- mods[which.max(lengths(mods))]
 judge <- function(mods, net, ann, measure) {
   commWalker(mods, net, ann, measure = measure, walks = 10000)
 }
-for (measure in c("pandey", "simui", "simgic")) {
+# A best-match average may take twice the time.
+allowed <- c(pandey = 1, simui = 1, simgic = 1, resnik = 2, lin = 2, wang = 2)
+for (measure in names(allowed)) {
   run <- timed_alone(judge, mods, net, ann, measure)
   what <- sprintf("CommWalker, %s, %d modules", measure, length(mods))
-  report_time(what, run, at.most = 1.5)
+  report_time(what, run, at.most = 1.5 * allowed[[measure]])
   report("  peak memory", run$gb, "GB", at.most = 1.5)
 
   run <- timed_alone(judge, largest, net, ann, measure)
   what <- sprintf("  one module of %d proteins", lengths(largest))
-  report_time(what, run, at.most = 0.2)
+  report_time(what, run, at.most = 0.2 * allowed[[measure]])
 }
 
 speed_up <- function(what, step) {

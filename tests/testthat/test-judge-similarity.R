@@ -1,8 +1,12 @@
+set_measures <- setdiff(measures, best_match_measures)
+
 test_that("the worked example holds", {
   links <- data.frame(c("X", "Y", "X1", "X2"), c("R", "R", "X", "X"))
   ann <- FunctionAnnotations(list(a = "X1", b = "X2", c = "Y", d = "Y"), links)
   pair <- function(measure) proteinSimilarity(ann, measure = measure)["a", "b"]
-  expect_equal(unname(vapply(measures, pair, 1)), c(1, 0.5, 0.2))
+  expect_equal(
+    unname(vapply(measures, pair, 1)), c(1, 0.5, 0.2, 1, 0.5, 1.44 / 2.44)
+  )
   gaps <- proteinSimilarity(ann, c("a", "z", "b"))
   expect_identical(unname(is.na(gaps)), outer(1:3 == 2, 1:3 == 2, "|"))
 })
@@ -17,7 +21,7 @@ test_that("all measures equal the slow version on random ontologies", {
     terms <- random_terms(protein_ids(shape[2]), links, shape[3])
     ann <- FunctionAnnotations(terms, links)
     some <- sample(names(ann), min(shape[2], 20))
-    for (measure in measures) {
+    for (measure in set_measures) {
       expected <- slow_similarity(as.list(ann), measure, some)
       expect_lt(
         max(abs(proteinSimilarity(ann, some, measure) - expected)), 1e-8
@@ -43,7 +47,7 @@ test_that("large, skewed annotations give the slow version's values", {
     counts <- colSums(tcrossprod(1 - own, own) == 0)
     expect_equal(unname(pandey[row, names(sets)]), -log2(counts / nrow(own)))
   }
-  for (measure in measures) {
+  for (measure in set_measures) {
     all <- proteinSimilarity(ann, measure = measure)
     expect_identical(all, t(all))
     expect_equal(all[rows, rows], slow_similarity(sets, measure, rows))
@@ -60,7 +64,7 @@ test_that("many terms with the same carriers, or with one, are counted", {
   sets <- list(a = 1:3000, b = 1:2500, c = 1:2500, d = 1:700, e = 4000:4900)
   for (some in list(sets, sets[c("a", "d", "e")])) {
     ann <- FunctionAnnotations(lapply(some, function(set) paste0("t", set)))
-    for (measure in measures) {
+    for (measure in set_measures) {
       expect_equal(
         proteinSimilarity(ann, measure = measure),
         slow_similarity(as.list(ann), measure, names(ann))
@@ -96,7 +100,7 @@ test_that("unannotated and repeated proteins keep their places", {
 
 test_that("flat terms that nobody shares give 0", {
   ann <- FunctionAnnotations(list(a = "x", b = "y"))
-  for (measure in measures) {
+  for (measure in set_measures) {
     expect_equal(unname(proteinSimilarity(ann, measure = measure)), diag(2))
   }
 })
@@ -109,7 +113,7 @@ test_that("the human figures are reproduced", {
   ann <- quietly(FunctionAnnotations(org.Hs.eg.db::org.Hs.eg.db))
   ann <- ann[nodeNames(net)]
   expect_length(ann, 13082)
-  brca <- vapply(measures, function(measure) {
+  brca <- vapply(set_measures, function(measure) {
     proteinSimilarity(ann, c(672, 675), measure)[1, 2]
   }, 1)
   expect_equal(unname(brca), c(12.6753, 0.3015521, 0.1906064), tolerance = 1e-6)
