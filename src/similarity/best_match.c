@@ -66,7 +66,9 @@ static void *new_scratch(Job *job, const void *source, int most) {
   return scratch;
 }
 
-INLINE double larger(double x, double y) { return x > y ? x : y; }
+INLINE double larger(double x, double y) {
+  return x > y ? x : y;
+}
 
 INLINE Lanes all_lanes(double value) {
   Lanes x;

@@ -69,3 +69,15 @@ slow_best_match <- function(sets, links, measure, proteins = names(sets)) {
     mean(c(apply(values, 1, max), apply(values, 2, max)))
   }))
 }
+
+# Any measure, for annotations whose links are all is_a.
+slow_measure <- function(ann, measure) {
+  if (!measure %in% c("resnik", "lin", "wang")) {
+    return(slow_similarity(as.list(ann), measure))
+  }
+  ids <- ann@ontology@terms
+  links <- data.frame(
+    child = ids[ann@ontology@child], parent = ids[ann@ontology@parent]
+  )
+  slow_best_match(as.list(ann), links, measure)
+}

@@ -11,7 +11,7 @@ test_that("T-values agree with enumerated walks", {
   for (case in split(cases, seq_len(nrow(cases)))) {
     net <- random_network(8, 6, case$weighted)
     ann <- random_annotations(net, 6, share = 0.75)
-    similarity <- slow_similarity(as.list(ann), case$measure)
+    similarity <- slow_measure(ann, case$measure)
     mods <- lapply(3:4, function(n) {
       start <- sample(names(ann), 2)
       c(start, sample(setdiff(nodeNames(net), start), n - 2))
@@ -181,7 +181,7 @@ test_that("empty inputs give empty results, and wrong ones classed errors", {
   expect_identical(judge(list(c("a", "b")), net, ann[0])$annotated, 0L)
   wrong <- list(
     list(walks = 0), list(walks = 1.5), list(restart = 1), list(rule = "x"),
-    list(measure = "resnik"), list(seed = "a"), list(modules = c("a", "b")),
+    list(measure = "cosine"), list(seed = "a"), list(modules = c("a", "b")),
     list(network = 1), list(annotations = "x"), list(annotations = diag(2))
   )
   for (change in wrong) {
