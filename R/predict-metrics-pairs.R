@@ -10,6 +10,9 @@ scored_pairs <- function(cv) {
   known <- if (is(cv, "DataFrame")) metadata(cv) else list()
   grid <- table_grid(cv)
   pairs <- if (is.null(grid)) row_pairs(cv, known) else compact_pairs(cv, grid)
+  if (pairs$withdrawn) {
+    check_withdrawn(pairs)
+  }
   n <- length(pairs$proteins)
   pairs$sizes <- tabulate(pairs$protein[pairs$truth], n)
   pairs$carriers <- tabulate(pairs$term[pairs$truth], length(pairs$terms))
@@ -59,8 +62,10 @@ pair_truth <- function(cv) {
 compact_pairs <- function(cv, grid) {
   width <- length(grid$terms)
   scored <- grid$scored
+  withdrawn <- FALSE
   if (length(scored$score) %in% c(0L, nrow(cv))) {
     score <- pair_scores(cv)
+    withdrawn <- anyNA(score)
     rows <- which(is_predicted(score))
     check_expansion(length(rows), bytes_per_pair)
     scored <- c(grid_pairs(rows, width), list(score = score[rows]))
@@ -71,7 +76,7 @@ compact_pairs <- function(cv, grid) {
   )
   missed <- which(tabulate(true, length(grid$true$term)) == 0L)
   list(
-    proteins = grid$proteins, terms = grid$terms,
+    proteins = grid$proteins, terms = grid$terms, withdrawn = withdrawn,
     protein = c(scored$protein, grid$true$protein[missed]),
     term = c(scored$term, grid$true$term[missed]),
     score = c(scored$score, rep(NA, length(missed))),
@@ -96,6 +101,8 @@ row_pairs <- function(cv, known) {
   )
   validation <- !is.null(known[["targets"]]) ||
     any(grepl("^fold([.]|$)", colnames(cv)))
+  sparse <- nrow(cv) < as.double(length(protein$ids)) * length(term$ids)
+  pairs$withdrawn <- (validation || sparse) && anyNA(pairs$score)
   pairs$score[!predicted_rows(pairs, known, validation)] <- NA
   pairs
 }

@@ -22,14 +22,27 @@ predicted_rows <- function(pairs, known, validation) {
 }
 
 # In a cross-validation, the pairs without a prediction share the lowest score.
-# That is 0, unless the scores have been rescaled.
+# That is 0, unless the scores have been rescaled. If more are NA than share it,
+# those pairs are taken to be among the NAs.
 is_predicted <- function(score) {
-  if (anyNA(score)) {
-    return(!is.na(score) & score != 0)
+  lowest <- min(score, Inf, na.rm = TRUE)
+  given <- !is.na(score)
+  above <- given & score > lowest
+  sharing <- sum(given) - sum(above)
+  if (lowest == 0 || sharing > max(1L, sum(!given))) above else given
+}
+
+# NAs that spare the true pairs among the low scores would find them at no cost.
+check_withdrawn <- function(pairs) {
+  kept <- !is.na(pairs$score)
+  if (ends_in_true_pairs(pairs$score[kept], pairs$truth[kept])) {
+    fail("input", c(
+      "The lowest scores in {.arg cv} belong to true pairs alone, so its figures
+       would be too good.",
+      i = "Give every pair that was not predicted a score of {.code NA}, whether
+           it is true or false."
+    ))
   }
-  lowest <- min(score, Inf)
-  above <- score > lowest
-  if (lowest == 0 || sum(above) < length(score) - 1L) above else !is.na(score)
 }
 
 predicted_in_format_1 <- function(pairs, rows, absent) {

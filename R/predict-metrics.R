@@ -30,7 +30,8 @@ metric_names <- c("auprc", "mcc", "fmax", "smin")
 #' A table with the metadata of `crossValidate()`, or with a `fold` column, is a
 #' cross-validation. Its pairs with a score of 0 were not predicted. If you
 #' rescale the scores, those that share the lowest count as not predicted, so a
-#' change that keeps the order keeps the figures.
+#' change that keeps the order keeps the figures. Breaking that tie, as noise
+#' does, makes every pair a prediction.
 #'
 #' Any choice of proteins and terms is measured over those alone. A choice of
 #' pairs, such as by score, is refused: set scores to `NA` instead. Without the

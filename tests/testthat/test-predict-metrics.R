@@ -104,3 +104,22 @@ test_that("degenerate and malformed tables get a result or a reason", {
   refuse(list(), "a table")
   refuse(list(a = 1), "a table")
 })
+
+test_that("missing scores do not turn unpredicted pairs into predictions", {
+  set.seed(1)
+  cv <- expand.grid(protein = 1:60, term = letters[1:10], fold = 1L)
+  cv$truth <- runif(600) < 0.2
+  score <- replace(pmin(runif(600, 0, 1.2), 1), 1:400, 0)
+  figures <- function(score, rows = TRUE) {
+    unlist(predictionMetrics(cbind(cv, score)[rows, ])[metric_names])
+  }
+  for (changed in list(score + 1e-9, log(score))) {
+    expect_equal(figures(replace(changed, 1L, NA)), figures(score))
+    expect_equal(figures(replace(changed, 1:400, NA)), figures(score))
+  }
+  listed <- score > 0 | cv$truth
+  expect_error(figures(ifelse(listed, score + 1e-9, NA)), "true pairs alone")
+  expect_error(
+    figures(replace(score + 1e-9, 600L, NA), listed), "true pairs alone"
+  )
+})
