@@ -75,6 +75,23 @@ setMethod("extractROWS", "ModuleSet", function(x, i) {
   callNextMethod(keep_positions(x), i)
 })
 
+# A list would keep the old names, and so give one module another's id.
+#' @export
+setReplaceMethod(
+  "[", c(x = "ModuleSet", value = "ModuleSet"),
+  function(x, i, j, ..., value) {
+    ids <- names(x)
+    x <- callNextMethod()
+    if (length(ids) && length(names(value))) {
+      rows <- S4Vectors::normalizeSingleBracketSubscript(i, x)
+      given <- rep_len(names(value), length(rows))
+      made <- grepl(made_id, ids[rows]) | !nzchar(names(x)[rows])
+      names(x)[rows[made]] <- given[made]
+    }
+    x
+  }
+)
+
 # The row of one module, by its id or else by its position.
 find_module <- function(module, labels) {
   if (!is.atomic(module) || length(module) != 1L) {

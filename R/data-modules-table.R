@@ -48,9 +48,10 @@ members_text <- function(modules) {
   join_ids(members_of(modules), lengths(modules, use.names = FALSE))
 }
 
-# merge(), dplyr's joins and cbind() add these endings to columns that clash.
+# merge(), dplyr's joins and cbind() add these endings to columns that clash,
+# and data.table's joins that beginning.
 without_suffix <- function(names) {
-  sub("([.][xy]|[.]+[0-9]+)+$", "", names)
+  gsub("^i[.]|([.][xy]|[.]+[0-9]+)+$", "", names)
 }
 
 member_columns <- function(x) {
@@ -79,16 +80,21 @@ has_lost_members <- function(x, described) {
   if (any(tolower(names(x)) %in% c("protein", "gene", "node"))) {
     return(all(c("module", "neighbors") %in% names(x)))
   }
-  module <- x[["module"]]
+  module <- x[["module"]] %||% renamed_modules(x)
   signs <- c(
     any(described), sum(described) > 1L,
     length(module) > 0L && !anyDuplicated(module),
     any(grepl(made_id, utils::head(module, 10L)))
   )
   # The column that would be taken for the proteins.
-  second <- if (is.null(module)) 2L else which(names(x) != "module")[1L]
+  second <- which(names(x) != "module")[2L - "module" %in% names(x)]
   (isTRUE(described[second]) && names(x)[second] != "name") ||
     (!is.null(module) && (ncol(x) < 2L || sum(signs) > 1L))
+}
+
+# The first column, if it has our ids under another heading.
+renamed_modules <- function(x) {
+  if (ncol(x) && any(grepl(made_id, utils::head(x[[1L]], 10L)))) x[[1L]]
 }
 
 member_cells <- function(column) {

@@ -49,6 +49,7 @@
 #' @aliases unique,ModuleSet-method duplicated,ModuleSet-method
 #' @aliases coerce,list,ModuleSet-method [[<-,ModuleSet-method
 #' @aliases extractROWS,ModuleSet,ANY-method
+#' @aliases [<-,ModuleSet,ANY,ANY,ModuleSet-method
 #' @export
 ModuleSet <- function(x = list()) {
   modules <- gather_modules(x, "x")

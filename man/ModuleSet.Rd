@@ -10,6 +10,7 @@
 \alias{coerce,list,ModuleSet-method}
 \alias{[[<-,ModuleSet-method}
 \alias{extractROWS,ModuleSet,ANY-method}
+\alias{[<-,ModuleSet,ANY,ANY,ModuleSet-method}
 \title{Sets of modules}
 \usage{
 ModuleSet(x = list())

@@ -43,3 +43,18 @@ test_that("a plain list's modules go by their positions", {
   expect_identical(find_module(2, res$module), 2L)
   expect_identical(find_module(3, names(x$mods)), 3L)
 })
+
+test_that("a module that replaces another brings its id", {
+  modules <- ModuleSet(list(c("a", "b"), c("c", "d"), c("e", "f")))
+  swapped <- modules
+  swapped[1:2] <- modules[2:1]
+  expect_identical(as.list(swapped), as.list(modules)[c(2L, 1L, 3L)])
+  swapped[] <- modules
+  expect_identical(as.list(swapped), as.list(modules))
+  swapped[names(modules)[1L]] <- modules[3L]
+  expect_identical(as.list(swapped), as.list(modules)[c(3L, 2L, 3L)])
+  swapped[4L] <- modules[1L]
+  expect_identical(names(swapped)[4L], names(modules)[1L])
+  swapped[[2L]] <- "z"
+  expect_identical(names(swapped)[2L], names(modules)[2L])
+})

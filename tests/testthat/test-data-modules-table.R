@@ -152,3 +152,17 @@ test_that("tables that cannot be used say why", {
     plotModule(res, "p53", x$net)
   })
 })
+
+test_that("renamed columns do not pass for members", {
+  modules <- ModuleSet(list(c("a", "b"), c("c", "d", "e")))
+  expect_error(
+    ModuleSet(data.frame(id = names(modules), n = 2:3)), "no column members"
+  )
+  long <- data.frame(id = rep(names(modules), 2:3), n = letters[1:5])
+  expect_identical(as.list(ModuleSet(long)), as.list(modules))
+  joined <- data.frame(
+    module = names(modules), size = 2:3, members = c("a|b", NA),
+    i.members = c("a|b", "c|d|e")
+  )
+  expect_identical(as.list(ModuleSet(joined)), as.list(modules))
+})
