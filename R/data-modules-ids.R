@@ -85,7 +85,8 @@ setReplaceMethod(
     if (length(ids) && length(names(value))) {
       rows <- S4Vectors::normalizeSingleBracketSubscript(i, x)
       given <- rep_len(names(value), length(rows))
-      made <- grepl(made_id, ids[rows]) | !nzchar(names(x)[rows])
+      added <- rows > length(ids) & (!missing(i) && is.numeric(i))
+      made <- added | grepl(made_id, ids[rows])
       names(x)[rows[made]] <- given[made]
     }
     x
