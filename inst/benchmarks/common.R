@@ -117,3 +117,12 @@ report_time <- function(what, run, at.most) {
     what, signif(run$seconds / yardstick()$seconds, 3), "Y", at.most = at.most
   )
 }
+
+# Swaps the annotations of `ids` among each `block` of proteins of like depth.
+shuffle_annotations <- function(annotations, ids, block = Inf, keep = NULL) {
+  depth <- lengths(as.list(annotations[setdiff(ids, keep)]))
+  from <- names(depth)[order(depth, runif(length(depth)))]
+  to <- ave(from, (seq_along(from) - 1) %/% block, FUN = sample)
+  pairs <- data.frame(from = c(from, keep), to = c(to, keep))
+  suppressMessages(translateIds(annotations[pairs$from], pairs))
+}

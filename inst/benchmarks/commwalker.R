@@ -21,20 +21,28 @@ report("  modularity minus igraph's, worst", min(gain), at.least = 0)
 mods <- unique(sweeping$value)
 largest <- mods[which.max(lengths(mods))]
 
-judge <- function(mods, net, ann, measure) {
-  commWalker(mods, net, ann, measure = measure, walks = 10000)
-}
-# A best-match average may take twice the time.
-allowed <- c(pandey = 1, simui = 1, simgic = 1, resnik = 2, lin = 2, wang = 2)
-for (measure in names(allowed)) {
+judge <- function(...) commWalker(...)
+for (measure in c("pandey", "simui", "simgic", "resnik", "lin", "wang")) {
+  allowed <- if (measure %in% c("resnik", "lin", "wang")) 2 else 1
   run <- timed_alone(judge, mods, net, ann, measure)
   what <- sprintf("CommWalker, %s, %d modules", measure, length(mods))
-  report_time(what, run, at.most = 1.5 * allowed[[measure]])
-  report("  peak memory", run$gb, "GB", at.most = 1.5)
+  report_time(what, run, at.most = 1.1 * allowed)
+  report("  peak memory", run$gb, "GB", at.most = 1.5 * allowed)
+
+  early <- timed_alone(judge, mods, net, ann, measure, fdr = NULL, seed = 1)
+  report_time("  without the chance test", early, at.most = 0.7 * allowed)
+  if (measure == "pandey") {
+    full <- timed_alone(
+      judge, mods, net, ann, walks = 10000, fdr = NULL, seed = 1
+    )
+    report_time("  and with all 10,000 walks", full, at.most = 1.5)
+    changed <- sum(full$value$verdict != early$value$verdict, na.rm = TRUE)
+    report("  verdicts that stopping early changed", changed, at.most = 0)
+  }
 
   run <- timed_alone(judge, largest, net, ann, measure)
   what <- sprintf("  one module of %d proteins", lengths(largest))
-  report_time(what, run, at.most = 0.2 * allowed[[measure]])
+  report_time(what, run, at.most = 0.2)
 }
 
 speed_up <- function(what, step) {

@@ -91,6 +91,8 @@ for (name in names(inputs)) {
 for (measure in c("pandey", "simui", "simgic")) {
   what <- paste("CommWalker,", measure)
   compare(what, "module", function(input, times, measure) {
-    with(input, nrow(suppressMessages(commWalker(mods, net, ann, measure))))
+    nrow(suppressMessages(
+      commWalker(input$mods, input$net, input$ann, measure, fdr = NULL)
+    ))
   }, measure)
 }

@@ -12,7 +12,7 @@ enum {
   TYPICAL_DRAWS = 600,
   TAIL_DRAWS = 512, /* the fewest that show a tail */
   MOST_DRAWS = 1 << 17,
-  TAIL = 32, /* the highest draws, which give its slope */
+  TAIL = 48, /* the highest draws, which give its slope */
   FEWEST_IN_TAIL = 5,
   LONGEST_STRIP = 1 << 13
 };
@@ -117,9 +117,8 @@ static void count_draws(void *context, const Strip *strip, const int *proteins,
  *
  * If k members happen to share a function, that has a chance of about q^k and
  * adds about k^2 similar pairs. So the tail falls exponentially in the square
- * root. Its slope is taken from the highest draws, and from the mean to the
- * highest of all, which is the safer where many draws tie. The larger chance
- * stands. */
+ * root, and the highest draws give its slope. If many of them tie, they
+ * overstate it, and the line from the mean to the highest may be safer. */
 static double tail_chance(const Draws *draws, double value) {
   Scored top[TAIL + 1];
   memcpy(top, draws->highest.kept, sizeof top);
@@ -130,17 +129,19 @@ static double tail_chance(const Draws *draws, double value) {
   }
   const double base = top[TAIL].score;
   double excess = 0;
-  int tied = 0;
+  int tied = 0; /* with the highest */
+  int repeats = 0;
   for (int k = 0; k < TAIL; k++) {
     excess += (top[k].score - base) / TAIL;
     tied += top[k].score == top[0].score;
+    repeats += top[k].score == top[k + 1].score;
   }
   const double root = sqrt(value);
   const double n = draws->drawn + 1.0;
   const double by_top = excess > 0 ? TAIL / n * exp((base - root) / excess) : 0;
   const double slope = log(n / 2 / tied) / (top[0].score - mean);
   const double by_chord = tied / n * exp((top[0].score - root) * slope);
-  return fmin(fmax(by_top, by_chord), 1 / n);
+  return fmin(fmax(by_top, repeats > TAIL / 4 ? by_chord : 0), 1 / n);
 }
 
 /* The chance that a draw is the module itself. */
