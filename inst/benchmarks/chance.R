@@ -24,9 +24,9 @@ study <- function(name, net, ann) {
     plain <- judge(both, shuffle_annotations(ann, ids))
     matched <- judge(both, shuffle_annotations(ann, ids, 200))
 
-    # The module in the middle of the short list keeps its annotations.
+    # The first module of the short list keeps its annotations.
     best <- distinctModules(real)
-    true <- ModuleSet(best[ceiling(nrow(best) / 2), ])
+    true <- ModuleSet(best[1, ])
     apart <- both[!any(both %in% true[[1]])]
     planted <- judge(
       c(true, utils::head(sample(apart), 2000)),
@@ -40,7 +40,8 @@ study <- function(name, net, ann) {
       p.01 = percent(matched$p.value < 0.01),
       p.05 = percent(matched$p.value < 0.05),
       p.50 = percent(matched$p.value < 0.5),
-      planted = planted$accepted[1], among = nrow(planted) - 1
+      planted = planted$accepted[1], among = nrow(planted) - 1,
+      strong.enough = percent(best$p.value < 0.05 / 2001)
     )
   }))
 }
