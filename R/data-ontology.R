@@ -109,6 +109,11 @@ find_roots <- function(ids, namespace, links) {
   (top & !namespace %in% shared & ids %in% links$parent) | ids %in% go_roots
 }
 
+# A term without a name, such as a gene set, goes by its id.
+term_names <- function(ontology) {
+  data.table::fcoalesce(ontology@labels, ontology@terms)
+}
+
 # Each term's longest path to the top; NA on or below a cycle.
 term_depths <- function(ontology) {
   n <- length(ontology@terms)

@@ -1,7 +1,8 @@
 # Enrichment against each module's own walks.
 
 # Replaces the p-values and rates of `tests`, as test_terms() gives them, and
-# adds the `expected` count. Modules that cannot be walked from get NA.
+# adds the `expected` count, whether a count is `unreached` by any walk, and the
+# former rate as `network.FDR`. Modules that cannot be walked from get NA.
 test_locally <- function(tests, members, network, labels, tested, parameters,
                          control, BPPARAM) {
   facts <- module_facts(members, network, labels$sizes > 0L)
@@ -26,15 +27,14 @@ test_locally <- function(tests, members, network, labels, tested, parameters,
   row <- match(seq_along(tests$module), found$row[enough])
   found <- take_rows(found, which(enough)[row])
   tests$expected <- found$sum / found$usable
+  tests$unreached <- found$matched == 0
+  tests$network.FDR <- tests$FDR
   tests$p.value <- (found$matched + 1) / (found$usable + 1)
   tests$FDR <- stats::ave(tests$p.value, tests$module, FUN = function(p) {
     stats::p.adjust(p, "BH")
   })
   # The order is stable, so the hypergeometric p-value breaks ties.
-  rows <- order(tests$module, tests$p.value, method = "radix")
-  take_rows(
-    tests, rows[tests$FDR[rows] <= parameters$max.fdr | is.na(row[rows])]
-  )
+  take_rows(tests, order(tests$module, tests$p.value, method = "radix"))
 }
 
 local_share <- function(share, walked, members, tests, args, control) {

@@ -34,7 +34,7 @@
 #'   has, in the modules' order and then by p-value:
 #'
 #' * `module`: its id.
-#' * `term`, `name`.
+#' * `term`, `name`: a term without a name, such as a gene set, goes by its id.
 #' * `count`: the members with the term.
 #' * `annotated`: the members with any annotation.
 #' * `carriers`: the network's proteins with the term.
@@ -57,6 +57,20 @@ enrichModules <- function(modules, network, annotations, terms = NULL,
                           max.fdr = 1, background = c("network", "local"),
                           walks = 10000L, restart = 0, num.threads = 2L,
                           BPPARAM = NULL, seed = NULL) {
+  task <- enrichment_task(
+    modules, network, annotations, terms, max.fdr, background, walks, restart,
+    num.threads, seed
+  )
+  tests <- test_modules(task, seq_along(task$modules), BPPARAM)
+  if (task$parameters$background == "local") {
+    tests <- take_rows(tests, which(tests$FDR <= max.fdr | is.na(tests$FDR)))
+  }
+  enrichment_table(tests, task)
+}
+
+# The checked arguments, with the members and terms located in the network.
+enrichment_task <- function(modules, network, annotations, terms, max.fdr,
+                            background, walks, restart, num.threads, seed) {
   modules <- as_modules(modules)
   network <- as_network(network)
   annotations <- as_annotations(annotations)
@@ -75,41 +89,62 @@ enrichModules <- function(modules, network, annotations, terms = NULL,
       )
     }
   )
-  ontology <- annotations@ontology
   labels <- network_terms(network, annotations)
   carriers <- tabulate(labels$terms, labels$n_terms)
-  tested <- select_terms(terms, ontology, carriers)
+  tested <- select_terms(terms, annotations@ontology, carriers)
   located <- locate_members(modules, network@nodes, "network")
   members <- annotated_members(located, labels$sizes > 0L)
   report <- announce(c(labels$report, located$report, list(
     "modules without an annotated member" =
       module_labels(modules)[members$sizes == 0L]
   )), "Enrichment")
+  list(
+    modules = modules, network = network, annotations = annotations,
+    parameters = parameters, control = control, labels = labels,
+    carriers = carriers, tested = tested, located = located, members = members,
+    report = c(attr(tested, "report"), report)
+  )
+}
 
+# The tests of the modules at the positions `batch`. `max.fdr` cuts them only
+# against the network, because local rates need all of a module's terms.
+test_modules <- function(task, batch, BPPARAM) {
+  local <- task$parameters$background == "local"
+  part <- function(members) {
+    list(sizes = members$sizes[batch], items = member_items(members, batch))
+  }
   tests <- test_terms(
-    members, labels, tested, if (local) 1 else max.fdr, control, BPPARAM
+    part(task$members), task$labels, task$tested,
+    if (local) 1 else task$parameters$max.fdr, task$control, BPPARAM
   )
   if (local) {
     tests <- test_locally(
-      tests, located, network, labels, tested, parameters, control, BPPARAM
+      tests, part(task$located), task$network, task$labels, task$tested,
+      task$parameters, task$control, BPPARAM
     )
   }
-  term <- tested[tests$term]
+  tests$module <- batch[tests$module]
+  tests
+}
+
+enrichment_table <- function(tests, task) {
+  ontology <- task$annotations@ontology
+  term <- task$tested[tests$term]
   result <- DataFrame(
-    module = module_labels(modules)[tests$module],
-    term = ontology@terms[term], name = ontology@labels[term],
-    count = tests$count, annotated = members$sizes[tests$module],
-    carriers = carriers[term], p.value = tests$p.value, FDR = tests$FDR
+    module = module_labels(task$modules)[tests$module],
+    term = ontology@terms[term], name = term_names(ontology)[term],
+    count = tests$count, annotated = task$members$sizes[tests$module],
+    carriers = task$carriers[term], p.value = tests$p.value, FDR = tests$FDR
   )
   result$expected <- tests$expected
-  result$members <- members_text(modules)[tests$module]
+  result$members <- members_text(task$modules)[tests$module]
   metadata(result) <- c(
     list(
-      modules = modules, terms = ontology@terms[tested],
-      population = sum(labels$sizes > 0L), parameters = parameters,
-      report = c(attr(tested, "report"), report)
+      modules = task$modules, terms = ontology@terms[task$tested],
+      population = sum(task$labels$sizes > 0L), parameters = task$parameters,
+      report = task$report
     ),
-    provenance(network, annotations)
+    provenance(task$network, task$annotations)
   )
   result
 }

@@ -21,8 +21,7 @@ plotCommunities <- function(modules, network, annotations = NULL) {
   if (!is.null(annotations)) {
     terms <- labelModules(modules[drawn], network, annotations)
     nodes$share <- replace(terms$count, is.na(terms$count), 0) / nodes$proteins
-    name <- ifelse(is.na(terms$name), terms$term, terms$name)
-    name <- shorten(replace(name, is.na(name), "(no shared term)"), 45L)
+    name <- shorten(replace(terms$name, is.na(terms$name), "(no label)"), 45L)
     key <- if (short) name else paste(key, name, sep = ", ")
   }
   network_plot(nodes) +

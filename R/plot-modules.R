@@ -12,10 +12,11 @@ most_drawn <- c(
 #' `plotCommunities()` draws the network between modules, as in figure 5 of Lee
 #' and Lee (2013). A node's area shows its proteins, and a line's width the
 #' edges between two modules, leaving aside proteins that they share. With
-#' `annotations`, the key gives each module's term from [labelModules()], and
-#' its shade is the share of its proteins that have the term. The 25 largest
-#' modules are drawn, passing over any that lies mostly within a larger one. In
-#' a [ComplexNetwork], an edge joins two proteins that share a complex.
+#' `annotations`, the key gives each module's term from [labelModules()], if one
+#' is significant, and its shade is the share of its proteins that have the
+#' term. The 25 largest modules are drawn, passing over any that lies mostly
+#' within a larger one. In a [ComplexNetwork], an edge joins two proteins that
+#' share a complex.
 #'
 #' @param modules A [ModuleSet] or what that function takes, such as a table.
 #' @param module One module's id, or its position if the ids are not numbers.

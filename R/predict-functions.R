@@ -74,7 +74,7 @@ predictFunctions <- function(network, annotations, param = EnsembleParam(),
   nodes <- task$network@nodes
   result <- DataFrame(
     protein = nodes[pairs$protein], term = term_ids(labels)[pairs$term],
-    name = labels$ontology@labels[labels$selected][pairs$term],
+    name = term_names(labels$ontology)[labels$selected][pairs$term],
     score = pairs$score, explain_pairs(pairs, task, context, control)
   )
   if (known) {

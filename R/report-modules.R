@@ -111,26 +111,14 @@ report_bias <- function(result, network, annotations, ...) {
   )
 }
 
-# In batches, because a module has hundreds of terms and only one is kept.
 add_terms <- function(result, network, annotations, num.threads) {
-  if (!is(annotations, "FunctionAnnotations")) {
-    return(result)
-  }
-  modules <- row_modules(result)
-  rows <- which(result$annotated > 1L)
-  batches <- lapply(unname(split(rows, rows %/% 2000L)), function(i) {
-    batch <- modules[i]
-    as.list(quietly(
-      labelModules(batch, network, annotations, num.threads = num.threads)
+  if (is(annotations, "FunctionAnnotations")) {
+    labels <- quietly(labelModules(
+      row_modules(result), network, annotations,
+      num.threads = num.threads
     ))
-  })
-  column <- function(name, empty) {
-    values <- c(empty, unlist(lapply(batches, `[[`, name)))
-    values[match(seq_along(modules), rows)]
+    result[c("term", "term.name", "term.count", "term.FDR")] <-
+      labels[c("term", "name", "count", "FDR")]
   }
-  result$term <- column("term", character())
-  result$term.name <- column("name", character())
-  result$term.count <- column("count", integer())
-  result$term.FDR <- column("FDR", numeric())
   result
 }

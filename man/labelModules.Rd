@@ -4,7 +4,19 @@
 \alias{labelModules}
 \title{Name each module by its most telling term}
 \usage{
-labelModules(modules, network, annotations, ...)
+labelModules(
+  modules,
+  network,
+  annotations,
+  terms = NULL,
+  max.fdr = 0.05,
+  background = c("network", "local"),
+  walks = 10000L,
+  restart = 0,
+  num.threads = 2L,
+  BPPARAM = NULL,
+  seed = NULL
+)
 }
 \arguments{
 \item{modules}{A \link{ModuleSet}, or what that function takes. Members that are
@@ -14,24 +26,43 @@ not in the network are left out.}
 
 \item{annotations}{A \link{FunctionAnnotations}.}
 
-\item{...}{Further arguments of \code{\link[=enrichModules]{enrichModules()}}, such as
-\code{background = "local"}.}
+\item{terms}{The terms to test: a character vector of ids, a \link{TermFilter}, or
+\code{NULL} for all that the network's proteins have, except roots.}
+
+\item{max.fdr}{One number from 0 to 1: a term with a higher \code{FDR} is no
+label.}
+
+\item{background}{One string: \code{"network"} or \code{"local"}.}
+
+\item{walks, restart, seed}{For the local background, as in \code{\link[=commWalker]{commWalker()}}.}
+
+\item{num.threads}{One whole number: the threads to use, on each worker.}
+
+\item{BPPARAM}{A \link[BiocParallel:BiocParallelParam-class]{BiocParallel::BiocParallelParam} whose workers share the
+job, or \code{NULL} for this process alone.}
 }
 \value{
 The table of \code{\link[=enrichModules]{enrichModules()}} with one row for each module, in their
-order. The row is \code{NA} if no two members share a term.
+order. Its term and scores are \code{NA} if no two members share a significant
+term.
 }
 \description{
-Of the terms that two or more members have, picks the most enriched. Against
-the local background, that is the term that best sets the module apart from
-its neighbourhood. Ties go to the lower hypergeometric p-value, and then to
-the more specific term.
+Of the significant terms that two or more members have, picks the most
+enriched. Against the local background, that is the term that best sets the
+module apart from its neighbourhood. Ties go to the lower hypergeometric
+p-value, and then to the more specific term.
+}
+\details{
+With \code{background = "local"}, a term must pass \code{max.fdr} against both the
+network and the walks. The walks cannot give a p-value below one over their
+number. So if none of them reaches a term's count, or the module has no
+walks, the network decides alone, and the local \code{FDR} may be higher.
 }
 \examples{
 \dontshow{if (requireNamespace("org.Hs.eg.db", quietly = TRUE)) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}
 net <- exampleNetwork()
 ann <- FunctionAnnotations(org.Hs.eg.db::org.Hs.eg.db)
 mods <- findModules(net, ModularityParam(30), size = c(6, 35))
-labelModules(mods[1:5], net, ann)[c("module", "name", "count")]
+labelModules(mods[1:5], net, ann)[c("module", "name", "count", "FDR")]
 \dontshow{\}) # examplesIf}
 }

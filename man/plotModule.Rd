@@ -34,10 +34,11 @@ members' complexes as well. Members are named if there are at most 50.
 \code{plotCommunities()} draws the network between modules, as in figure 5 of Lee
 and Lee (2013). A node's area shows its proteins, and a line's width the
 edges between two modules, leaving aside proteins that they share. With
-\code{annotations}, the key gives each module's term from \code{\link[=labelModules]{labelModules()}}, and
-its shade is the share of its proteins that have the term. The 25 largest
-modules are drawn, passing over any that lies mostly within a larger one. In
-a \link{ComplexNetwork}, an edge joins two proteins that share a complex.
+\code{annotations}, the key gives each module's term from \code{\link[=labelModules]{labelModules()}}, if one
+is significant, and its shade is the share of its proteins that have the
+term. The 25 largest modules are drawn, passing over any that lies mostly
+within a larger one. In a \link{ComplexNetwork}, an edge joins two proteins that
+share a complex.
 }
 \examples{
 net <- exampleNetwork()

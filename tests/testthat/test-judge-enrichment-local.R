@@ -37,7 +37,8 @@ test_that("of terms that tie, the more specific is the label", {
   net <- toy_network("a-b b-c c-d")
   links <- data.frame(child = c("A", "Z", "B"), parent = c("R", "A", "R"))
   ann <- FunctionAnnotations(list(a = "Z", b = "Z", c = "B", d = "B"), links)
-  expect_identical(labelModules(list(c("a", "b")), net, ann)$term, "Z")
+  label <- labelModules(list(c("a", "b")), net, ann, max.fdr = 1)
+  expect_identical(label$term, "Z")
   expect_identical(nrow(labelModules(list(), net, ann)), 0L)
 })
 
