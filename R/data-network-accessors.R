@@ -14,8 +14,9 @@
 #' * `asIgraph()`: an undirected igraph with vertex names, and with weights if
 #'   the network has any. Complexes follow the proteins, and have the vertex
 #'   attribute `type` set to `TRUE`. With `modules`, the vertex attribute
-#'   `modules` lists all that a vertex is in, and `module` is the one with the
-#'   lowest T-value, or else the first, whose scores are further attributes. The
+#'   `modules` lists all that a vertex is in, and `module` is the best of
+#'   those, whose scores are further attributes. Accepted modules come first, in
+#'   the order of [distinctModules()]; without T-values the first is taken. The
 #'   graph attribute `modules` is a data frame of every module's scores.
 #'
 #' @examples

@@ -109,9 +109,10 @@ find_roots <- function(ids, namespace, links) {
   (top & !namespace %in% shared & ids %in% links$parent) | ids %in% go_roots
 }
 
-# A term without a name, such as a gene set, goes by its id.
+# Flat gene sets go by their ids, unless they have names.
 term_names <- function(ontology) {
-  data.table::fcoalesce(ontology@labels, ontology@terms)
+  unnamed <- is.na(ontology@labels) & !length(ontology@child)
+  replace(ontology@labels, unnamed, ontology@terms[unnamed])
 }
 
 # Each term's longest path to the top; NA on or below a cycle.

@@ -1,13 +1,18 @@
 #' A short list of distinct modules
 #'
-#' A sweep finds many near-copies of each module. This goes through the modules
-#' that CommWalker accepts, from the lowest T-value up and then by falling
-#' homogeneity, and keeps each one that does not overlap one already kept.
+#' A sweep finds many near-copies of each module. This goes through the accepted
+#' modules from the lowest T-value up, and keeps each one that does not overlap
+#' one already kept. Ties go by falling homogeneity, and all the modules that no
+#' walk reached count as tied.
 #'
 #' @param result The table from [commWalker()], or rows of such tables, as a
 #'   `DataFrame`, data frame or tibble. All must have been judged in one way.
 #' @param overlap One number from 0 to 1. Two modules overlap if they share more
 #'   than this part of the smaller one.
+#' @param among One string: the modules to list. `"significant only"` takes
+#'   those that pass the chance test with too high a T-value. They are coherent,
+#'   but no more than their surroundings, and often reach poorly annotated
+#'   proteins that the `"accepted"` ones miss.
 #'
 #' @return The rows of `result` that are kept, best first, with the number of
 #'   `copies` that each stands for, itself included.
@@ -16,14 +21,27 @@
 #' net <- exampleNetwork()
 #' ann <- FunctionAnnotations(org.Hs.eg.db::org.Hs.eg.db)
 #' mods <- findModules(net, ModularityParam(c(10, 20, 40)), size = c(6, 35))
-#' distinctModules(commWalker(mods, net, ann, walks = 1000))
+#' res <- commWalker(mods, net, ann, walks = 1000)
+#' distinctModules(res)
+#' distinctModules(res, among = "significant only")
 #' @export
-distinctModules <- function(result, overlap = 0.5) {
+distinctModules <- function(result, overlap = 0.5,
+                            among = c("accepted", "significant only")) {
   result <- as_verdicts(result)
   modules <- row_modules(result)
   overlap <- check_number(overlap, 0, 1)
-  ranked <- order(result$tvalue, -result$homogeneity)
-  ranked <- ranked[is_accepted(result)[ranked]]
+  listed <- result$accepted
+  if (check_choice(among, c("accepted", "significant only")) != "accepted") {
+    if (nrow(result) && !has_chance_test(result)) {
+      fail("input", c(
+        "These modules were judged without the chance test.",
+        i = "Give the table to {.fn commWalker} with its default {.arg fdr}."
+      ))
+    }
+    listed <- is_significant_only(result)
+  }
+  ranked <- best_first(result)
+  ranked <- ranked[listed[ranked]]
   stand_in <- find_stand_ins(modules[ranked], overlap)
   kept <- which(stand_in == seq_along(ranked))
   result <- result[ranked[kept], , drop = FALSE]

@@ -34,7 +34,7 @@
 #'   has, in the modules' order and then by p-value:
 #'
 #' * `module`: its id.
-#' * `term`, `name`: a term without a name, such as a gene set, goes by its id.
+#' * `term`, `name`: for flat gene sets, both are the set's id.
 #' * `count`: the members with the term.
 #' * `annotated`: the members with any annotation.
 #' * `carriers`: the network's proteins with the term.

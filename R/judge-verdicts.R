@@ -2,12 +2,55 @@
 
 verdicts <- c("both", "commwalker", "homogeneity", "neither")
 
-accepted_by <- list(
-  commwalker = c("both", "commwalker"), homogeneity = c("both", "homogeneity")
-)
+is_homogeneous <- function(result) {
+  result$verdict %in% c("both", "homogeneity")
+}
 
-is_accepted <- function(result) {
-  result$verdict %in% accepted_by$commwalker
+has_chance_test <- function(result) {
+  !is.na(analysis_settings(result)$fdr)
+}
+
+# The verdicts as a factor, in which "both" and "commwalker" mean accepted. A
+# module that has either but fails the chance test is "rejected as chance".
+outcomes <- function(result) {
+  chance <- result$verdict %in% c("both", "commwalker") & !result$accepted
+  factor(
+    replace(as.character(result$verdict), chance, "rejected as chance"),
+    c(verdicts, if (has_chance_test(result)) "rejected as chance")
+  )
+}
+
+# Whether each module beats chance but not its surroundings.
+is_significant_only <- function(result) {
+  settings <- analysis_settings(result)
+  columns <- which(without_suffix(names(result)) == "FDR")
+  # Joined with labels, a table has two. commWalker()'s is next to `accepted`.
+  if (length(columns) > 1L) {
+    columns <- intersect(columns, match("accepted", names(result)) - 1L)
+  }
+  if (!length(columns)) {
+    fail("input", c(
+      "The table lacks the {.field FDR} of the chance test.",
+      i = "Keep that column of {.fn commWalker}'s table under its name."
+    ))
+  }
+  significant <- result[[columns]] <= settings$fdr
+  (significant & result$tvalue >= settings$threshold) %in% TRUE
+}
+
+# The rows from best to worst: accepted ones first, then by T-value, then by
+# falling homogeneity. The modules that no walk reached tie on T, whose floor of
+# 1 / (M + 1) says only how many walks counted. Any column but `tvalue` may be
+# absent.
+best_first <- function(result) {
+  tvalue <- result[["tvalue"]]
+  column <- function(name) result[[name]] %||% rep(NA, length(tvalue))
+  counted <- tvalue * (1 - tvalue) / column("se")^2
+  unreached <- which(tvalue < 1 & tvalue * (counted + 1) < 1.5)
+  order(
+    !column("accepted") %in% TRUE, replace(tvalue, unreached, 0),
+    -column("homogeneity")
+  )
 }
 
 #' Which proteins the accepted modules cover
@@ -24,15 +67,23 @@ is_accepted <- function(result) {
 #' @param quantile One number: the proteins at or below this quantile are poorly
 #'   studied.
 #'
-#' @return `verdictCoverage()` gives a `DataFrame` with a row for each
-#'   `verdict`, and for all that each method accepts: the number of `modules`,
-#'   and the share of `all` proteins and of the `poorly.studied` ones that are
-#'   in them.
+#' @return `verdictCoverage()` gives a `DataFrame` with a row for each group of
+#'   modules: the number of `modules`, and the share of `all` proteins and of
+#'   the `poorly.studied` ones that are in them. `verdict` names the group:
+#'
+#'   * `both`, `commwalker`: the accepted modules with that verdict.
+#'   * `homogeneity`, `neither`: the modules with that verdict.
+#'   * `all of commwalker`: all accepted modules.
+#'   * `all of homogeneity`: all that pass by homogeneity alone.
+#'   * `rejected as chance`: a low T-value, but too high an `FDR`.
+#'   * `significant only`: a low `FDR`, but too high a T-value.
+#'
+#'   The last two are absent without the chance test.
 #'
 #'   `resolutionProfile()` gives a `DataFrame` with a row for each `method` and
 #'   `resolution`: its judged `modules`, how many of them are `accepted`, the
-#'   proteins in those that `commwalker` accepts and in those that `homogeneity`
-#'   does, and whether it is its method's `best`.
+#'   proteins in those (`commwalker`) and in the ones that pass by `homogeneity`
+#'   alone, and whether it is its method's `best`.
 #'
 #' @examplesIf requireNamespace("org.Hs.eg.db", quietly = TRUE)
 #' net <- exampleNetwork()
@@ -51,13 +102,18 @@ verdictCoverage <- function(result, bias, by = c("focus", "homogeneity"),
   limit <- stats::quantile(bias[[by]], check_number(quantile, 0, 1), TRUE)
   poor <- which(bias[[by]] <= limit)
   members <- locate_members(modules, bias$protein, "bias table")
-  groups <- c(as.list(setNames(nm = verdicts)), list(
-    "all of commwalker" = accepted_by$commwalker,
-    "all of homogeneity" = accepted_by$homogeneity
-  ))
-  rows <- lapply(
-    unname(groups), function(group) which(result$verdict %in% group)
-  )
+  outcome <- outcomes(result)
+  groups <- split(seq_along(outcome), outcome)
+  groups <- c(groups[verdicts], list(
+    "all of commwalker" = which(result$accepted),
+    "all of homogeneity" = which(is_homogeneous(result))
+  ), if (has_chance_test(result)) {
+    c(
+      groups["rejected as chance"],
+      list("significant only" = which(is_significant_only(result)))
+    )
+  })
+  rows <- unname(groups)
   share_of <- function(proteins) {
     vapply(rows, function(i) mean(proteins %in% member_items(members, i)), 1)
   }
@@ -81,14 +137,14 @@ resolutionProfile <- function(result) {
   run <- factor(run_keys(origins), run_keys(profile))
   ids <- members_of(modules)
   module <- member_modules(modules)
-  covered <- function(group) {
-    chosen <- result$verdict[module] %in% group
+  covered <- function(rows) {
+    chosen <- rows[module]
     unname(lengths(lapply(split(ids[chosen], run[module][chosen]), unique)))
   }
-  profile$modules <- tabulate(run[!is.na(result$verdict)], nlevels(run))
-  profile$accepted <- tabulate(run[is_accepted(result)], nlevels(run))
-  profile$commwalker <- covered(accepted_by$commwalker)
-  profile$homogeneity <- covered(accepted_by$homogeneity)
+  profile$modules <- tabulate(run[!is.na(result$tvalue)], nlevels(run))
+  profile$accepted <- tabulate(run[result$accepted], nlevels(run))
+  profile$commwalker <- covered(result$accepted)
+  profile$homogeneity <- covered(is_homogeneous(result))
   best <- order(-profile$commwalker)
   best <- best[!duplicated(profile$method[best]) & profile$commwalker[best] > 0]
   profile$best <- seq_len(nrow(profile)) %in% best

@@ -82,8 +82,9 @@ bias_by_verdict <- function(bias, result) {
     return(empty_plot("No protein has both a local homogeneity and a verdict."))
   }
   bin <- floor(place / 10)
-  data <- do.call(rbind, lapply(verdicts, function(verdict) {
-    items <- member_items(members, which(result$verdict == verdict))
+  outcome <- outcomes(result)
+  data <- do.call(rbind, lapply(levels(outcome), function(verdict) {
+    items <- member_items(members, which(outcome == verdict))
     covered <- seq_along(place) %in% items
     data.frame(
       verdict, place = as.vector(tapply(place, bin, mean)),
@@ -91,7 +92,7 @@ bias_by_verdict <- function(bias, result) {
       proteins = as.vector(tapply(covered, bin, sum))
     )
   }))
-  counts <- tapply(data$proteins, data$verdict, sum)[verdicts]
+  counts <- tapply(data$proteins, data$verdict, sum)[levels(outcome)]
   new_plot(data, x = "place", y = "share", colour = "verdict") +
     series_lines(data, data$verdict, aes_of(linetype = "verdict")) +
     ggplot2::geom_point(aes_of(shape = "verdict"), size = 2.2) +

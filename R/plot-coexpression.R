@@ -4,12 +4,13 @@ plotCoexpression <- function(scores, result, background = NULL) {
   result <- as_verdicts(result)
   score <- scores_of_rows(scores, result)
   drawn <- !is.na(score) & !is.na(result$verdict)
-  groups <- split(score[drawn], factor(result$verdict[drawn], verdicts))
+  groups <- split(score[drawn], outcomes(result)[drawn])
+  titles <- verdict_names[seq_along(groups)]
   labels <- paste0(
-    sub(" ", "\n", verdict_names), ifelse(grepl(" ", verdict_names), "", "\n"),
+    sub(" ", "\n", titles), ifelse(grepl(" ", titles), "", "\n"),
     "\nn = ", big(lengths(groups))
   )
-  points <- swarm(groups[lengths(groups) <= 100L])
+  points <- swarm(replace(groups, lengths(groups) > 100L, list(NULL)))
   if (!is.null(background)) {
     walks <- score_column(background, "background")
     overlap <- vapply(groups, overlapScore, 1, background = walks)
@@ -81,7 +82,8 @@ box_table <- function(groups) {
   shares <- c(low = 0.05, lower = 0.25, middle = 0.5, upper = 0.75, high = 0.95)
   boxes <- vapply(groups, stats::quantile, shares, shares, na.rm = TRUE)
   x <- seq_along(groups)
-  boxes <- data.frame(x, fill = c(verdict_inks, "white")[x], t(boxes))
+  fill <- replace(verdict_inks[x], names(groups) == "walks", "white")
+  boxes <- data.frame(x, fill, t(boxes))
   boxes[!is.na(boxes$middle), ]
 }
 
@@ -89,8 +91,7 @@ box_table <- function(groups) {
 swarm <- function(groups) {
   offset <- (0.5 + (sequence(lengths(groups)) - 1) * (sqrt(5) - 1) / 2) %% 1
   data.frame(
-    x = rep(match(names(groups), verdicts), lengths(groups)) +
-      0.4 * (offset - 0.5),
+    x = rep(seq_along(groups), lengths(groups)) + 0.4 * (offset - 0.5),
     score = as.double(unlist(groups, use.names = FALSE))
   )
 }

@@ -21,7 +21,8 @@ plotCommunities <- function(modules, network, annotations = NULL) {
   if (!is.null(annotations)) {
     terms <- labelModules(modules[drawn], network, annotations)
     nodes$share <- replace(terms$count, is.na(terms$count), 0) / nodes$proteins
-    name <- shorten(replace(terms$name, is.na(terms$name), "(no label)"), 45L)
+    name <- data.table::fcoalesce(terms$name, terms$term, "(no label)")
+    name <- shorten(name, 45L)
     key <- if (short) name else paste(key, name, sep = ", ")
   }
   network_plot(nodes) +

@@ -7,9 +7,12 @@ inks <- c(
   pink = "#CC79A7", orange = "#E69F00", sky = "#56B4E9", grey = "#999999"
 )
 
-verdict_inks <- unname(inks[c("orange", "blue", "black", "grey")])
-verdict_shapes <- c(16L, 17L, 15L, 4L)
-verdict_names <- c("Both", "CommWalker only", "Homogeneity only", "Neither")
+# In the order of the levels of outcomes().
+verdict_inks <- unname(inks[c("orange", "blue", "black", "grey", "pink")])
+verdict_shapes <- c(16L, 17L, 15L, 4L, 1L)
+verdict_names <- c(
+  "Both", "CommWalker only", "Homogeneity only", "Neither", "Rejected as chance"
+)
 
 # aes() from the names of columns, as in aes_of(x = "focus").
 aes_of <- function(...) {
@@ -86,9 +89,12 @@ series_scales <- function(name, levels, labels = levels, colours = inks,
   )
 }
 
+# `counts` is named by the levels of outcomes().
 verdict_scales <- function(counts) {
-  labels <- sprintf("%s (%s)", verdict_names, big(counts))
-  series_scales("Accepted by", verdicts, labels, verdict_inks, verdict_shapes)
+  labels <- sprintf("%s (%s)", verdict_names[seq_along(counts)], big(counts))
+  series_scales(
+    "Accepted by", names(counts), labels, verdict_inks, verdict_shapes
+  )
 }
 
 # Lines through the groups that have two points or more. ggplot2 complains of

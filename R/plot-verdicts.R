@@ -1,7 +1,9 @@
 #' Plot CommWalker's verdicts
 #'
 #' `plotVerdicts()` shows each module's T-value against its homogeneity. Dashed
-#' lines mark the two thresholds, and the legend counts the verdicts.
+#' lines mark the two thresholds, and the legend counts the verdicts. In all
+#' plots, a module with a low T-value that fails the chance test is "Rejected as
+#' chance", whatever its verdict.
 #'
 #' `plotWalks()` shows one module among the very walks that gave its T-value.
 #'
@@ -39,7 +41,8 @@
 #' @export
 plotVerdicts <- function(result) {
   result <- as_verdicts(result)
-  data <- as.data.frame(result[c("module", "homogeneity", "tvalue", "verdict")])
+  data <- as.data.frame(result[c("module", "homogeneity", "tvalue")])
+  data$verdict <- outcomes(result)
   data <- data[!is.na(data$verdict), ]
   if (!nrow(data)) {
     return(empty_plot("No module has a verdict."))
@@ -54,7 +57,7 @@ plotVerdicts <- function(result) {
     ) +
     ggplot2::geom_hline(yintercept = threshold, linetype = "dashed") +
     ggplot2::geom_vline(xintercept = median, linetype = "dashed") +
-    verdict_scales(table(factor(data$verdict, verdicts))) +
+    verdict_scales(table(data$verdict)) +
     ggplot2::scale_y_continuous(limits = c(0, 1)) +
     ggplot2::guides(
       colour = ggplot2::guide_legend(override.aes = list(size = 2.4, alpha = 1))
@@ -62,7 +65,7 @@ plotVerdicts <- function(result) {
     ggplot2::labs(
       x = homogeneity_title(result), y = "T-value (small is good)",
       caption = sentences(
-        sprintf("CommWalker accepts a T-value below %s.", rounded(threshold)),
+        sprintf("CommWalker accepts %s.", acceptance_rule(settings)),
         sprintf(
           "Homogeneity accepts above %s, the median of interacting proteins.",
           rounded(median)
@@ -70,6 +73,15 @@ plotVerdicts <- function(result) {
         not_drawn(nrow(result) - nrow(data), "module", "without a verdict")
       )
     )
+}
+
+acceptance_rule <- function(settings) {
+  paste0(
+    "a T-value below ", rounded(settings$threshold),
+    if (!is.na(settings$fdr)) {
+      paste(" with an FDR of at most", rounded(settings$fdr))
+    }
+  )
 }
 
 homogeneity_title <- function(x, what = "Homogeneity") {
@@ -112,6 +124,10 @@ plotWalks <- function(result, module, network, annotations) {
     ggplot2::labs(
       x = homogeneity_title(row), y = "Walks",
       title = paste0(title, ": T-value ", rounded(row$tvalue)),
+      subtitle = sprintf(
+        "%s. That takes %s.", if (row$accepted) "Accepted" else "Not accepted",
+        acceptance_rule(analysis_settings(row))
+      ),
       caption = sentences(
         sprintf("The line is the module, at %s.", rounded(row$homogeneity)),
         not_drawn(walks$itself, "walk", "covering just the module"),

@@ -5,7 +5,8 @@
 #' was dropped from the inputs, and a paragraph for a methods section. The page
 #' is one file that loads nothing else, so it can be sent by mail.
 #'
-#' Terms come from [labelModules()], and are absent for a similarity matrix.
+#' Terms come from [labelModules()], and are absent for a similarity matrix and
+#' where none is significant.
 #' [annotationBias()] takes at most 1,000 walks from each protein, and
 #' [coexpressionBackground()] takes 100.
 #'
@@ -14,7 +15,7 @@
 #' @param expression `NULL`, or expression data as in [coexpression()].
 #' @param modules A [ModuleSet] or what that function takes, or a method for
 #'   [findModules()]. `NULL` is modularity at 13 resolutions from 1 to 1,000.
-#' @param ... Further arguments of [commWalker()], such as `walks`.
+#' @param ... Further arguments of [commWalker()], such as `walks` or `fdr`.
 #' @param labels `NULL`, or a character vector of names to show for proteins,
 #'   such as gene symbols, named by id.
 #' @param title One string: the page's heading.

@@ -78,6 +78,7 @@ module_rows <- function(found, labels) {
   optional <- list(
     rank = rank, copies = found$distinct$copies[rank],
     resolution = module_columns(modules)[["resolution"]],
+    p = result$p.value, fdr = result$FDR,
     coexpression = result[["coexpression"]],
     term = ifelse(is.na(name), term, name), termId = term,
     count = result[["term.count"]], ids = if (!is.null(labels)) join(ids),
@@ -86,7 +87,9 @@ module_rows <- function(found, labels) {
   c(
     as.list(result[c("module", "size", "homogeneity", "tvalue")]),
     list(
-      verdict = verdict_names[match(result$verdict, verdicts)],
+      verdict = verdict_names[outcomes(result)], accepted = result$accepted,
+      significantOnly = is_significant_only(result),
+      place = order(best_first(result)),
       proteins = join(shown_ids(ids, labels))
     ),
     Filter(function(x) !all(is.na(x)), optional)
@@ -105,10 +108,12 @@ distinct_html <- function(rows) {
       is.na(x), NA, formatC(x, 3L, format = "fg", flag = "#")
     )
   }
+  chance <- function(x) if (length(x)) sprintf("%.2g", x)
   term <- rows[["term"]]
   columns <- list(
     Rank = rows$rank, Module = rows$module, Size = rows$size,
-    "T-value" = digits(rows$tvalue), Homogeneity = digits(rows$homogeneity),
+    "T-value" = digits(rows$tvalue), "P-value" = chance(rows[["p"]]),
+    FDR = chance(rows[["fdr"]]), Homogeneity = digits(rows$homogeneity),
     "Co-expression" = digits(rows$coexpression), Copies = rows$copies,
     "Most telling term" = ifelse(
       is.na(term), NA, sprintf("%s (%d of %d)", term, rows$count, rows$size)
@@ -118,8 +123,8 @@ distinct_html <- function(rows) {
   list(
     htmltools::p(paste(
       "Ranked by T-value, the share of nearby walks that do as well as the",
-      "module, and then by homogeneity. Copies counts the accepted modules",
-      "that each stands for, itself included.",
+      "module. Those that no walk reached come first, by homogeneity. Copies",
+      "counts the accepted modules that each stands for, itself included.",
       if (n > length(top)) {
         sprintf(
           "These are the first %d of %s; the next table has all.",

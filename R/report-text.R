@@ -2,13 +2,13 @@
 
 report_summary <- function(found, network) {
   result <- found$result
-  judged <- !is.na(result$verdict)
+  judged <- !is.na(result$tvalue)
   covered <- locate_members(
-    row_modules(result)[is_accepted(result)], network@nodes, NULL
+    row_modules(result)[result$accepted], network@nodes, NULL
   )
   c(
     "modules judged" = sum(judged),
-    "accepted by CommWalker" = sum(is_accepted(result)),
+    "accepted by CommWalker" = sum(result$accepted),
     "distinct among those" = nrow(found$distinct),
     "proteins in accepted modules" = length(unique(covered$items))
   )
@@ -16,9 +16,8 @@ report_summary <- function(found, network) {
 
 report_lead <- function(found, network) {
   result <- found$result
-  verdict <- function(name) big(sum(result$verdict %in% name))
-  unjudged <- sum(is.na(result$verdict))
-  repeats <- sum(duplicated(row_modules(result)[!is.na(result$verdict)]))
+  unjudged <- sum(is.na(result$tvalue))
+  repeats <- sum(duplicated(row_modules(result)[!is.na(result$tvalue)]))
   paste(c(
     sprintf("The network has %s.", describe_network(network)),
     if (unjudged == nrow(result)) {
@@ -27,11 +26,7 @@ report_lead <- function(found, network) {
         describe_sizes(metadata(result)$parameters$size)
       )
     } else {
-      sprintf(paste(
-        "CommWalker accepts a module that is more coherent than random walks",
-        "from its own proteins. A plain homogeneity threshold would miss %s of",
-        "the accepted modules, and would accept %s that CommWalker rejects."
-      ), verdict("commwalker"), verdict("homogeneity"))
+      describe_outcomes(result)
     },
     if (repeats) {
       sprintf("The counts include %s.", count_of(
@@ -45,6 +40,36 @@ report_lead <- function(found, network) {
       )
     }
   ), collapse = " ")
+}
+
+describe_outcomes <- function(result) {
+  count <- function(rows) big(sum(rows, na.rm = TRUE))
+  outcome <- outcomes(result)
+  c(
+    "CommWalker accepts a module that is more coherent than random walks from",
+    if (has_chance_test(result)) {
+      sprintf(
+        paste(
+          "its own proteins, and than equally annotated proteins drawn at",
+          "random (FDR at most %s). Modules that beat only the walks are",
+          "rejected as chance (%s here). Those that beat only the random",
+          "proteins are significant only (%s), and the table can list them."
+        ),
+        analysis_settings(result)$fdr, count(outcome == "rejected as chance"),
+        count(is_significant_only(result))
+      )
+    } else {
+      "its own proteins. No module was tested against chance."
+    },
+    sprintf(
+      paste(
+        "A plain homogeneity threshold would miss %s of the accepted modules,",
+        "and would accept %s that CommWalker rejects."
+      ),
+      count(outcome == "commwalker"),
+      count(is_homogeneous(result) & !result$accepted)
+    )
+  )
 }
 
 describe_network <- function(network) {
@@ -72,16 +97,19 @@ methods_paragraph <- function(found, inputs) {
     ),
     describe_detection(about$modules),
     describe_walks(about),
+    describe_acceptance(about$parameters),
     describe_annotations(about, inputs$annotations),
     paste(
-      "Accepted modules were ranked by T-value, and one that shared more than",
-      "half of the smaller one's proteins with a better distinct module was",
-      "counted as its copy."
+      "Accepted modules were ranked by T-value, and by homogeneity where they",
+      "tied or no walk reached them. One that shared more than half of the",
+      "smaller one's proteins with a better distinct module was counted as its",
+      "copy."
     ),
     if (!is.null(about$filters)) {
       paste(
         "Each module was labelled with the term, shared by two or more",
-        "members, that had the lowest hypergeometric p-value."
+        "members, that had the lowest hypergeometric p-value, if its false",
+        "discovery rate over all terms was at most 0.05."
       )
     },
     sprintf(
@@ -139,13 +167,18 @@ describe_walks <- function(about) {
     sprintf(
       paste(
         "Modules of %s were judged with CommWalker (Luecken et al. 2018), by",
-        "%s and %s each (restart probability %s), and accepted at a T-value",
-        "below %s."
+        "%s and %s each (restart probability %s)."
       ),
       describe_sizes(parameters$size), similarity[[parameters$measure]],
-      count_of(parameters$walks, "random walk"), parameters$restart,
-      parameters$threshold
+      count_of(parameters$walks %||% usual_walks, "random walk"),
+      parameters$restart
     ),
+    if (is.null(parameters$walks)) {
+      paste(
+        "Walking stopped early for a module whose T-value was five standard",
+        "errors above the threshold."
+      )
+    },
     if (parameters$rule == "conservative") {
       paste(
         "Unlike in that paper, ties counted against a module, and walks that",
@@ -154,10 +187,31 @@ describe_walks <- function(about) {
     },
     if (!is.na(about$median)) {
       sprintf(paste(
-        "Homogeneity alone accepted a module above %s, the median similarity",
-        "of interacting proteins."
+        "For comparison, homogeneity alone passed a module above %s, the",
+        "median similarity of interacting proteins."
       ), signif(about$median, 4L))
     }
+  )
+}
+
+describe_acceptance <- function(parameters) {
+  rule <- paste(
+    "A module was accepted at a T-value below", parameters$threshold
+  )
+  if (is.null(parameters$fdr)) {
+    return(paste0(rule, ", with no test against chance."))
+  }
+  sprintf(
+    paste(
+      "As a test against chance, each module's homogeneity was compared with",
+      "that of random sets in which every annotated member was replaced by a",
+      "protein with about the same %s. P-values beyond the reach of the draws",
+      "were extrapolated from their tail, and all were adjusted over the",
+      "distinct modules by the method of Benjamini and Hochberg. %s and a",
+      "false discovery rate of at most %s."
+    ),
+    if (parameters$measure == "matrix") "mean similarity" else "term count",
+    rule, parameters$fdr
   )
 }
 
@@ -188,7 +242,7 @@ report_settings <- function(found, inputs) {
     detection = if (!is.null(param)) {
       c(list(method = class(param)[1L]), param_settings(param))
     },
-    commWalker = about$parameters,
+    commWalker = lapply(about$parameters, `%||%`, "NULL"),
     annotations = about$filters[setdiff(names(about$filters), "hint")],
     ontology = list(release = about$ontology, relations = about$relations),
     version = list(modwalk = about$version, R = as.character(getRversion()))

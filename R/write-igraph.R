@@ -33,7 +33,11 @@ node_marks <- function(scored, network) {
   }
   nodes <- seq_along(core_nodes(network))
   check_one_analysis(scored$scores, "modules")
-  ranked <- order(scored$scores[["tvalue"]][module] %||% module, module)
+  ranked <- order(if (is.null(scored$scores[["tvalue"]])) {
+    module
+  } else {
+    match(module, best_first(scored$scores))
+  })
   best <- module[ranked][match(nodes, node[ranked])]
   scores <- scored$scores[names(scored$scores) != "complexes"]
   taken <- names(scores) %in% c("id", "name", "type", "modules")

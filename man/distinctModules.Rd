@@ -4,7 +4,11 @@
 \alias{distinctModules}
 \title{A short list of distinct modules}
 \usage{
-distinctModules(result, overlap = 0.5)
+distinctModules(
+  result,
+  overlap = 0.5,
+  among = c("accepted", "significant only")
+)
 }
 \arguments{
 \item{result}{The table from \code{\link[=commWalker]{commWalker()}}, or rows of such tables, as a
@@ -12,21 +16,29 @@ distinctModules(result, overlap = 0.5)
 
 \item{overlap}{One number from 0 to 1. Two modules overlap if they share more
 than this part of the smaller one.}
+
+\item{among}{One string: the modules to list. \code{"significant only"} takes
+those that pass the chance test with too high a T-value. They are coherent,
+but no more than their surroundings, and often reach poorly annotated
+proteins that the \code{"accepted"} ones miss.}
 }
 \value{
 The rows of \code{result} that are kept, best first, with the number of
 \code{copies} that each stands for, itself included.
 }
 \description{
-A sweep finds many near-copies of each module. This goes through the modules
-that CommWalker accepts, from the lowest T-value up and then by falling
-homogeneity, and keeps each one that does not overlap one already kept.
+A sweep finds many near-copies of each module. This goes through the accepted
+modules from the lowest T-value up, and keeps each one that does not overlap
+one already kept. Ties go by falling homogeneity, and all the modules that no
+walk reached count as tied.
 }
 \examples{
 \dontshow{if (requireNamespace("org.Hs.eg.db", quietly = TRUE)) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}
 net <- exampleNetwork()
 ann <- FunctionAnnotations(org.Hs.eg.db::org.Hs.eg.db)
 mods <- findModules(net, ModularityParam(c(10, 20, 40)), size = c(6, 35))
-distinctModules(commWalker(mods, net, ann, walks = 1000))
+res <- commWalker(mods, net, ann, walks = 1000)
+distinctModules(res)
+distinctModules(res, among = "significant only")
 \dontshow{\}) # examplesIf}
 }

@@ -48,7 +48,7 @@ A \code{DataFrame} with a row for each module and each term that a member
 has, in the modules' order and then by p-value:
 \itemize{
 \item \code{module}: its id.
-\item \code{term}, \code{name}: a term without a name, such as a gene set, goes by its id.
+\item \code{term}, \code{name}: for flat gene sets, both are the set's id.
 \item \code{count}: the members with the term.
 \item \code{annotated}: the members with any annotation.
 \item \code{carriers}: the network's proteins with the term.

@@ -34,7 +34,9 @@ label.}
 
 \item{background}{One string: \code{"network"} or \code{"local"}.}
 
-\item{walks, restart, seed}{For the local background, as in \code{\link[=commWalker]{commWalker()}}.}
+\item{walks}{One whole number: a module's walks, for the local background.}
+
+\item{restart, seed}{For the local background, as in \code{\link[=commWalker]{commWalker()}}.}
 
 \item{num.threads}{One whole number: the threads to use, on each worker.}
 

@@ -36,7 +36,7 @@ matrix of the modules' members is an error.}
 \item{modules}{A \link{ModuleSet} or what that function takes, or a method for
 \code{\link[=findModules]{findModules()}}. \code{NULL} is modularity at 13 resolutions from 1 to 1,000.}
 
-\item{...}{Further arguments of \code{\link[=commWalker]{commWalker()}}, such as \code{walks}.}
+\item{...}{Further arguments of \code{\link[=commWalker]{commWalker()}}, such as \code{walks} or \code{fdr}.}
 
 \item{labels}{\code{NULL}, or a character vector of names to show for proteins,
 such as gene symbols, named by id.}
@@ -74,7 +74,8 @@ was dropped from the inputs, and a paragraph for a methods section. The page
 is one file that loads nothing else, so it can be sent by mail.
 }
 \details{
-Terms come from \code{\link[=labelModules]{labelModules()}}, and are absent for a similarity matrix.
+Terms come from \code{\link[=labelModules]{labelModules()}}, and are absent for a similarity matrix and
+where none is significant.
 \code{\link[=annotationBias]{annotationBias()}} takes at most 1,000 walks from each protein, and
 \code{\link[=coexpressionBackground]{coexpressionBackground()}} takes 100.
 }

@@ -32,8 +32,9 @@ the one with the first id.
 \item \code{asIgraph()}: an undirected igraph with vertex names, and with weights if
 the network has any. Complexes follow the proteins, and have the vertex
 attribute \code{type} set to \code{TRUE}. With \code{modules}, the vertex attribute
-\code{modules} lists all that a vertex is in, and \code{module} is the one with the
-lowest T-value, or else the first, whose scores are further attributes. The
+\code{modules} lists all that a vertex is in, and \code{module} is the best of
+those, whose scores are further attributes. Accepted modules come first, in
+the order of \code{\link[=distinctModules]{distinctModules()}}; without T-values the first is taken. The
 graph attribute \code{modules} is a data frame of every module's scores.
 }
 }

@@ -32,7 +32,9 @@ Its caption counts what could not be drawn.
 }
 \description{
 \code{plotVerdicts()} shows each module's T-value against its homogeneity. Dashed
-lines mark the two thresholds, and the legend counts the verdicts.
+lines mark the two thresholds, and the legend counts the verdicts. In all
+plots, a module with a low T-value that fails the chance test is "Rejected as
+chance", whatever its verdict.
 }
 \details{
 \code{plotWalks()} shows one module among the very walks that gave its T-value.

@@ -22,15 +22,24 @@ poorly studied, \code{"focus"} or \code{"homogeneity"}.}
 studied.}
 }
 \value{
-\code{verdictCoverage()} gives a \code{DataFrame} with a row for each
-\code{verdict}, and for all that each method accepts: the number of \code{modules},
-and the share of \code{all} proteins and of the \code{poorly.studied} ones that are
-in them.
+\code{verdictCoverage()} gives a \code{DataFrame} with a row for each group of
+modules: the number of \code{modules}, and the share of \code{all} proteins and of
+the \code{poorly.studied} ones that are in them. \code{verdict} names the group:
+\itemize{
+\item \code{both}, \code{commwalker}: the accepted modules with that verdict.
+\item \code{homogeneity}, \code{neither}: the modules with that verdict.
+\item \verb{all of commwalker}: all accepted modules.
+\item \verb{all of homogeneity}: all that pass by homogeneity alone.
+\item \verb{rejected as chance}: a low T-value, but too high an \code{FDR}.
+\item \verb{significant only}: a low \code{FDR}, but too high a T-value.
+}
+
+The last two are absent without the chance test.
 
 \code{resolutionProfile()} gives a \code{DataFrame} with a row for each \code{method} and
 \code{resolution}: its judged \code{modules}, how many of them are \code{accepted}, the
-proteins in those that \code{commwalker} accepts and in those that \code{homogeneity}
-does, and whether it is its method's \code{best}.
+proteins in those (\code{commwalker}) and in the ones that pass by \code{homogeneity}
+alone, and whether it is its method's \code{best}.
 }
 \description{
 \code{verdictCoverage()} asks whether CommWalker reaches poorly studied proteins

@@ -1,7 +1,8 @@
 # The study of Luecken et al. (2018) on the human network with GTEx: four
-# detection methods on the paper's grids, judged by three measures.
+# detection methods on the paper's grids, judged by three measures, and by
+# Pandey's also with annotations that mean nothing.
 source("inst/benchmarks/common.R")
-options(width = 120)
+options(width = 200)
 set.seed(1)
 net <- human_network()
 ann <- human_annotations()
@@ -14,49 +15,74 @@ grids <- list(
 )
 verdicts <- c("both", "commwalker", "homogeneity", "neither")
 
-# The distinct modules of one method: their counts and co-expression by verdict,
-# and the coverage at the resolution that puts most proteins in accepted ones.
-summarise <- function(res, sweep, scores, background, bias) {
-  distinct <- !duplicated(sweep[res$module])
-  verdict <- factor(res$verdict, verdicts)[distinct]
-  score <- scores$score[res$module][distinct]
-  accepted <- res$module[res$verdict %in% verdicts[1:2]]
-  resolution <- mcols(sweep)$resolution
-  covered <- tapply(accepted, resolution[accepted], function(i) {
-    length(unique(unlist(sweep[i])))
+# Swaps the proteins' annotations, among `block` proteins of like depth.
+shuffled <- function(block) {
+  depth <- lengths(as.list(ann[nodeNames(net)]))
+  ids <- names(depth)[order(depth, runif(length(depth)))]
+  to <- ave(ids, (seq_along(ids) - 1) %/% block, FUN = sample)
+  translateIds(ann[ids], data.frame(from = ids, to))
+}
+
+joined <- function(x, digits = 0) paste(round(x, digits), collapse = " / ")
+
+# One method's distinct modules by verdict and by the two tests, and the least
+# studied proteins covered at the resolution that puts most proteins in modules
+# with a low T-value. Row `i` of `res` is module `i` of `sweep`.
+summarise <- function(res, sweep, score, background, poor) {
+  low <- res$verdict %in% verdicts[1:2]
+  significant <- res$FDR <= 0.05 & !is.na(res$verdict)
+  proteins <- function(i) unique(unlist(sweep[i]))
+  covered <- tapply(which(low), res$resolution[low], function(i) {
+    length(proteins(i))
   })
-  best <- as.character(resolution[res$module]) == names(which.max(covered))
-  coverage <- verdictCoverage(res[best, ], bias, by = "homogeneity")
-  joined <- function(x) paste(x, collapse = " / ")
+  best <- as.character(res$resolution) == names(which.max(covered))
+  cover <- function(...) {
+    joined(vapply(list(...), function(rows) {
+      100 * mean(poor %in% proteins(which(rows & best)))
+    }, 1), 1)
+  }
+  distinct <- !duplicated(sweep) & !is.na(res$verdict)
+  verdict <- factor(res$verdict, verdicts)[distinct]
+  passed <- factor(4 - 2 * low - significant, 1:4)[distinct]
+  score <- score[distinct]
+  medians <- function(by) joined(tapply(score, by, median, na.rm = TRUE), 2)
   data.frame(
-    modules = joined(table(verdict)),
-    coexpression = joined(
-      round(tapply(score, verdict, median, na.rm = TRUE), 2)
-    ),
-    overlap = joined(round(100 * overlapScore(score, background, verdict))),
-    least.studied = joined(round(100 * coverage$poorly.studied[5:6], 1))
+    verdicts = joined(table(verdict)), coexpression = medians(verdict),
+    overlap = joined(100 * overlapScore(score, background, verdict)),
+    covered = cover(low, res$verdict %in% verdicts[c(1, 3)]),
+    passed = joined(table(passed)), passed.coexpression = medians(passed),
+    passed.covered = cover(res$accepted, significant & !low)
   )
 }
 
+cat(
+  "Verdicts:", toString(verdicts), "\n",
+  "Least studied quartile covered (%): low T, homogeneity\n",
+  "Passed: accepted, low T only, significant only, neither\n"
+)
 study <- timed(suppressMessages({
   gtex <- readExpression(data_file("human", "gtex-tissue-means.tsv.gz"))
   background <- coexpressionBackground(net, gtex)
   sweep <- do.call(c, unname(lapply(grids, function(param) {
     findModules(net, param, size = c(6, 35))
   })))
-  scores <- coexpression(sweep, gtex)
-  do.call(rbind, lapply(c("pandey", "simui", "simgic"), function(measure) {
-    res <- commWalker(sweep, net, ann, measure)
+  score <- coexpression(sweep, gtex)$score
+  judge <- function(title, annotations, measure, poor = NULL) {
+    res <- commWalker(sweep, net, annotations, measure)
+    rows <- lapply(split(seq_along(sweep), res$method), function(i) {
+      summarise(res[i, ], sweep[i], score[i], background, poor)
+    })
+    cat("\n", title, "\n", sep = "")
+    print(do.call(rbind, rows[names(grids)]))
+  }
+  for (measure in c("pandey", "simui", "simgic")) {
     bias <- annotationBias(net, ann, measure)
-    do.call(rbind, lapply(names(grids), function(method) {
-      own <- res[mcols(sweep)$method == method, ]
-      cbind(measure, method, summarise(own, sweep, scores, background, bias))
-    }))
-  }))
+    low <- bias$homogeneity <= quantile(bias$homogeneity, 0.25, na.rm = TRUE)
+    judge(measure, ann, measure, bias$protein[which(low)])
+  }
+  judge("pandey, shuffled", shuffled(Inf), "pandey")
+  judge("pandey, shuffled within depth", shuffled(200), "pandey")
 }))
-cat("By verdict:", toString(verdicts), "\n")
-cat("Least studied quartile covered (%): CommWalker / homogeneity\n")
-print(study$value, row.names = FALSE)
 cat(sprintf(
   "The whole study: %.1f Y (%.0f s of processor time)\n",
   study$seconds / yardstick()$seconds, study$cpu

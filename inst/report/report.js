@@ -7,6 +7,7 @@ const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 const value = (key, row) => data[key]?.[row] ?? null;
 const digits = (x) => x.toPrecision(3);
+const chance = (x) => x < 0.001 ? x.toExponential(1) : x.toPrecision(2);
 const big = (n) => n.toLocaleString("en");
 const collator = new Intl.Collator("en", { numeric: true });
 
@@ -16,6 +17,8 @@ const columns = [
   { key: "resolution", title: "Resolution", format: (x) => +digits(x) },
   { key: "size", title: "Size", format: String },
   { key: "tvalue", title: "T-value", format: digits },
+  { key: "p", title: "P-value", format: chance },
+  { key: "fdr", title: "FDR", format: chance },
   { key: "homogeneity", title: "Homogeneity", format: digits },
   { key: "coexpression", title: "Co-expression", format: digits },
   { key: "verdict", title: "Accepted by" },
@@ -61,7 +64,8 @@ function hasVerdict(row, choice) {
   const verdict = data.verdict[row];
   switch (choice) {
     case "all": return true;
-    case "accepted": return verdict === "Both" || verdict === "CommWalker only";
+    case "accepted": return data.accepted[row];
+    case "significant": return data.significantOnly[row];
     case "distinct": return value("rank", row) !== null;
     case "none": return verdict === null;
     default: return verdict === choice;
@@ -115,7 +119,5 @@ byId("verdict").addEventListener("change", filter);
 byId("previous").addEventListener("click", () => showPage(view.page - 1));
 byId("next").addEventListener("click", () => showPage(view.page + 1));
 
-// Best first: by T-value, and then by falling homogeneity.
-order.sort((i, j) => data.homogeneity[j] - data.homogeneity[i]);
-sortBy("tvalue");
+order.sort((i, j) => data.place[i] - data.place[j]);
 filter();

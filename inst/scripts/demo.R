@@ -13,11 +13,11 @@ report <- moduleReport(net, ann, "modwalk-report.html",
   title = "Modules of a human protein network", seed = 1
 )
 
-cat("\nVerdicts on", nrow(report$result), "modules:\n")
-print(table(report$result$verdict, useNA = "ifany", dnn = NULL))
+accepted <- report$result$accepted
+cat("\nAccepted:", sum(accepted), "of", length(accepted), "modules\n")
 cat("\nThe ten best distinct modules:\n")
 best <- head(report$distinct, 10)
-shown <- as.data.frame(best[, c("size", "homogeneity", "tvalue")])
-shown$term <- strtrim(best$term.name, 50)
+shown <- as.data.frame(best[, c("size", "homogeneity", "tvalue", "FDR")])
+shown$term <- strtrim(best$term.name, 45)
 print(shown, digits = 3, right = FALSE, row.names = FALSE)
 cat("\nOpen the full report in a browser:", report$file, "\n")

@@ -16,7 +16,9 @@ result_kinds <- function(case) {
       commWalker(modules, case$net, case$ann, walks = 20, size = NULL, seed = 1)
     },
     score = function(modules) coexpression(modules, case$values),
-    count = function(modules) labelModules(modules, case$net, case$ann),
+    count = function(modules) {
+      labelModules(modules, case$net, case$ann, max.fdr = 1)
+    },
     annotated = function(modules) enrichModules(modules, case$net, case$ann)
   )
 }

@@ -30,7 +30,9 @@ test_that("a term that the whole region has does not label the module", {
     quietly(labelModules(mods, net, FunctionAnnotations(terms), ...))$term
   }
   expect_identical(label(), c("region", NA))
-  expect_identical(label(background = "local", seed = 1), c("own", NA))
+  local <- function(...) label(background = "local", seed = 1, ...)
+  expect_identical(local(max.fdr = 1), c("own", NA))
+  expect_identical(local(), c(NA_character_, NA))
 })
 
 test_that("of terms that tie, the more specific is the label", {

@@ -39,9 +39,31 @@ test_that("verdicts are drawn with their thresholds and counts", {
   expect_equal(drawn(plot, "Vline")$xintercept, metadata(res)$median)
   expect_identical(
     scale_labels(plot, "colour")[1],
-    sprintf("Both (%d)", sum(res$verdict %in% "both"))
+    sprintf("Both (%d)", sum(res$verdict %in% "both" & res$accepted))
   )
   expect_draws(plot)
+})
+
+test_that("a module that chance explains is never drawn as accepted", {
+  case <- plot_case(fdr = 0)
+  low <- which(case$res$tvalue < 0.5)
+  expect_identical(
+    scale_labels(plotVerdicts(case$res), "colour")[c(1, 2, 5)],
+    c(
+      "Both (0)", "CommWalker only (0)",
+      sprintf("Rejected as chance (%d)", length(low))
+    )
+  )
+  bias <- quietly(annotationBias(case$net, case$ann, walks = 20))
+  expect_match(scale_labels(plotBias(bias, case$res), "colour")[1:2], "[(]0[)]")
+  plot <- plotCoexpression(runif(nrow(case$res)), case$res)
+  expect_match(scale_labels(plot, "x")[1:2], "n = 0")
+  plot <- plotWalks(case$res, case$res$module[low[1]], case$net, case$ann)
+  expect_match(plot$labels$subtitle, "^Not accepted")
+  expect_false(any(resolutionProfile(case$res)$best))
+  expect_length(
+    scale_labels(plotVerdicts(plot_case(fdr = NULL)$res), "colour"), 4L
+  )
 })
 
 test_that("the walks drawn give the T-value, under either rule", {
@@ -113,7 +135,7 @@ test_that("bias is drawn in three ways", {
     drawn(plotBias(bias), "Point")$x, bias$focus[!is.na(bias$homogeneity)]
   )
   plot <- plotBias(bias, case$res)
-  both <- unlist(case$mods[case$res$verdict %in% "both"])
+  both <- unlist(case$mods[case$res$verdict %in% "both" & case$res$accepted])
   top <- bias$protein[order(-bias$homogeneity)[1:12]]
   expect_equal(drawn(plot, "Point")$y[10], 100 * mean(top %in% both))
   around <- plotBias(bias, network = case$net, protein = top[1])
@@ -130,7 +152,7 @@ test_that("co-expression follows the modules through sorting and subsets", {
   scores <- coexpression(case$mods, values)
   res <- case$res[order(case$res$tvalue)[-1], ]
   score <- scores$score[match(res$module, scores$module)]
-  groups <- split(score, factor(res$verdict, verdicts))
+  groups <- split(score, outcomes(res))
   medians <- unname(vapply(groups, median, 1))
   walks <- runif(1000)
   plot <- plotCoexpression(scores, res, walks)

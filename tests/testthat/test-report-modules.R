@@ -1,7 +1,7 @@
-report_of <- function(net, ann, ...) {
+report_of <- function(net, ann, ..., walks = 300) {
   file <- withr::local_tempfile(fileext = ".html")
   report <- suppressMessages(
-    moduleReport(net, ann, file, ..., walks = 300, seed = 1)
+    moduleReport(net, ann, file, ..., walks = walks, seed = 1)
   )
   report$html <- paste(readLines(file, encoding = "UTF-8"), collapse = "\n")
   json <- sub("(?s).*application/json\">(.*?)</script>.*", "\\1", report$html,
@@ -24,6 +24,19 @@ test_that("the page holds what the separate calls give", {
   expect_match(report$data$proteins[1], "^ONE, p02")
   expect_match(report$methods, "seed 1.*300 random walks.*10 samples")
   expect_false(grepl("(src|href)=\"(?!data:|#)", report$html, perl = TRUE))
+})
+
+test_that("the page says how modules were accepted, and follows that", {
+  x <- clique_inputs()
+  report <- report_of(x$net, x$ann, modules = x$mods, walks = NULL, fdr = 0)
+  expect_match(report$methods, "10,000 random.*stopped early.*at most 0[.] ")
+  expect_match(report$html, "accepts no module")
+  expect_setequal(report$data$verdict, "Rejected as chance")
+  expect_equal(report$data$fdr, report$result$FDR)
+  report <- report_of(x$net, x$ann, modules = x$mods[1], fdr = NULL)
+  expect_match(report$methods, "no test against chance")
+  expect_false(grepl("early|Benjamini", report$methods))
+  expect_true(report$data$accepted)
 })
 
 test_that("ids, labels and the title stay text", {
