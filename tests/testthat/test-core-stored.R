@@ -40,7 +40,11 @@ test_that("tables of format 1 give their modules, and go on to every call", {
     as.list(metadata(old$predicted)$modules)[supporting]
   )
   short <- distinctModules(old$judged)
-  expect_identical(as.list(short)[names(old$distinct)], as.list(old$distinct))
+  # No walk reaches these, and 0.99.0 ranked them by their numbers of walks.
+  rows <- match(old$distinct$module, short$module)
+  same <- setdiff(names(old$distinct), "copies")
+  expect_identical(as.list(short[rows, same]), as.list(old$distinct)[same])
+  expect_identical(sum(short$copies), sum(old$distinct$copies))
   expect_identical(resolutionProfile(old$judged)$resolution, c(0.3, 1))
   expect_s3_class(plotWalks(old$distinct, short$module[1], x$net, x$ann), "gg")
   expect_s3_class(plotCoexpression(old$coexpression, old$judged), "gg")
