@@ -1,4 +1,4 @@
-#' @include read-numbers.R
+#' @include utils-numbers.R
 NULL
 
 # The two fixed tables of GO annotations: the GO Consortium's GAF, and NCBI's

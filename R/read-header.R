@@ -98,10 +98,6 @@ is_id_word <- function(x) {
   grepl(pattern, plain_name(x))
 }
 
-plain_name <- function(x) {
-  gsub("[^a-z0-9]", "", tolower(x))
-}
-
 # Two names that differ only in a last 1 and 2, or A and B.
 is_name_pair <- function(a, b) {
   a <- plain_name(a)

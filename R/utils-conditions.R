@@ -40,11 +40,12 @@ need_package <- function(package, purpose) {
 }
 
 # A few values for a message or a show() method.
-preview <- function(x, n = 4L) {
+preview <- function(x, n = 4L, width = 30L) {
   if (!length(x)) {
     return("none")
   }
-  shown <- cli::ansi_strtrim(encodeString(as.character(utils::head(x, n))), 30L)
+  shown <- encodeString(as.character(utils::head(x, n)))
+  shown <- cli::ansi_strtrim(shown, width)
   paste(c(shown, if (length(x) > n) "..."), collapse = ", ")
 }
 

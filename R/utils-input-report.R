@@ -28,7 +28,13 @@ inputReport <- function(x) {
 announce <- function(report, subject) {
   report <- Filter(NROW, report)
   if (length(report)) {
-    counts <- paste0(names(report), ": ", big(vapply(report, NROW, 1L)))
+    counts <- big(vapply(report, NROW, 1L))
+    used <- report[["columns used"]]
+    counts[names(report) == "columns used"] <-
+      preview(paste(used$role, "=", used$column), 6L, width = 60L)
+    counts[names(report) == "columns not used"] <-
+      preview(report[["columns not used"]], 6L)
+    counts <- paste0(names(report), ": ", counts)
     counts <- paste(counts, collapse = "; ")
     inform("{subject}: {counts}. See {.fn inputReport}.")
   }

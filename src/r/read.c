@@ -32,6 +32,10 @@ static size_t read_block(const Reader *reader, unsigned char *buffer) {
     if (byte < 0) {
       break;
     }
+    if (buffer[n - 1] == '\r' && byte != '\n') {
+      gzungetc(byte, reader->file);
+      break;
+    }
     buffer[n++] = (unsigned char)byte;
   }
   return n;

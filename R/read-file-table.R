@@ -1,0 +1,186 @@
+# A file as a table. data.table::fread() splits the lines but decides nothing:
+# left to itself, it takes the commas of a list of GO ids for the separator, and
+# drops a first row that lacks a cell. Cells are text as typed, without padding;
+# an empty cell is NA.
+
+# Spreadsheets write errors such as #N/A into cells, and those are no comments.
+comment_start <- "^[ \t]*\"?(?:!|#(?!N/A|[A-Z/0]+[!?]))"
+
+# The same as as_table(), with the file's `source`, its first lines as `text`,
+# and its `sep`.
+file_table <- function(file, caller, sep = NULL, encoding = "UTF-8",
+                       block = block_bytes) {
+  source <- text_source(file, encoding, block)
+  if (!is.null(sep) && !grepl("^[\t !#-,/:-@^-`|~]$", check_string(sep),
+                              perl = TRUE)) {
+    fail_argument(sep, "a tab, a space or one punctuation mark", "sep")
+  }
+  text <- head_lines(source, top_rows)
+  text <- text[seq_along(text) <= 20L | cumsum(nchar(text, "bytes")) < 1e6]
+  remark <- grepl(comment_start, text, perl = TRUE)
+  rows <- text[!remark & grepl("[^[:space:],;\"]", text)]
+  format <- list(sep = sep %||% separator_of(rows), na = missing_cell(rows))
+  c(format, list(
+    top = line_cells(text, format), lines = seq_along(text), remark = remark,
+    header = NA, name = cli::format_inline("{.file {file}}"),
+    call = paste0(caller, "(file"), error = "file", source = source,
+    text = text, read = function(...) read_cells(source, format, ...)
+  ))
+}
+
+# The first of these that most rows have, outside quotes. " " is any blank.
+separators <- c(
+  "\t" = "[^,;]\t", " " = "^[^ ,;]+ +[^ ,;]+ +[-+]?[0-9]+,[0-9]+$",
+  ";" = "^[^,]*;", "," = ",", " " = ""
+)
+
+# The later rows decide, because titles come first.
+separator_of <- function(rows) {
+  rows <- utils::tail(rows, max(2L, ceiling(length(rows) / 2)))
+  bare <- gsub("\"[^\"]*\"", "x", trimws(rows))
+  found <- vapply(separators, function(pattern) {
+    2L * sum(grepl(pattern, bare)) >= length(bare)
+  }, NA)
+  found[1L] <- any(found[1L], grepl(separators[1L], utils::tail(bare, 1L)))
+  names(which.max(found))
+}
+
+# write.csv() quotes all text, so there a bare NA is no gene of that name.
+missing_cell <- function(rows) {
+  quoted <- all(grepl("^(\"|NA\\b|[0-9]+\\W)", rows)) &&
+    any(startsWith(rows[-1L], "\""))
+  if (quoted) "NA" else ""
+}
+
+# Databases leave stray quotes among tabs, where no cell needs any.
+quote_of <- function(format) {
+  if (format$sep == "\t") "" else "\""
+}
+
+# The cells of each line, without the empty ones at its end. `format` is a table
+# or its `sep` and `na`. This serves files whose lines differ in length.
+line_cells <- function(lines, format) {
+  sep <- format$sep
+  pattern <- if (sep == " ") "[ \t]+" else sprintf("\\Q%s\\E", sep)
+  if (sep == " ") {
+    lines <- trimws(lines)
+  }
+  plain <- sep != " " & !(nzchar(quote_of(format)) & grepl("\"", lines))
+  parts <- vector("list", length(lines))
+  parts[plain] <- strsplit(lines[plain], sep, fixed = TRUE)
+  parts[!plain] <- strsplit(
+    lines[!plain], paste0("^ *\"(?:[^\"]|\"\")*+\"(*SKIP)(*F)|", pattern),
+    perl = TRUE
+  )
+  cells <- as.character(unlist(parts))
+  cells <- clean_cells(replace(cells, cells == format$na, NA), quoted = TRUE)
+  line <- owners(lengths(parts))
+  place <- sequence(lengths(parts))
+  sizes <- integer(length(parts))
+  sizes[line[!is.na(cells)]] <- place[!is.na(cells)]
+  unname(as.list(character_list(cells[place <= sizes[line]], sizes)))
+}
+
+# Takes off padding, and the quotes around cells that are still `quoted`.
+clean_cells <- function(x, quoted) {
+  values <- unique(x)
+  odd <- values[grepl("^\\h|\\h$|\"|^$", values, perl = TRUE)]
+  if (!length(odd)) {
+    return(x)
+  }
+  clean <- trimws(odd, whitespace = "\\h")
+  inside <- !quoted | grepl("^\".*\"$", clean)
+  if (quoted) {
+    clean <- trimws(sub("^\"(.*)\"$", "\\1", clean), whitespace = "\\h")
+  }
+  clean[inside] <- gsub("\"\"", "\"", clean[inside], fixed = TRUE)
+  at <- match(x, odd)
+  replace(x, !is.na(at), replace(clean, !nzchar(clean), NA)[at[!is.na(at)]])
+}
+
+# A table's read(). `numbers` names what each of `at` holds if it is numbers,
+# and is otherwise NA.
+read_cells <- function(source, format, at, after, width, keep = NULL,
+                       numbers = rep(NA, length(at)), dec = ".") {
+  parts <- map_text(source, function(text, lines) {
+    comments <- NULL
+    if (lines[1L] <= after ||
+          grepl(paste0("(?m)", comment_start), text, perl = TRUE)) {
+      text <- split_lines(text)
+      remark <- grepl(comment_start, text, perl = TRUE)
+      comments <- text[remark & lines != after]
+      text <- join_lines(replace(text, remark | lines <= after, ""))
+    }
+    cells <- split_block(text, lines, format, at, width, is.na(numbers), dec)
+    if (is.null(cells)) {
+      fail_cells(split_lines(text), lines, format, width, source)
+    }
+    rows <- Reduce(`|`, lapply(cells, Negate(is.na)))
+    rows <- which(if (is.null(keep)) rows else rows & keep(cells))
+    cells <- take_rows(cells, rows)
+    for (j in which(!is.na(numbers))) {
+      cells[[j]] <- as_numbers(cells[[j]], lines[rows], numbers[j], dec)
+    }
+    list(cells = cells, lines = lines[rows], comments = comments)
+  })
+  gather <- function(...) unlist(lapply(parts, `[[`, c(...)), use.names = FALSE)
+  list(
+    cells = lapply(seq_along(at), function(j) gather(1L, j)),
+    lines = gather("lines"), comments = gather("comments")
+  )
+}
+
+# The columns `at`, with a cell for each line, or NULL if that cannot be.
+split_block <- function(text, lines, format, at, width, textual, dec) {
+  sep <- format$sep
+  if (sep == " ") {
+    text <- gsub("\t", " ", text, fixed = TRUE)
+  }
+  trailing <- sprintf("\\Q%1$s%1$s\\E+\n", sep)
+  if (grepl(trailing, text, perl = TRUE, useBytes = TRUE)) {
+    text <- gsub(trailing, "\n", text, perl = TRUE)
+  }
+  # A full line at each end fixes the width and keeps the outer blank lines. Its
+  # spare last column shows the lines that are too wide.
+  frame <- paste0(paste(seq_len(width + 1L), collapse = sep), "\n")
+  file <- tempfile()
+  on.exit(unlink(file))
+  writeLines(c(frame, text, frame), file, sep = "", useBytes = TRUE)
+  select <- sort(c(at, width + 1L))
+  cells <- strict_fread(
+    file = file, sep = sep, quote = quote_of(format), header = TRUE,
+    dec = if (dec == sep) "." else dec, select = select,
+    colClasses = list(character = setdiff(select, at[!textual])),
+    na.strings = c("", format$na), fill = TRUE, blank.lines.skip = FALSE,
+    integer64 = "double", encoding = "UTF-8"
+  )
+  if (!identical(nrow(cells), length(lines) + 1L)) {
+    return(NULL)
+  }
+  cells <- lapply(unname(as.list(cells)), function(x) {
+    x <- x[seq_along(lines)]
+    if (is.character(x)) clean_cells(x, quoted = sep == "\t") else x
+  })
+  if (all(is.na(cells[[length(cells)]]))) cells[match(at, select)]
+}
+
+fail_cells <- function(text, lines, format, width, source) {
+  wide <- lines[lengths(line_cells(text, format)) > width]
+  if (length(wide)) {
+    fail("file", c(
+      "Line {wide[1L]} of {.file {source$name}} has more cells than the table's
+       {width} column{?s}.",
+      i = "Name every column, put quotes around a cell that holds the
+           separator, or give another {.arg sep}."
+    ))
+  }
+  whole <- sprintf(
+    "(^|\\Q%1$s\\E) *\"([^\"]|\"\")*\" *(?=$|\\Q%1$s\\E)", format$sep
+  )
+  stray <- grepl("\"", gsub(whole, "", text, perl = TRUE), fixed = TRUE)
+  fail("file", c(
+    "{.file {source$name}} cannot be split into cells from line
+     {lines[which.max(stray)]} on.",
+    i = "Look there for a stray quote, or a line break inside a cell."
+  ))
+}

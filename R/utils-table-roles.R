@@ -1,0 +1,263 @@
+# Which column of a table is which. Files and tables in R go the same way: a
+# declared layout says, or the user's `columns` do, or position does where
+# nothing else is possible. Otherwise the user is asked.
+#
+# A *table* is what as_table() or file_table() gives. A *kind* says what is
+# wanted of it:
+#
+# - roles: their names, in the order in which `columns` lists them.
+# - needed: those that every table must have.
+# - synonyms: other names for roles in `columns`, such as c(gene = "protein").
+# - layouts: a list of declare_layout()s, in the order in which they are tried.
+# - by_position(cells): for a table of no known layout, the positions of its
+#   roles if they leave no doubt, and else NULL. `cells` are its first rows as
+#   text, named by their headings if it has any.
+# - row.names: TRUE if a first column without a heading may have a role.
+
+# A layout is known by its headings or, if it has none, by its cells.
+#
+# - headings: by role, patterns for the whole of a plain_name(), the most
+#   telling first. The roles in `needs` must all be there.
+# - positions, fits: by role, the columns' places; and fits(row), which knows
+#   one of the layout's rows. `width` is the most cells that a row may have.
+# - ...: whatever else the kind's reader wants to know.
+declare_layout <- function(name, headings = NULL, needs = names(headings)[1:2],
+                           positions = NULL, fits = NULL, width = 0L, ...) {
+  list(
+    name = name, headings = headings, needs = needs, positions = positions,
+    fits = fits, width = width, ...
+  )
+}
+
+plain_name <- function(x) {
+  gsub("[^a-z0-9]", "", tolower(x))
+}
+
+# What R, readr and pandas call a column of row names.
+row_names_heading <- "^(|X|V1|[.]{3}1|Unnamed..0)$"
+
+# The `layout` of a table, if it has a declared one; the position `at` of each
+# role; all the `headings`; the line `after` which the rows start; and the first
+# of those rows as `cells`.
+find_roles <- function(table, kind, columns = NULL, header = NA) {
+  header <- if (is.na(header)) table$header else header
+  found <- declared_layout(table, kind, header)
+  given <- check_columns(columns, kind)
+  named <- unlist(Filter(is_heading, given))
+  if (length(named) && !all(named %in% found$headings)) {
+    row <- Position(function(row) all(named %in% headings_of(row)), table$top)
+    found <- if (!is.na(row) && !isFALSE(header)) below_row(table, row)
+  }
+  if (is.null(found)) {
+    return(undeclared_roles(table, kind, given, header))
+  }
+  check_roles(assign_roles(found, kind, given), table, kind)
+}
+
+declared_layout <- function(table, kind, header) {
+  rows <- utils::head(seq_along(table$top), 200L)
+  cells <- unlist(table$top[rows])
+  plain <- split(plain_name(cells), owners(lengths(table$top[rows])))
+  rows <- as.integer(names(plain))
+  for (layout in kind$layouts) {
+    found <- if (length(layout$headings) && !isFALSE(header)) {
+      headed_layout(table, layout, rows, plain)
+    }
+    found <- found %||% if (!is.null(layout$fits)) placed_layout(table, layout)
+    if (!is.null(found)) {
+      return(c(found, list(layout = layout)))
+    }
+  }
+}
+
+headed_layout <- function(table, layout, rows, plain) {
+  sign <- whole_name(layout$headings[[layout$needs[1L]]])
+  signed <- owners(lengths(plain))[grepl(sign, unlist(plain), perl = TRUE)]
+  for (row in rows[unique(signed)]) {
+    found <- below_row(table, row)
+    matched <- match_headings(found$headings, layout$headings)
+    ours <- unlist(matched[layout$needs])
+    # SRC and TF are genes too, and then they are found again below.
+    again <- found$headings[ours] %in% unlist(found$cells[ours])
+    if (all(lengths(matched[layout$needs])) && !all(again)) {
+      return(c(found, list(at = unlist(lapply(matched, only)))))
+    }
+    if (!table$remark[row] && isTRUE(table$header)) {
+      break
+    }
+  }
+}
+
+only <- function(x) {
+  if (length(x)) replace(x[1L], length(x) > 1L, NA)
+}
+
+whole_name <- function(patterns) {
+  # read.delim() writes "#name" as "X.name".
+  sprintf("^x?(?:%s)$", paste(patterns, collapse = "|"))
+}
+
+# For each role, the columns that match the first of its patterns that any does.
+match_headings <- function(headings, patterns) {
+  plain <- plain_name(headings)
+  matched <- list()
+  for (role in names(patterns)) {
+    free <- !seq_along(plain) %in% unlist(matched)
+    matched[role] <- list(Find(length, lapply(patterns[[role]], function(name) {
+      which(free & grepl(whole_name(name), plain, perl = TRUE))
+    })))
+  }
+  matched
+}
+
+placed_layout <- function(table, layout) {
+  rows <- utils::head(which(!table$remark), 60L)
+  for (shift in 0:1) {
+    row <- rows[Position(function(row) {
+      isTRUE(layout$fits(row[seq_along(row) > shift]))
+    }, table$top[rows])]
+    if (!is.na(row)) {
+      at <- layout$positions + shift
+      found <- below_row(table, row - 1L, FALSE, max(at, layout$width + shift))
+      return(c(found, list(at = at[at <= length(found$headings)])))
+    }
+  }
+}
+
+headings_of <- function(row) {
+  replace(sub("^#+\\s*", "", row), is.na(row), "")
+}
+
+# The table as it is if its rows start below `row` of the top.
+below_row <- function(table, row, header = TRUE, width = 0L) {
+  names <- if (header) table$top[[row]]
+  body <- table$top[seq_along(table$top) > row & !table$remark]
+  body <- body[lengths(body) > 0L & !body %in% list(names)]
+  width <- table$width %||% max(width, length(names), lengths(body))
+  cells <- lapply(seq_len(width), nth_cell, x = body)
+  # write.table() leaves no cell for the heading of the row names.
+  short <- header && length(names) == width - 1L &&
+    all(lengths(body) > 1L) && mean(lengths(body) == width) > 0.5 &&
+    !anyDuplicated(cells[[1L]])
+  headings <- headings_of(c(if (short) "", as.character(names))[seq_len(width)])
+  list(
+    header = header, headings = headings, cells = setNames(cells, headings),
+    after = if (row > 0L) table$lines[row] else 0L, short = short
+  )
+}
+
+# `columns` as a list, named by role.
+check_columns <- function(columns, kind) {
+  if (is.null(columns)) {
+    return(list())
+  }
+  roles <- rlang::names2(columns)
+  other <- roles %in% names(kind$synonyms)
+  roles[other] <- kind$synonyms[roles[other]]
+  roles[!nzchar(roles)] <- setdiff(kind$roles, roles)[seq_len(sum(roles == ""))]
+  one <- function(x) (is.character(x) || is.numeric(x)) && length(x) == 1L
+  if (!length(columns) || !all(roles %in% kind$roles) || anyDuplicated(roles) ||
+        anyNA(columns) || !all(vapply(columns, one, NA))) {
+    fail_argument(columns, paste(
+      "the names or positions of the columns for", toString(kind$roles)
+    ), "columns")
+  }
+  setNames(as.list(columns), roles)
+}
+
+# c(from = "bait", to = 2) makes text of the 2.
+is_heading <- function(column) {
+  is.character(column) && !grepl("^[0-9]+$", column)
+}
+
+# The columns that positions count: all but row names.
+counted_columns <- function(found, kind) {
+  at <- seq_along(found$headings)
+  unheaded <- found$header && length(at) > length(kind$needed) &&
+    grepl(row_names_heading, found$headings[1L]) &&
+    !anyDuplicated(found$cells[[1L]]) &&
+    (!nzchar(found$headings[1L]) || all(is_whole(found$cells[[1L]])))
+  if (unheaded && !isTRUE(kind$row.names)) at[-1L] else at
+}
+
+# The user's columns, then the layout's for the other roles, and then position.
+assign_roles <- function(found, kind, given) {
+  counted <- counted_columns(found, kind)
+  at <- vapply(given, function(column) {
+    named <- which(is.character(column) & found$headings == column)
+    c(only(named) %||% counted[match(column, seq_along(counted))], NA)[1L]
+  }, 1L)
+  if (anyNA(at) || anyDuplicated(at)) {
+    fail("argument", c(
+      "{.arg columns} ({preview(unlist(given))}) must pick different columns of
+       the table, each by a name that only it has or by its position.",
+      show_columns(found, kind)
+    ))
+  }
+  add <- function(at, more) {
+    c(at, more[!names(more) %in% names(at) & !more %in% at])
+  }
+  found$at <- add(at, found$at)
+  if (!all(kind$needed %in% names(found$at))) {
+    found$at <- add(found$at, roles_by_position(found, kind, counted))
+  }
+  found
+}
+
+roles_by_position <- function(found, kind, counted) {
+  filled <- vapply(found$cells, function(x) !length(x) || !all(is.na(x)), NA)
+  counted <- counted[filled[counted] | nzchar(found$headings[counted])]
+  at <- kind$by_position(found$cells[counted])
+  if (length(at)) setNames(counted[at], names(at))
+}
+
+# Rows of one cell above a table are its title.
+undeclared_roles <- function(table, kind, given, header) {
+  first <- which(lengths(table$top) > 1L & !table$remark)[1L]
+  if (is.na(first) && isTRUE(table$width > 1L)) {
+    first <- 1L
+  } else if (is.na(first)) {
+    fail(table$error, c(
+      "{table$name} does not have two or more columns.",
+      i = "If it came from a file, check the separator, {.arg sep}."
+    ))
+  }
+  roles_of <- function(header) {
+    assign_roles(below_row(table, first - !header, header), kind, given)
+  }
+  if (is.na(header)) {
+    header <- first_row_is_header(table, first)
+  }
+  if (is.na(header)) {
+    check_roles(roles_of(TRUE), table, kind, unsure = TRUE)
+    fail(table$error, c(
+      "{table$name} starts with {preview(table$top[[first]])}, which may be
+       column names or data.",
+      i = "Say which with {.code header = TRUE} or {.code header = FALSE}."
+    ))
+  }
+  check_roles(roles_of(header), table, kind)
+}
+
+# A first row is data if its ids recur below it, or if it has a number where the
+# rest have. It is a header if it has a word there. NA if neither holds.
+first_row_is_header <- function(table, first) {
+  found <- below_row(table, first)
+  if (found$short || !nzchar(found$headings[1L])) {
+    return(TRUE)
+  }
+  row <- found$headings
+  numbers <- vapply(found$cells, are_numbers, NA)
+  worded <- numbers & nzchar(row) & !is_number(row) & !is_number_word(row)
+  recurs <- function(cells) any(row[!numbers] %in% unlist(cells[!numbers]))
+  ids <- unique(unlist(found$cells[!numbers]))
+  if (recurs(found$cells) || any(is_number(row[numbers]))) {
+    return(FALSE)
+  }
+  if (any(worded)) {
+    return(TRUE)
+  }
+  rest <- table$read(seq_along(row), found$after, length(row))$cells
+  repeated <- Reduce(`&`, Map(`%in%`, rest, row))
+  if (recurs(take_rows(rest, !repeated)) || !length(ids)) FALSE else NA
+}

@@ -1,0 +1,91 @@
+# Tables in R and in files look alike to the code that reads them.
+
+# A data frame, DataFrame or matrix as a table.
+#
+# - top: the first rows, as vectors of text, and their `lines`. A `remark` is a
+#   comment, which may still be the header.
+# - header: TRUE or FALSE if it is known whether the first row is a header.
+# - read(at, after, width, keep, numbers, dec): the `cells` of columns `at` below
+#   line `after`, in the rows that keep(cells) picks, and their `lines`.
+# - name, call, error: how messages name it, the start of a call that takes it,
+#   and the kind of their error.
+as_table <- function(x, caller) {
+  columns <- as.list(if (is.matrix(x)) as.data.frame(x) else x)
+  made_up <- grepl("^(V|X|[.]{3})[0-9]+$|^c[.][.]", names(columns))
+  header <- !all(made_up)
+  shown <- seq_len(min(nrow(x), top_rows))
+  text <- lapply(unname(columns), function(column) {
+    cell_text(S4Vectors::extractROWS(column, shown))
+  })
+  top <- c(if (header) list(names(columns)), data.table::transpose(text))
+  list(
+    top = top, lines = seq_along(top) - header, remark = logical(length(top)),
+    header = header, width = length(columns), name = "The table",
+    call = paste0(caller, "(x"), error = "input",
+    sep = "\t", read = function(...) read_columns(columns, ...)
+  )
+}
+
+read_columns <- function(columns, at, after, width, keep = NULL,
+                         numbers = rep(NA, length(at)), dec = ".") {
+  cells <- unname(columns[at])
+  cells[is.na(numbers)] <- lapply(cells[is.na(numbers)], cell_text)
+  rows <- seq_len(NROW(columns[[1L]]))
+  rows <- rows[rows > after & (if (is.null(keep)) TRUE else keep(cells))]
+  cells <- take_rows(cells, rows)
+  for (j in which(!is.na(numbers))) {
+    cells[[j]] <- as_numbers(cells[[j]], rows, numbers[j], dec)
+  }
+  list(cells = cells, lines = rows)
+}
+
+top_rows <- 1000L
+
+cell_text <- function(x) {
+  if (is_plain_list(x)) {
+    vapply(as.list(x), paste, "", collapse = "|", USE.NAMES = FALSE)
+  } else {
+    as_ids(if (NCOL(x) > 1L) x[, 1L] else x, "x")
+  }
+}
+
+# The columns of the roles, with the rows' `lines` and a `report`. keep(columns)
+# picks rows as they are read, so that the others are never held together. The
+# roles in `numbers` are read as numbers, and the others as text.
+take_roles <- function(table, found, keep = NULL, numbers = NULL, dec = NULL) {
+  at <- found$at
+  numeric <- names(at) %in% numbers
+  dec <- if (is.null(dec)) {
+    guess_decimal_mark(unlist(found$cells[at[numeric]]), table$sep)
+  } else {
+    check_choice(dec, c(".", ","))
+  }
+  repeated <- 0L
+  wanted <- function(cells) {
+    # Files that were joined end to end repeat their header.
+    again <- Map(`%in%`, cells[!numeric], found$headings[at[!numeric]])
+    again <- found$header & Reduce(`&`, again)
+    repeated <<- repeated + sum(again)
+    !again & (if (is.null(keep)) TRUE else keep(setNames(cells, names(at))))
+  }
+  taken <- table$read(
+    unname(at), found$after, length(found$headings), wanted,
+    replace(names(at), !numeric, NA), dec
+  )
+  labels <- ifelse(
+    nzchar(found$headings), found$headings,
+    paste("column", seq_along(found$headings))
+  )
+  filled <- vapply(found$cells, function(x) !all(is.na(x)), NA)
+  above <- table$lines < found$after + !found$header & lengths(table$top) > 0L
+  titles <- table$top[above & !table$remark & table$lines > 0L]
+  c(setNames(taken$cells, names(at)), list(lines = taken$lines, report = list(
+    "columns used" = data.frame(role = names(at), column = labels[at]),
+    "columns not used" = labels[filled & !seq_along(labels) %in% at],
+    "title lines skipped" = vapply(titles, function(row) {
+      paste(row[!is.na(row)], collapse = " ")
+    }, ""),
+    "comment lines skipped" = taken$comments,
+    "repeated header lines skipped" = rep(toString(labels), repeated)
+  )))
+}
