@@ -1,5 +1,5 @@
 # Resnik, Lin and Wang beside other R packages, on the same terms of the same
-# human proteins, in CPU time. A peer that is not installed is left out.
+# human proteins. A peer that is not installed is left out.
 source("inst/benchmarks/common.R")
 set.seed(1)
 ann <- human_annotations()[nodeNames(human_network())]
@@ -15,9 +15,9 @@ specific_terms <- function(proteins) {
 
 compare <- function(peer, measure, proteins, theirs) {
   ours <- stats::median(replicate(
-    3, timed(proteinSimilarity(ann, proteins, measure))$cpu
+    3, timed(proteinSimilarity(ann, proteins, measure))$seconds
   ))
-  theirs <- timed(theirs)$cpu
+  theirs <- timed(theirs)$seconds
   what <- sprintf(
     "%s, %s, %d: %.1f s / %.3f s", peer, measure, length(proteins), theirs, ours
   )
@@ -28,7 +28,7 @@ if (requireNamespace("ontologySimilarity", quietly = TRUE)) {
   index <- ontologyIndex::ontology_index(parents)
   carriers <- table(unlist(as.list(ann)))
   information <- -log2(c(carriers) / length(ann))
-  sets <- specific_terms(sample(names(ann), 1000))
+  sets <- specific_terms(sample(names(ann), 2000))
   for (measure in c("resnik", "lin")) {
     compare(
       "ontologySimilarity", measure, names(sets),
@@ -42,7 +42,7 @@ if (requireNamespace("ontologySimilarity", quietly = TRUE)) {
 
 if (requireNamespace("GOSemSim", quietly = TRUE)) {
   go <- GOSemSim::godata("org.Hs.eg.db", ont = "BP")
-  sets <- specific_terms(sample(names(ann), 200))
+  sets <- specific_terms(sample(names(ann), 400))
   go@geneAnno <- data.frame(
     ENTREZID = rep(names(sets), lengths(sets)), GO = unlist(sets),
     EVIDENCE = "EXP", ONTOLOGY = "BP"

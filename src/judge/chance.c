@@ -241,8 +241,11 @@ double *chance_test(const Scorer *scorer, const ChanceInput *input,
   double *const p = NEW(job, double, n);
   Strip *const strips = NEW(job, Strip, n);
   begin_test(&test);
+  if (!test.strata_of.start) {
+    return NULL;
+  }
   int open = 0;
-  for (int m = 0; m < n && !job_stopped(job); m++) {
+  for (int m = 0; m < n; m++) {
     p[m] = NAN;
     if (!isnan(homogeneity[m]) && set_size(&test.strata_of, m) > 1) {
       strips[open++] = next_strip(&test, m);
