@@ -14,11 +14,11 @@ depths <- function(similarity) {
 
 # Core sets of proteins by rising depth, which keep those of equal depth
 # together. Each has at least a twentieth of the proteins, or 40 to draw from if
-# that is more, or 100 if that is fewer.
+# that is more, or 200 if that is fewer.
 depth_strata <- function(depth) {
   proteins <- order(as.double(depth), na.last = NA)
   n <- length(proteins)
-  fewest <- min(max(n %/% 20L, 40L), 100L)
+  fewest <- min(max(n %/% 20L, 40L), 200L)
   ends <- 0L
   for (end in cumsum(rle(as.double(depth[proteins]))$lengths)) {
     if (end == n || min(end - ends[length(ends)], n - end) >= fewest) {

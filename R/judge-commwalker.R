@@ -82,9 +82,9 @@ usual_walks <- 10000L
 #'   have annotations.
 #' * `homogeneity`.
 #' * `tvalue`, `se`: the T-value and its binomial standard error.
-#' * `verdict`: which of the paper's tests it passes: `"both"`, `"commwalker"`, `"homogeneity"` or
-#'   `"neither"`. A module passes by homogeneity if it exceeds the median
-#'   similarity of interacting proteins. `NA` if there is no T-value.
+#' * `verdict`: which of the paper's tests it passes: `"both"`, `"commwalker"`,
+#'   `"homogeneity"` or `"neither"`. It passes by homogeneity if that exceeds
+#'   the median similarity of interacting proteins. `NA` if there is no T-value.
 #' * `note`: why a value is `NA`, and what was left out of the module.
 #' * `p.value`, `FDR`: from the chance test.
 #' * `accepted`: whether it passes both `threshold` and `fdr`. Never `NA`.

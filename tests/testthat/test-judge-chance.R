@@ -57,7 +57,7 @@ test_that("strata keep equal depths together, and none is small", {
     expect_identical(stratum, stratum[match(depth[-1], depth[-1])])
     expect_gte(min(tabulate(stratum)), min(n, 40))
   }
-  expect_gt(length(strata$start), 20)
+  expect_gt(length(strata$start), 15)
 })
 
 test_that("meaningless modules are not accepted, but a planted one is", {
