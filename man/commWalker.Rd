@@ -69,9 +69,9 @@ A \code{DataFrame} with a row for each module, in their order:
 have annotations.
 \item \code{homogeneity}.
 \item \code{tvalue}, \code{se}: the T-value and its binomial standard error.
-\item \code{verdict}: which of the paper's tests it passes: \code{"both"}, \code{"commwalker"}, \code{"homogeneity"} or
-\code{"neither"}. A module passes by homogeneity if it exceeds the median
-similarity of interacting proteins. \code{NA} if there is no T-value.
+\item \code{verdict}: which of the paper's tests it passes: \code{"both"}, \code{"commwalker"},
+\code{"homogeneity"} or \code{"neither"}. It passes by homogeneity if that exceeds
+the median similarity of interacting proteins. \code{NA} if there is no T-value.
 \item \code{note}: why a value is \code{NA}, and what was left out of the module.
 \item \code{p.value}, \code{FDR}: from the chance test.
 \item \code{accepted}: whether it passes both \code{threshold} and \code{fdr}. Never \code{NA}.
