@@ -11,6 +11,13 @@ ask_for_columns <- function(found, table, kind, unsure = FALSE) {
   counted <- counted_columns(found, kind)
   roles <- union(kind$needed, names(found$at)[is.na(found$at)])
   at <- match(found$at[roles], counted)
+  likely <- c(
+    lapply(found$candidates, match, counted),
+    if (!is.null(kind$candidates)) kind$candidates(found$cells[counted])
+  )
+  for (i in which(is.na(at))) {
+    at[i] <- c(setdiff(likely[[roles[i]]], at), NA)[1L]
+  }
   at[is.na(at)] <- setdiff(seq_along(counted), at)[seq_len(sum(is.na(at)))]
   call <- sprintf(
     "%s, columns = c(%s)%s)", table$call,

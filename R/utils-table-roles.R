@@ -12,6 +12,8 @@
 # - by_position(cells): for a table of no known layout, the positions of its
 #   roles if they leave no doubt, and else NULL. `cells` are its first rows as
 #   text, named by their headings if it has any.
+# - candidates(cells): optionally, by role, the columns that a question suggests.
+# - is_header(row, cells): optionally, whether a first row is a header, or NULL.
 # - row.names: TRUE if a first column without a heading may have a role.
 
 # A layout is known by its headings or, if it has none, by its cells.
@@ -40,7 +42,7 @@ row_names_heading <- "^(|X|V1|[.]{3}1|Unnamed..0)$"
 # role; all the `headings`; the line `after` which the rows start; and the first
 # of those rows as `cells`.
 find_roles <- function(table, kind, columns = NULL, header = NA) {
-  header <- if (is.na(header)) table$header else header
+  header <- if (identical(header, NA)) table$header else check_flag(header)
   found <- declared_layout(table, kind, header)
   given <- check_columns(columns, kind)
   named <- unlist(Filter(is_heading, given))
@@ -204,6 +206,16 @@ assign_roles <- function(found, kind, given) {
   found
 }
 
+# Gives further roles to unused columns. find(cells) lists, by role, those that
+# may have it; check_roles() asks if there are several.
+add_roles <- function(found, find) {
+  free <- setdiff(seq_along(found$cells), found$at)
+  more <- lapply(find(found$cells[free]), function(at) free[at])
+  found$candidates <- more[!names(more) %in% names(found$at)]
+  found$at <- c(found$at, unlist(lapply(found$candidates, only)))
+  found
+}
+
 roles_by_position <- function(found, kind, counted) {
   filled <- vapply(found$cells, function(x) !length(x) || !all(is.na(x)), NA)
   counted <- counted[filled[counted] | nzchar(found$headings[counted])]
@@ -226,7 +238,10 @@ undeclared_roles <- function(table, kind, given, header) {
     assign_roles(below_row(table, first - !header, header), kind, given)
   }
   if (is.na(header)) {
-    header <- first_row_is_header(table, first)
+    told <- if (!is.null(kind$is_header)) {
+      kind$is_header(table$top[[first]], below_row(table, first)$cells)
+    }
+    header <- told %||% first_row_is_header(table, first)
   }
   if (is.na(header)) {
     check_roles(roles_of(TRUE), table, kind, unsure = TRUE)

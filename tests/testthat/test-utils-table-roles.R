@@ -97,3 +97,18 @@ test_that("blocks of any size give the same rows, with any line ending", {
     }
   }
 })
+
+test_that("a kind may know its header, and what a question should suggest", {
+  kind <- c(pair_kind(), list(
+    is_header = function(row, cells) row[1L] == "top",
+    candidates = function(cells) list(left = 3:2, right = 3:2)
+  ))
+  roles <- function(...) find_roles(file_table(text_file(...), "f"), kind)
+  expect_true(roles("top,q", "x,y")$header)
+  expect_false(roles("p,q", "x,y")$header)
+  expect_error(roles("p,q,r", "x,y,z"), "left\\s+=\\s+3,\\s+right\\s+=\\s+2")
+  found <- roles("a,b,c,d", "x,y,1,2")
+  size <- function(at) add_roles(found, function(cells) list(size = at))$at
+  expect_identical(size(2L)[["size"]], 4L)
+  expect_identical(size(1:2)[["size"]], NA_integer_)
+})
