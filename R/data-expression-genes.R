@@ -22,12 +22,13 @@ expression_genes <- function(expression, assay, ids, side) {
     gene <- gene[rows]
     rows <- seq_along(rows)
   }
+  read <- if (is_frame(expression)) attr(values, "report")
   list(
     gene = match(matched$index, used), names = names[used],
     core = list(
       values = values, rows = core_pairs(gene[rows], rows, length(used))
     ),
-    report = c(spelled$report, matched$report, list(
+    report = c(read %||% spelled$report, matched$report, list(
       "proteins without expression" = ids[is.na(matched$index)],
       "genes with several rows averaged" = names[used][tabulate(gene) > 1L]
     ))

@@ -12,12 +12,30 @@ as_expression <- function(x, assay = NULL) {
   } else if (!is.null(assay)) {
     fail_argument(assay, "NULL for data that have no assays", "assay")
   }
-  if (is.data.frame(x) || is(x, "DataFrame")) {
-    x <- table_expression(as.data.frame(x, optional = TRUE))
+  if (is_frame(x)) {
+    x <- table_expression(expression_frame(x))
   } else if (isS4(x) && length(dim(x)) == 2L) {
     x <- as.matrix(x)
   }
   check_expression(x)
+}
+
+is_frame <- function(x) {
+  is.data.frame(x) || is(x, "DataFrame")
+}
+
+# A data frame as a table, with its row names in front, as in a file.
+expression_frame <- function(x) {
+  x <- as.data.frame(x, optional = TRUE)
+  named <- .row_names_info(x) > 0L
+  columns <- c(if (named) list(attr(x, "row.names")), as.list(x))
+  if (length(columns) < 2L || any(lengths(lapply(columns, dim)) > 1L)) {
+    fail("input", c(
+      "The expression data are no table of gene ids and samples.",
+      i = "Give each sample a column of its own."
+    ))
+  }
+  c(as_table(list2DF(columns), "readExpression"), list(row.names = named))
 }
 
 choose_assay <- function(assay, names, count = length(names)) {
@@ -36,59 +54,6 @@ choose_assay <- function(assay, names, count = length(names)) {
   at
 }
 
-# Row names that are numbers may be left over from taking some rows, so a first
-# column of text, or one named as ids are, comes before them.
-table_expression <- function(x) {
-  columns <- as.list(x)
-  labels <- attr(x, "row.names")
-  leads <- length(columns) > 0L &&
-    (names_genes(names(x)[1L]) || !is_measured(columns[[1L]]))
-  if (leads && (!is.character(labels) || all(is_whole(labels)) ||
-                  names_genes(names(x)[1L]))) {
-    labels <- columns[[1L]]
-    columns <- columns[-1L]
-  } else if (!is.character(labels) && is_numbering(x)) {
-    fail_no_genes()
-  }
-  text <- names(columns)[!vapply(columns, is_measured, NA)]
-  if (length(text)) {
-    fail("input", c(
-      "The expression data have columns that are not numbers: {preview(text)}.",
-      i = "Keep only the ids and the samples, or use {.fn readExpression}."
-    ))
-  }
-  values <- vapply(columns, as.double, numeric(nrow(x)))
-  dim(values) <- c(nrow(x), length(columns))
-  dimnames(values) <- list(as_ids(labels), names(columns))
-  values
-}
-
-# read.delim(row.names = 1) makes Entrez ids whole numbers too. Of those that R
-# made itself, only a subset of rows cannot be told from them.
-is_numbering <- function(x) {
-  max(0L, attr(x, "row.names")) == nrow(x)
-}
-
-is_measured <- function(x) {
-  is.null(dim(x)) && (is.numeric(x) || is.logical(x) && all(is.na(x)))
-}
-
-# Whether a heading is one such as "gene", "Entrez_Gene_Id" or "ID_REF".
-names_genes <- function(x) {
-  grepl(paste0(
-    "^(gene|protein|probe|probeset|transcript|feature|orf|yorf|locus|entrez|",
-    "ensembl|uniprot|hugo|symbol|name|id|ref|accession|s(?=$))+(?<!^s)$"
-  ), plain_name(x), perl = TRUE)
-}
-
-fail_no_genes <- function() {
-  fail("input", c(
-    "The expression data have no gene ids.",
-    i = "Give them as row names, or as a data frame's first column, named
-    {.field gene}. If the genes are in columns, transpose with {.fn t}."
-  ))
-}
-
 check_expression <- function(x) {
   if (!is.matrix(x)) {
     fail_argument(x, paste(
@@ -103,7 +68,11 @@ check_expression <- function(x) {
     ))
   }
   if (is.null(rownames(x))) {
-    fail_no_genes()
+    fail("input", c(
+      "The expression data have no gene ids.",
+      i = "Give them as row names. If the genes are in columns, transpose with
+           {.fn t}."
+    ))
   }
   # Unlike is.infinite(), these need no second matrix.
   if (max(x, 0, na.rm = TRUE) == Inf || min(x, 0, na.rm = TRUE) == -Inf) {

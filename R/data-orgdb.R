@@ -2,12 +2,25 @@
 
 # The kind of id that the database is built around.
 central_keytype <- function(db) {
-  central <- database_fact(db, "CENTRALID")
-  if (central %in% c("EG", "ENTREZID", NA)) "ENTREZID" else central
+  known <- c(database_fact(db, "CENTRALID"), "GID", "ENTREZID")
+  intersect(known, AnnotationDbi::keytypes(db))[1L]
+}
+
+# Where the official symbols are, if anywhere. Elsewhere than in yeast, GENENAME
+# is a description.
+symbol_keytype <- function(db) {
+  kinds <- c("SYMBOL", if (central_keytype(db) == "ORF") "GENENAME")
+  utils::head(intersect(kinds, AnnotationDbi::keytypes(db)), 1L)
+}
+
+# "SYMBOL" and "ALIAS" serve for every database that has symbols.
+orgdb_keytypes <- function(db) {
+  symbols <- if (length(symbol_keytype(db))) c("SYMBOL", "ALIAS")
+  union(AnnotationDbi::keytypes(db), symbols)
 }
 
 check_keytype <- function(db, keytype, arg = deparse(substitute(keytype))) {
-  check_choice(check_string(keytype, arg), AnnotationDbi::keytypes(db), arg)
+  check_choice(check_string(keytype, arg), orgdb_keytypes(db), arg)
 }
 
 quiet_select <- function(db, columns, keytype) {
@@ -53,48 +66,78 @@ orgdb_go_rows <- function(db, central, namespace) {
       i = "Give a table of proteins and terms instead."
     ))
   }
-  rows <- quiet_select(db, c("GO", "EVIDENCE", "ONTOLOGY"), central)
-  rows <- rows[rows$ONTOLOGY %in% namespace, ]
+  # AnnotationForge need not record a term's namespace. The ontology knows it.
+  facts <- intersect(c("EVIDENCE", "ONTOLOGY"), AnnotationDbi::columns(db))
+  rows <- quiet_select(db, c("GO", facts), central)
+  other <- rows[["ONTOLOGY"]] %in% setdiff(names(go_roots), namespace)
+  rows <- rows[setdiff(which(!is.na(rows$GO)), which(other)), ]
   data.frame(
-    protein = as_ids(rows[[central]]), term = rows$GO, evidence = rows$EVIDENCE
+    protein = as_ids(rows[[central]]), term = rows$GO,
+    evidence = rows[["EVIDENCE"]] %||% rep(NA_character_, nrow(rows))
   )
 }
 
-# Each `gene`, by its central id, with each `id` that it has of `keytype`. An
-# alias that is some gene's official symbol means that gene alone.
+# Each `gene`, by its central id, with each `id` that it has of `keytype`.
+# Aliases include the official symbols, each of which means its own gene alone.
 orgdb_ids <- function(db, keytype) {
+  symbol <- symbol_keytype(db)
+  if (keytype == "SYMBOL") {
+    return(stored_ids(db, symbol))
+  }
+  if (!keytype %in% c("ALIAS", "COMMON") || !length(symbol)) {
+    return(stored_ids(db, keytype))
+  }
+  official <- stored_ids(db, symbol)
+  if (!keytype %in% AnnotationDbi::keytypes(db)) {
+    return(official)
+  }
+  aliases <- stored_ids(db, keytype)
+  rbind(official, aliases[!aliases$id %in% official$id, ])
+}
+
+stored_ids <- function(db, keytype) {
   central <- central_keytype(db)
   if (keytype == central) {
-    genes <- as_ids(AnnotationDbi::keys(db, central))
+    genes <- as_ids(unique(AnnotationDbi::keys(db, central)))
     return(data.frame(gene = genes, id = genes))
   }
-  official <- if (keytype == "ALIAS") {
-    intersect("SYMBOL", AnnotationDbi::columns(db))
-  }
-  rows <- quiet_select(db, unique(c(central, keytype, official)), central)
+  rows <- quiet_select(db, c(central, keytype), central)
   ids <- data.frame(
     gene = as_ids(rows[[central]]), id = as_ids(rows[[keytype]])
   )
-  if (length(official)) {
-    ids <- ids[which(ids$id == rows$SYMBOL | !ids$id %in% rows$SYMBOL), ]
-  }
   ids <- ids[!is.na(ids$id), ]
   ids[!duplicated(paste(ids$gene, ids$id)), ]
 }
 
 # The `old` and `new` ids of translateIds().
 orgdb_pairs <- function(db, from, to, ids) {
-  from <- check_keytype(db, from %||% likely_keytype(db, ids), "from")
   to <- check_keytype(db, to %||% central_keytype(db), "to")
-  pairs <- merge(orgdb_ids(db, from), orgdb_ids(db, to), "gene", sort = FALSE)
+  if (identical(from, "PROBEID") || guess_keytype(ids) == "PROBEID") {
+    fail("ids", c(
+      "The ids ({preview(ids)}) are microarray probes, which no OrgDb knows.",
+      i = "{probe_advice}"
+    ))
+  }
+  old <- if (is.null(from)) {
+    likely_ids(db, ids)
+  } else {
+    orgdb_ids(db, check_keytype(db, from))
+  }
+  pairs <- merge(old, orgdb_ids(db, to), "gene", sort = FALSE)
   data.frame(old = pairs$id.x, new = pairs$id.y)
 }
 
-# Symbols are looked up among the aliases too, where old ones end up.
-likely_keytype <- function(db, ids) {
-  guess <- guess_keytype(ids)
-  if (guess == "SYMBOL") {
-    guess <- c("ALIAS", "SYMBOL", "GENENAME")
+# The orgdb_ids() of the kind that `ids` look like. Symbols are looked up among
+# the aliases too, where old ones end up. Locus names stand in for the symbols
+# that genes lack, so a list may mix the two.
+likely_ids <- function(db, ids) {
+  central <- central_keytype(db)
+  guess <- sub("SYMBOL", "ALIAS", guess_keytype(ids), fixed = TRUE)
+  guess <- c(intersect(guess, orgdb_keytypes(db)), central)[1L]
+  if (central == "ENTREZID" || !guess %in% c(central, "ALIAS")) {
+    return(orgdb_ids(db, guess))
   }
-  c(intersect(guess, AnnotationDbi::keytypes(db)), central_keytype(db))[1L]
+  loci <- orgdb_ids(db, central)
+  names <- if ("ALIAS" %in% orgdb_keytypes(db)) orgdb_ids(db, "ALIAS")
+  rbind(loci, names[!names$id %in% loci$id, ])
 }

@@ -11,6 +11,12 @@
 #' `ambiguous`. The default drops it, because a guess may give one gene
 #' another's data, and copies of a protein would look like a module.
 #'
+#' @section Organisms:
+#' `"SYMBOL"` and `"ALIAS"` work with every OrgDb that has symbols. For yeast
+#' they mean the standard names, which its OrgDb calls `"GENENAME"`. Without
+#' `from`, locus names such as `YHR030C` or `AT1G01010` may be mixed with
+#' symbols. No OrgDb knows microarray probes: give a table for those.
+#'
 #' @section Many to one:
 #' Ids with the same match become one protein. It has all their edges, each with
 #' its largest weight, and all their terms and modules. Expression rows stay
@@ -71,7 +77,11 @@ translateIds <- function(x, mapping, from = NULL, to = NULL,
   } else if (is.atomic(x) && is.null(dim(x))) {
     translate_vector(as_ids(x), lookup)
   } else {
-    translate_expression(as_expression(x), lookup)
+    values <- as_expression(x)
+    if (is_frame(x)) {
+      attr(values, "report") <- announce(attr(values, "report"), "Expression")
+    }
+    translate_expression(values, lookup)
   }
 }
 
@@ -80,19 +90,35 @@ mapping_pairs <- function(mapping, from, to, ids) {
   pairs <- if (is(mapping, "OrgDb")) {
     orgdb_pairs(mapping, from, to, ids)
   } else if (is_table(mapping)) {
-    columns <- table_columns(mapping, "the old ids and the new")
-    names(columns) <- colnames(mapping) %||% names(columns)
-    named <- function(name, arg) {
-      if (is.null(name)) NA else check_choice(name, names(columns), arg)
-    }
-    columns <- leading_columns(columns, c(named(from, "from"), named(to, "to")))
-    data.frame(old = as_ids(columns[[1L]]), new = as_ids(columns[[2L]]))
+    table_pairs(mapping, from, to)
   } else {
     fail_argument(mapping, "an OrgDb or a table of two columns", "mapping")
   }
   pairs <- pairs[!is.na(pairs$old) & !is.na(pairs$new), ]
   pairs <- pairs[order(pairs$old, pairs$new, method = "radix"), ]
   pairs[!duplicated(data.table::rleid(pairs$old, pairs$new)), ]
+}
+
+# A column that is not named is the first that is left, row numbers aside.
+table_pairs <- function(mapping, from, to) {
+  table <- as_table(mapping, "translateIds")
+  if (table$width < 2L) {
+    fail("input", "{.arg mapping} needs two columns: the old ids and the new.")
+  }
+  headings <- colnames(mapping) %||% paste0("V", seq_len(table$width))
+  named <- function(name, arg) {
+    match(if (!is.null(name)) check_choice(name, headings, arg), headings)[1L]
+  }
+  at <- c(named(from, "from"), named(to, "to"))
+  numbered <- table$width > 2L && grepl(row_names_heading, headings[1L]) &&
+    table$header && identical(
+      table$read(1L, 0L)$cells[[1L]], as.character(seq_len(nrow(mapping)))
+    )
+  free <- setdiff(seq_along(headings), c(at, if (numbered) 1L))
+  at[is.na(at)] <- free[seq_len(sum(is.na(at)))]
+  list2DF(lapply(c(old = at[1L], new = at[2L]), function(j) {
+    as_ids(if (is.matrix(mapping)) mapping[, j] else mapping[[j]], "mapping")
+  }))
 }
 
 # For the distinct `ids`, the number of `matches` of each, the `new` ids one

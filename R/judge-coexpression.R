@@ -14,7 +14,8 @@
 #' @inheritParams commWalker
 #' @param modules A [ModuleSet], or what that function takes.
 #' @param expression A numeric matrix with genes as row names and samples as
-#'   columns, a data frame, a `SummarizedExperiment` or an `ExpressionSet`.
+#'   columns, a `SummarizedExperiment`, an `ExpressionSet`, or a data frame,
+#'   whose genes and samples are found as by [readExpression()].
 #' @param assay One string or number: which assay of a `SummarizedExperiment`.
 #' @param size One whole number from 2 to 1,000: the proteins in a walk.
 #' @param walks One whole number: the walks from each protein. The limit is 500

@@ -16,8 +16,10 @@ file_table <- function(file, caller, sep = NULL, encoding = "UTF-8",
     fail_argument(sep, "a tab, a space or one punctuation mark", "sep")
   }
   text <- head_lines(source, top_rows)
-  text <- text[seq_along(text) <= 20L | cumsum(nchar(text, "bytes")) < 1e6]
   remark <- grepl(comment_start, text, perl = TRUE)
+  few <- cumsum(!remark) <= 10L | cumsum(nchar(text, "bytes") * !remark) < 1e6
+  text <- text[few]
+  remark <- remark[few]
   rows <- text[!remark & grepl("[^[:space:],;\"]", text)]
   format <- list(sep = sep %||% separator_of(rows), na = missing_cell(rows))
   c(format, list(
@@ -101,7 +103,7 @@ clean_cells <- function(x, quoted) {
 # A table's read(). `numbers` names what each of `at` holds if it is numbers,
 # and is otherwise NA.
 read_cells <- function(source, format, at, after, width, keep = NULL,
-                       numbers = rep(NA, length(at)), dec = ".") {
+                       numbers = rep(NA, length(at)), dec = ".", bind = FALSE) {
   parts <- map_text(source, function(text, lines) {
     comments <- NULL
     if (lines[1L] <= after ||
@@ -117,17 +119,33 @@ read_cells <- function(source, format, at, after, width, keep = NULL,
     }
     rows <- Reduce(`|`, lapply(cells, Negate(is.na)))
     rows <- which(if (is.null(keep)) rows else rows & keep(cells))
-    cells <- take_rows(cells, rows)
-    for (j in which(!is.na(numbers))) {
-      cells[[j]] <- as_numbers(cells[[j]], lines[rows], numbers[j], dec)
+    if (bind) {
+      open <- rows[is.na(cells[[which.max(at)]][rows])]
+      check_whole_rows(text, open, lines, format, max(at), source)
     }
-    list(cells = cells, lines = lines[rows], comments = comments)
+    part <- typed_rows(cells, rows, lines[rows], numbers, dec, bind)
+    c(part, list(comments = comments))
   })
   gather <- function(...) unlist(lapply(parts, `[[`, c(...)), use.names = FALSE)
   list(
-    cells = lapply(seq_along(at), function(j) gather(1L, j)),
+    cells = lapply(seq_along(parts[[1L]]$cells), function(j) gather(1L, j)),
+    values = do.call(rbind, lapply(parts, `[[`, "values")),
     lines = gather("lines"), comments = gather("comments")
   )
+}
+
+check_whole_rows <- function(text, rows, lines, format, width, source) {
+  text <- if (length(rows)) split_lines(text)[rows] else character()
+  marks <- if (format$sep == " ") "[ \t]+" else sprintf("\\Q%s\\E", format$sep)
+  found <- gregexpr(marks, text, perl = TRUE, useBytes = TRUE)
+  short <- rows[vapply(found, function(at) sum(at > 0L), 1L) < width - 1L]
+  if (length(short)) {
+    fail("file", c(
+      "Line {lines[short[1L]]} of {.file {source$name}} has too few cells.",
+      i = "Download the file again if it was cut short, or write missing values
+           as NA."
+    ))
+  }
 }
 
 # The columns `at`, with a cell for each line, or NULL if that cannot be.

@@ -1,44 +1,42 @@
 # The GCT format, versions 1.2 and 1.3: a table below its version and counts.
 
 # Line 2 counts the genes and samples. In version 1.3 it goes on to count the
-# columns that describe genes and the rows that describe samples.
-plan_gct <- function(top, version, sep, source) {
-  own <- which(seq_along(top) >= version & is_filled(top))
-  counts <- strsplit(trimws(gsub("[\t,;\"]", " ", top[own[2L]])), " +")[[1L]]
-  if (grepl("#1.2", top[version])) {
-    counts <- c(counts, "1", "0")
+# columns that describe genes and the rows that describe samples. Other tables
+# are returned as they are.
+gct_table <- function(table) {
+  version <- grep("^\"?#1[.,][23]\"?[ \t,;]*$", table$text)[1L]
+  if (is.na(version)) {
+    return(table)
   }
+  own <- which(table$lines >= version & lengths(table$top) > 0L)
+  counts <- trimws(gsub("[\t,;\"]", " ", table$text[own[2L]]))
+  counts <- c(
+    strsplit(counts, " +")[[1L]], if (grepl("2", table$text[version])) 1:0
+  )
   declared <- length(counts) == 4L && all(grepl("^[0-9]{1,9}$", counts))
   counts <- if (declared) as.integer(counts)
-  if (!declared || length(own) < 3L + counts[4L]) {
+  lines <- if (declared) head_lines(table$source, 1e4)
+  filled <- grep("[^\\s,;]", lines, perl = TRUE)
+  filled <- filled[which(filled >= own[3L])]
+  if (!declared || length(filled) <= counts[4L]) {
     fail("file", c(
-      "{.file {source$name}} does not start as a GCT file does.",
+      "{table$name} does not start as a GCT file does.",
       i = "The version is followed by a line of counts, and then the header."
     ))
   }
-  own <- own[seq_len(3L + counts[4L])]
-  sep <- sep %||% set_separator(top[own[3L]])
-  names <- split_cells(top[own[3L]], sep)[[1L]]
-  lead <- 1L + counts[3L]
-  if (length(names) != lead + counts[2L]) {
+  named <- length(table$top[[own[3L]]]) - 1L - counts[3L]
+  if (named != counts[2L] || named == 0L) {
     fail("file", c(
-      "{.file {source$name}} declares {big(counts[2L])} samples and names
-      {big(max(0L, length(names) - lead))}.",
+      "{table$name} declares {big(counts[2L])} samples and names
+       {big(max(0L, named))}.",
       i = "Correct its second line or its header."
     ))
   }
-  list(
-    sep = sep, width = length(names), names = names, skip = max(own),
-    own = own[1:3], genes = counts[1L], described = lead
+  after <- filled[1L + counts[4L]]
+  table$top[table$lines <= after & table$lines != own[3L]] <- list(character())
+  table$header <- TRUE
+  table$gct <- list(
+    rows = counts[1L], samples = 1L + counts[3L] + seq_len(named), after = after
   )
-}
-
-check_gct_rows <- function(found, declared, source) {
-  if (!is.null(declared) && found != declared) {
-    fail("file", c(
-      "{.file {source$name}} declares {big(declared)} rows and has
-      {big(found)}.",
-      i = "Download it again, or correct its second line if it was edited."
-    ))
-  }
+  table
 }

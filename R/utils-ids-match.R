@@ -49,7 +49,9 @@ check_overlap <- function(x, table, shared, sides, hint = NULL) {
 mending_call <- function(x, table, sides) {
   from <- guess_keytype(x)
   to <- guess_keytype(table)
-  if (sides[2L] == "mapping") {
+  if (xor(from == "PROBEID", to == "PROBEID")) {
+    paste("One side has the ids of microarray probes.", probe_advice)
+  } else if (sides[2L] == "mapping") {
     sprintf("Set `from` to the input's kind of id, which looks like %s.", from)
   } else if (sides[2L] == "ontology") {
     "Give the ontology that the terms come from."
@@ -72,6 +74,11 @@ mending_call <- function(x, table, sides) {
   }
 }
 
+probe_advice <- paste(
+  "Give translateIds() a table of probes and genes, from the array's",
+  "annotation package or its GEO platform."
+)
+
 # The OrgDb keytype that most of `x` look like.
 guess_keytype <- function(x) {
   patterns <- c(
@@ -82,6 +89,14 @@ guess_keytype <- function(x) {
     REFSEQ = "^[NX][MPR]_\\d+",
     ORF = "^Y[A-P][LR]\\d{3}[CW]",
     TAIR = "^AT[1-5CM]G\\d{5}",
+    SGD = "^S\\d{9}$",
+    FLYBASE = "^FBGN\\d{7}$",
+    FLYBASECG = "^CG\\d{4,5}$",
+    FLYBASEPROT = "^FBPP\\d{7}$",
+    WORMBASE = "^WBGENE\\d{8}$",
+    ZFIN = "^ZDB-GENE-",
+    MGI = "^MGI:\\d+$",
+    PROBEID = "_[AS]T$|^AFFX-|^ILMN_\\d+$|^A_\\d+_P\\d+$|^TC\\w+\\.HG\\.\\d$",
     UNIPROT = "^[A-Z]\\d[A-Z0-9]{3}\\d([A-Z][A-Z0-9]{2}\\d)?$"
   )
   x <- loose_ids(x)

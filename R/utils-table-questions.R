@@ -24,8 +24,8 @@ ask_for_columns <- function(found, table, kind, unsure = FALSE) {
     toString(paste(roles, "=", at)), if (unsure) ", header = TRUE" else ""
   )
   fail(table$error, c(
-    "{table$name} does not show which of its columns are
-     {.field {roles}}.",
+    "{table$name} does not show which of its columns
+     {cli::qty(roles)}{?is/are} {.field {roles}}.",
     show_columns(found, kind),
     i = "Choose by name or position, as in {.code {call}}.",
     i = if (unsure) "If its first row is data, give {.code header = FALSE}.",

@@ -137,10 +137,11 @@ below_row <- function(table, row, header = TRUE, width = 0L) {
   body <- body[lengths(body) > 0L & !body %in% list(names)]
   width <- table$width %||% max(width, length(names), lengths(body))
   cells <- lapply(seq_len(width), nth_cell, x = body)
-  # write.table() leaves no cell for the heading of the row names.
+  # write.table() leaves no cell for the heading of the row names. Only those of
+  # a matrix may repeat.
   short <- header && length(names) == width - 1L &&
     all(lengths(body) > 1L) && mean(lengths(body) == width) > 0.5 &&
-    !anyDuplicated(cells[[1L]])
+    (isTRUE(table$repeated.names) || !anyDuplicated(cells[[1L]]))
   headings <- headings_of(c(if (short) "", as.character(names))[seq_len(width)])
   list(
     header = header, headings = headings, cells = setNames(cells, headings),

@@ -6,14 +6,15 @@
 #   comment, which may still be the header.
 # - header: TRUE or FALSE if it is known whether the first row is a header.
 # - read(at, after, width, keep, numbers, dec): the `cells` of columns `at` below
-#   line `after`, in the rows that keep(cells) picks, and their `lines`.
+#   line `after`, in the rows that keep(cells) picks, and their `lines`. With
+#   `bind = TRUE`, the numbers come apart, as a matrix of `values`.
 # - name, call, error: how messages name it, the start of a call that takes it,
 #   and the kind of their error.
 as_table <- function(x, caller) {
   columns <- as.list(if (is.matrix(x)) as.data.frame(x) else x)
   made_up <- grepl("^(V|X|[.]{3})[0-9]+$|^c[.][.]", names(columns))
   header <- !all(made_up)
-  shown <- seq_len(min(nrow(x), top_rows))
+  shown <- seq_len(min(nrow(x), top_rows, max(10L, 1e5 %/% length(columns))))
   text <- lapply(unname(columns), function(column) {
     cell_text(S4Vectors::extractROWS(column, shown))
   })
@@ -27,16 +28,34 @@ as_table <- function(x, caller) {
 }
 
 read_columns <- function(columns, at, after, width, keep = NULL,
-                         numbers = rep(NA, length(at)), dec = ".") {
+                         numbers = rep(NA, length(at)), dec = ".",
+                         bind = FALSE) {
   cells <- unname(columns[at])
   cells[is.na(numbers)] <- lapply(cells[is.na(numbers)], cell_text)
   rows <- seq_len(NROW(columns[[1L]]))
   rows <- rows[rows > after & (if (is.null(keep)) TRUE else keep(cells))]
-  cells <- take_rows(cells, rows)
-  for (j in which(!is.na(numbers))) {
-    cells[[j]] <- as_numbers(cells[[j]], rows, numbers[j], dec)
+  typed_rows(cells, rows, rows, numbers, dec, bind)
+}
+
+typed_rows <- function(cells, rows, lines, numbers, dec, bind) {
+  if (length(rows) < length(cells[[1L]])) {
+    cells <- take_rows(cells, rows)
   }
-  list(cells = cells, lines = rows)
+  numeric <- !is.na(numbers)
+  # A matrix may have thousands of columns, and most need no work of their own.
+  plain <- bind & vapply(cells, is.numeric, NA) & !vapply(cells, is.object, NA)
+  for (j in which(numeric & !plain)) {
+    cells[[j]] <- as_numbers(cells[[j]], lines, numbers[j], dec)
+  }
+  if (!bind) {
+    return(list(cells = cells, lines = lines))
+  }
+  values <- as.double(unlist(cells[numeric], use.names = FALSE))
+  if (anyNA(values)) {
+    values[is.nan(values)] <- NA
+  }
+  dim(values) <- c(length(lines), sum(numeric))
+  list(cells = cells[!numeric], values = values, lines = lines)
 }
 
 top_rows <- 1000L
@@ -52,7 +71,8 @@ cell_text <- function(x) {
 # The columns of the roles, with the rows' `lines` and a `report`. keep(columns)
 # picks rows as they are read, so that the others are never held together. The
 # roles in `numbers` are read as numbers, and the others as text.
-take_roles <- function(table, found, keep = NULL, numbers = NULL, dec = NULL) {
+take_roles <- function(table, found, keep = NULL, numbers = NULL, dec = NULL,
+                       bind = FALSE) {
   at <- found$at
   numeric <- names(at) %in% numbers
   dec <- if (is.null(dec)) {
@@ -70,7 +90,7 @@ take_roles <- function(table, found, keep = NULL, numbers = NULL, dec = NULL) {
   }
   taken <- table$read(
     unname(at), found$after, length(found$headings), wanted,
-    replace(names(at), !numeric, NA), dec
+    replace(names(at), !numeric, NA), dec, bind
   )
   labels <- ifelse(
     nzchar(found$headings), found$headings,
@@ -79,7 +99,9 @@ take_roles <- function(table, found, keep = NULL, numbers = NULL, dec = NULL) {
   filled <- vapply(found$cells, function(x) !all(is.na(x)), NA)
   above <- table$lines < found$after + !found$header & lengths(table$top) > 0L
   titles <- table$top[above & !table$remark & table$lines > 0L]
-  c(setNames(taken$cells, names(at)), list(lines = taken$lines, report = list(
+  columns <- setNames(taken$cells, names(at)[!(bind & numeric)])
+  columns$values <- taken$values
+  c(columns, list(lines = taken$lines, report = list(
     "columns used" = data.frame(role = names(at), column = labels[at]),
     "columns not used" = labels[filled & !seq_along(labels) %in% at],
     "title lines skipped" = vapply(titles, function(row) {

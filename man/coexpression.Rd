@@ -26,7 +26,8 @@ overlapScore(scores, background, by = NULL, quantile = 0.25)
 \item{modules}{A \link{ModuleSet}, or what that function takes.}
 
 \item{expression}{A numeric matrix with genes as row names and samples as
-columns, a data frame, a \code{SummarizedExperiment} or an \code{ExpressionSet}.}
+columns, a \code{SummarizedExperiment}, an \code{ExpressionSet}, or a data frame,
+whose genes and samples are found as by \code{\link[=readExpression]{readExpression()}}.}
 
 \item{assay}{One string or number: which assay of a \code{SummarizedExperiment}.}
 

@@ -2,7 +2,7 @@
 % Please edit documentation in R/read-expression.R
 \name{readExpression}
 \alias{readExpression}
-\title{Read gene expression from a file}
+\title{Read gene expression}
 \usage{
 readExpression(
   file,
@@ -10,17 +10,15 @@ readExpression(
   header = NA,
   sep = NULL,
   dec = NULL,
-  encoding = "UTF-8"
+  encoding = "UTF-8",
+  columns = id.column,
+  samples = NULL
 )
 }
 \arguments{
-\item{file}{A string: the path of the file.}
+\item{file}{One string, the path of a file; or a data frame.}
 
-\item{id.column}{The name or position of the column of gene ids, such as
-\code{"Description"} for the symbols in GTEx files. \code{NULL} is the first,
-unless that holds a sample's values.}
-
-\item{header}{\code{TRUE} or \code{FALSE}: does the table start with sample names? With
+\item{header}{\code{TRUE} or \code{FALSE}: does the file start with sample names? With
 \code{NA}, the file decides, and it is an error if it leaves doubt.}
 
 \item{sep}{One character that separates columns, or \code{NULL} to find it.
@@ -29,26 +27,59 @@ unless that holds a sample's values.}
 \item{dec}{The decimal mark, \code{"."} or \code{","}, or \code{NULL} to find it.}
 
 \item{encoding}{A string: the file's encoding, from \code{\link[=iconvlist]{iconvlist()}}.}
+
+\item{columns, id.column}{One string or number: the name or position of the
+column of gene ids. Give either argument.}
+
+\item{samples}{The names or positions of the samples' columns, or \code{NULL} to
+find them. A data frame's row names have no position.}
 }
 \value{
 A numeric matrix with gene ids as row names.
 }
 \description{
-Reads a GCT file (version 1.2 or 1.3) or a delimited table, plain or gzipped,
-with a row for each gene and a column for each sample. Ids are kept as typed,
-and a gene that is listed twice keeps both rows.
+Reads a table with a row for each gene and a column for each sample, from a
+file, plain or gzipped, or from a data frame. Ids are kept as typed, and a
+gene that is listed twice keeps both rows.
 }
-\details{
-Empty cells, \code{NA}, \code{NaN}, \code{null}, \code{None} and spreadsheet errors such as
-\verb{#N/A} are missing values. Titles, lines that start with \verb{#} or \code{!}, and a
-\code{Total} row are passed over. Rows without an id are left out. So are columns
-of text, and the columns before the samples that describe genes, such as
-\code{Length} or \code{Entrez_Gene_Id}. \code{\link[=inputReport]{inputReport()}} lists them.
+\section{Genes and samples}{
 
-Reading needs two to three times the memory of the matrix.
+The ids are the row names or the first column. If that holds row numbers,
+values or positions, they are the first column with a heading such as \code{gene}.
+
+The samples are the columns of numbers, except those that describe genes,
+such as \code{entrez}, \code{gene_length}, \code{start_position} or \code{mean}. If a column
+differs from the rest in its place, its kind of quantity or its values,
+an error shows the table and asks for \code{samples}. So it does for test results
+of DESeq2, limma or edgeR. \code{\link[=inputReport]{inputReport()}} lists the columns that were and
+were not used.
+
+Empty cells, \code{NA}, \code{NaN}, \code{null}, \code{None} and spreadsheet errors such as
+\verb{#N/A} are missing values. Titles and lines that start with \verb{#} or \code{!} are
+passed over, and rows without an id are left out. Reading needs two to three
+times the memory of the matrix.
 }
+
+\section{Formats}{
+
+\itemize{
+\item GCT 1.2 and 1.3. GTEx's files give Ensembl ids, or symbols with
+\code{columns = "Description"}.
+\item The counts of featureCounts.
+\item GEO series matrices. Their ids are probes, so give \code{\link[=translateIds]{translateIds()}} the
+platform's table of probes and genes.
+\item MaxQuant's \code{proteinGroups.txt}. The samples are the LFQ intensities, or
+else the corrected reporter intensities, or else the plain ones. A group is
+named by its first id, and 0 is a missing value. Decoys, contaminants and
+groups that were only identified by site are left out.
+}
+}
+
 \examples{
 file <- tempfile(fileext = ".csv")
 writeLines(c("gene;liver;lung", "TP53;1,5;2,25", "MDM2;0,5;"), file)
 readExpression(file)
+
+x <- data.frame(gene = c("TP53", "MDM2"), batch = 1:2, a = 3:4, b = 6:5)
+readExpression(x, samples = c("a", "b"))
 }

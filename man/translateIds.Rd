@@ -50,6 +50,14 @@ if it is also an alias of another. Any other id with several matches follows
 another's data, and copies of a protein would look like a module.
 }
 
+\section{Organisms}{
+
+\code{"SYMBOL"} and \code{"ALIAS"} work with every OrgDb that has symbols. For yeast
+they mean the standard names, which its OrgDb calls \code{"GENENAME"}. Without
+\code{from}, locus names such as \code{YHR030C} or \code{AT1G01010} may be mixed with
+symbols. No OrgDb knows microarray probes: give a table for those.
+}
+
 \section{Many to one}{
 
 Ids with the same match become one protein. It has all their edges, each with

@@ -40,7 +40,7 @@ test_that("containers give what their matrix gives", {
   set.seed(2)
   values <- random_expression(letters, 6)
   score <- function(x) coexpression(list(letters[1:9]), x)$score
-  expect_identical(score(as.data.frame(values)), score(values))
+  expect_identical(quietly(score(as.data.frame(values))), score(values))
   expect_identical(score(Biobase::ExpressionSet(values)), score(values))
   expect_identical(
     score(SummarizedExperiment::SummarizedExperiment(values)), score(values)

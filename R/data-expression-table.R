@@ -1,0 +1,263 @@
+# A table of genes and samples as a matrix, with a report that is not announced.
+
+table_expression <- function(table, columns = NULL, samples = NULL, header = NA,
+                             dec = NULL) {
+  # The row names of a data frame have no position, and those of a file have.
+  kind <- list(roles = "gene", row.names = !isTRUE(table$row.names))
+  table$repeated.names <- TRUE
+  found <- expression_headings(table, kind, columns, header)
+  numeric <- holds_values(found$cells)
+  gene <- unname(c(found$at, gene = gene_column(found, numeric))["gene"])
+  found$at <- c(gene = gene)
+  check_roles(found, table, c(kind, list(
+    needed = "gene",
+    advice = "If there are no gene ids, add them. Genes must be the rows."
+  )))
+  samples <- if (is.null(samples)) {
+    sample_columns(found, table, kind, numeric)
+  } else {
+    chosen_samples(samples, found, kind)
+  }
+  flags <- which(is_headed(found$headings, found$layout$flags %||% "(?!)"))
+  found$at <- c(gene, flags, samples)
+  names(found$at) <- rep(
+    c("gene", "flag", "value"), c(1L, length(flags), length(samples))
+  )
+  taken <- take_roles(table, found, numbers = "value", dec = dec, bind = TRUE)
+  check_gct_rows(length(taken$lines), table)
+  expression_matrix(taken, table, found, samples)
+}
+
+expression_headings <- function(table, kind, columns, header) {
+  header <- if (is.na(header)) table$header else header
+  layouts <- list(layouts = expression_layouts())
+  head <- possible_headers(table)
+  known <- if (length(unlist(head$top))) declared_layout(head, layouts, header)
+  if (is.null(known)) {
+    found <- find_roles(table, kind, columns, header)
+    check_first_row(found, table, header)
+  } else {
+    found <- below_row(table, match(known$after, table$lines))
+    found$at <- known$at[names(known$at) == "gene"]
+    found$layout <- known$layout
+    found <- assign_roles(found, kind, check_columns(columns, kind))
+  }
+  found$after <- max(found$after, table$gct$after)
+  found
+}
+
+# The table down to its first row of numbers, for a description further down may
+# well be the word "gene". A comment counts only if numbers follow it at once.
+possible_headers <- function(table) {
+  sizes <- lengths(table$top) * !table$remark
+  full <- which(sizes >= max(2L, sizes - 1L))
+  first <- Position(function(row) any(is_number(row[-1L])), table$top[full])
+  last <- full[max(1L, first - 1L, na.rm = TRUE)]
+  rows <- seq_len(max(0L, last, na.rm = TRUE))
+  table$top <- table$top[rows]
+  table$remark <- table$remark[rows]
+  commented <- identical(first, 1L) & rows == length(rows) - 1L
+  table$top[table$remark & !commented] <- list(character())
+  table
+}
+
+# Times and doses name samples too: whole numbers that rise, above fractions
+# or after a word.
+check_first_row <- function(found, table, header) {
+  row <- vapply(found$cells[-1L], `[`, "", 1L)
+  rises <- all(is_whole(row)) && !is.unsorted(as.double(row), strictly = TRUE)
+  below <- unlist(found$cells[-1L], use.names = FALSE)
+  worded <- grepl("^[A-Za-z][a-z ]+$", found$cells[[1L]])
+  apart <- any(grepl("[.,]", below), worded[1L] & !all(worded))
+  if (all(is.na(header), !found$header, rises, apart)) {
+    fail(table$error, c(
+      "{table$name} starts with {preview(row)}, which may name samples or be a
+       gene's values.",
+      i = "Say which with {.code header = TRUE} or {.code header = FALSE}."
+    ))
+  }
+}
+
+# A stray word among numbers is an error later, and no reason to lose a sample.
+holds_values <- function(cells) {
+  x <- unlist(cells, use.names = FALSE)
+  column <- owners(lengths(cells))
+  count <- function(chosen) tabulate(column[chosen], length(cells))
+  numbers <- count(grepl("^[-+<]?[.,]?[0-9][0-9.,eE+% -]*$", x, perl = TRUE))
+  filled <- !is.na(x) & !is_number_word(x)
+  words <- count(filled & grepl("[[:alnum:]]", x))
+  numbers > 0L & 2L * numbers >= words | count(filled) == 0L
+}
+
+# The first column, unless it is numbers or describes the genes. Then it is the
+# first that is headed as ids are, or the only one of text.
+gene_column <- function(found, numeric) {
+  headings <- found$headings
+  ids <- found$cells[[1L]]
+  ids <- ids[!is.na(ids) & !is_number_word(ids)]
+  numeric[1L] <- all(is_number(ids))
+  named <- is_headed(headings, id_heading)
+  text <- !numeric & !is_headed(headings, gene_fact)
+  others <- c(which(named[-1L]), only(which(text[-1L]))) + 1L
+  unheaded <- grepl(row_names_heading, headings[1L])
+  first <- if (numeric[1L] && all(is_whole(ids))) {
+    counts <- length(ids) > 1L && all(diff(sort(as.double(ids))) == 1)
+    gtex <- identical(headings[1:3], c("id", "Name", "Description"))
+    if (!found$header) {
+      !counts || !length(others)
+    } else if (unheaded) {
+      !counts && !length(others)
+    } else {
+      named[1L] && !gtex && !(counts && is_headed(headings[1L], "id(?:ref)?"))
+    }
+  } else {
+    named[1L] || text[1L]
+  }
+  if (first) 1L else others[1L]
+}
+
+sample_columns <- function(found, table, kind, numeric) {
+  headings <- found$headings
+  if (!is.null(table$gct)) {
+    return(setdiff(table$gct$samples, found$at))
+  }
+  empty <- vapply(found$cells, function(x) all(is.na(x)), NA)
+  empty <- empty & !nzchar(headings)
+  rows <- grepl(row_names_heading, headings) & seq_along(headings) == 1L
+  at <- which(
+    numeric & !rows & !(empty & found$header) & !is_headed(headings, gene_fact)
+  )
+  at <- setdiff(at, found$at)
+  ask <- function(cause, at) ask_for_samples(cause, at, found, table, kind)
+  tested <- is_headed(headings, test_statistic)
+  if (!is.null(found$layout$samples)) {
+    named <- lapply(found$layout$samples, grep, headings, TRUE, perl = TRUE)
+    return(Find(length, named) %||% ask("has no intensities of samples", at))
+  } else if (any(tested)) {
+    tested <- tested | headings %in% c("stat", "t", "B", "F", "LR")
+    ask(
+      paste0(
+        "holds test results (", preview(headings[tested]), "), not the ",
+        "expression in each sample that the test was given"
+      ),
+      setdiff(at, which(tested))
+    )
+  } else if (!length(at)) {
+    ask("has no columns of numbers that look like samples", NULL)
+  }
+  odd <- unlike_samples(found, at)
+  if (any(odd)) {
+    cause <- paste("has numbers that may be no samples:", preview(
+      ifelse(nzchar(headings), headings, seq_along(headings))[at[odd]]
+    ))
+    ask(cause, at[!odd])
+  }
+  at
+}
+
+# Columns that stand apart from most: by their place, by the quantity that their
+# heading names, or by their numbers.
+unlike_samples <- function(found, at) {
+  rare <- function(x) x != names(which.max(rev(table(factor(x, unique(x))))))
+  run <- at - seq_along(at) - (at > found$at)
+  headings <- tolower(found$headings[at])
+  word <- regexpr(quantities, headings, perl = TRUE)
+  word <- substring(headings, word, word + attr(word, "match.length") - 1L)
+  rare(run) | rare(paste0("a", word)) | unlike_numbers(found$cells[at])
+}
+
+# Lengths and ids are far larger than most expression, or whole among fractions.
+unlike_numbers <- function(cells) {
+  x <- chartr(",", ".", unlist(cells, use.names = FALSE))
+  x <- matrix(abs(suppressWarnings(as.double(x))), ncol = length(cells))
+  size <- apply(x, 2L, stats::median, na.rm = TRUE)
+  usual <- stats::quantile(size, 0.5, na.rm = TRUE, type = 1L)
+  whole <- colSums(x != round(x), na.rm = TRUE) == 0
+  varies <- colSums(x > 1, na.rm = TRUE) > 0 | !whole
+  odd <- nrow(x) > 2L & size > 20 * max(usual, 2) |
+    nrow(x) >= 20L & varies & whole != (mean(whole[varies]) > 0.5)
+  odd %in% TRUE
+}
+
+ask_for_samples <- function(cause, likely, found, table, kind) {
+  counted <- counted_columns(found, kind)
+  at <- which(counted %in% setdiff(likely, found$at))
+  runs <- vapply(split(at, at - seq_along(at)), function(run) {
+    paste(unique(range(run)), collapse = ":")
+  }, "")
+  gene <- sprintf("columns = %d, ", which(counted == found$at & found$at > 1L))
+  table$call <- paste0(
+    table$call, ", ", gene, "samples = c(", toString(runs), "))"
+  )
+  fail(table$error, c(
+    "{table$name} {cause}.",
+    show_columns(found, kind),
+    i = if (length(at)) {
+      "Choose the samples by name or position, as in {.code {table$call}}."
+    } else {
+      "Give a table with a row for each gene and a column for each sample. If
+       this is one, name the samples' columns in {.arg samples}."
+    }
+  ))
+}
+
+chosen_samples <- function(samples, found, kind) {
+  headings <- found$headings
+  counted <- counted_columns(found, kind)
+  at <- if (is.character(samples)) {
+    match(samples, headings, incomparables = repeated_ids(headings))
+  } else if (is.numeric(samples)) {
+    counted[match(samples, seq_along(counted))]
+  }
+  if (!length(at) || anyNA(at) || anyDuplicated(c(found$at, at))) {
+    fail("argument", c(
+      "{.arg samples} must pick different columns other than the genes', each
+       by a name that only it has or by its position.",
+      show_columns(found, kind)
+    ))
+  }
+  at
+}
+
+check_gct_rows <- function(rows, table) {
+  if (isTRUE(rows != table$gct$rows)) {
+    fail("file", c(
+      "{table$name} declares {big(table$gct$rows)} rows and has {big(rows)}.",
+      i = "Download it again, or correct its second line if it was edited."
+    ))
+  }
+}
+
+expression_matrix <- function(taken, table, found, samples) {
+  ids <- taken$gene
+  values <- taken$values
+  flags <- lapply(taken[names(taken) == "flag"], `%in%`, "+")
+  flagged <- Reduce(`|`, flags, logical(length(ids)))
+  report <- c(taken$report, list(
+    "rows without an id left out" = taken$lines[is.na(ids)],
+    "decoys and contaminants left out" = ids[flagged]
+  ))
+  if (identical(found$layout$name, "MaxQuant")) {
+    report[["protein groups named by their first id"]] <- ids[grep(";", ids)]
+    ids <- sub(";.*", "", ids)
+    report[["proteins with intensities of 0, taken as missing"]] <-
+      ids[rowSums(values == 0, na.rm = TRUE) > 0]
+    values[which(values == 0)] <- NA
+  }
+  kept <- !is.na(ids) & !flagged
+  if (!any(kept)) {
+    fail(table$error, "{table$name} has no rows of gene ids and numbers.")
+  } else if (!all(kept)) {
+    values <- values[kept, , drop = FALSE]
+  }
+  spelled <- merge_spellings(ids[kept])
+  used <- report[["columns used"]]
+  used$role[used$role == "value"] <- "sample"
+  report[["columns used"]] <- used
+  report[["genes with several rows"]] <- unique(repeated_ids(spelled$ids))
+  dimnames(values) <- list(
+    spelled$ids, if (found$header) found$headings[samples]
+  )
+  attr(values, "report") <- c(report, spelled$report)
+  values
+}
