@@ -5,9 +5,9 @@
 # - top: the first rows, as vectors of text, and their `lines`. A `remark` is a
 #   comment, which may still be the header.
 # - header: TRUE or FALSE if it is known whether the first row is a header.
-# - read(at, after, width, keep, numbers, dec): the `cells` of columns `at` below
-#   line `after`, in the rows that keep(cells) picks, and their `lines`. With
-#   `bind = TRUE`, the numbers come apart, as a matrix of `values`.
+# - read(at, after, width, keep, numbers, dec): the `cells` of columns `at`
+#   below line `after`, in the rows that keep(cells) picks, and their `lines`.
+#   With `bind = TRUE`, the numbers come apart, as a matrix of `values`.
 # - name, call, error: how messages name it, the start of a call that takes it,
 #   and the kind of their error.
 as_table <- function(x, caller) {
