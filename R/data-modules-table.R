@@ -18,14 +18,16 @@ result_columns <- c(
 origin_columns <- c("method", "resolution", "complexes")
 
 # Sets of ids as text, such as "TP53|MDM2". A bar follows text that read.csv()
-# would change or take as missing, such as "007", "NA" or none.
+# would change or take as missing, such as "007", "NA" or none, and one id that
+# looks like a list.
 join_ids <- function(ids, sizes) {
   ids <- gsub("%(?=25|7C)", "%25", as.character(ids), perl = TRUE)
   ids <- gsub("|", "%7C", ids, fixed = TRUE)
   text <- S4Vectors::unstrsplit(character_list(ids, sizes), "|")
   lone <- which(sizes < 2L)
   typed <- !is.na(suppressWarnings(as.double(sub("i$", "", text[lone])))) |
-    !is.na(as.logical(text[lone])) | text[lone] %in% c("", "NA", "NaN")
+    !is.na(as.logical(text[lone])) | text[lone] %in% c("", "NA", "NaN") |
+    grepl("[,; ]", text[lone])
   lone <- lone[typed & !grepl("^[1-9][0-9]{0,8}$", text[lone])]
   replace(text, lone, paste0(text[lone], "|"))
 }
@@ -73,11 +75,16 @@ has_modules <- function(x) {
   module <- x[["module"]] %||% text
   one_each <- identical(match(module, module), match(text, text)) ||
     !anyDuplicated(module)
-  any(described) || (one_each && any(grepl("|", text, fixed = TRUE)))
+  if (any(grepl("|", text, fixed = TRUE))) {
+    any(described) || one_each
+  } else {
+    # Other programs list their members by commas or spaces.
+    any(described) && !any(grepl("[,; ]", text))
+  }
 }
 
 has_lost_members <- function(x, described) {
-  if (any(tolower(names(x)) %in% c("protein", "gene", "node"))) {
+  if (any(grepl(whole_name(protein_headings), plain_name(names(x))))) {
     return(all(c("module", "neighbors") %in% names(x)))
   }
   module <- x[["module"]] %||% renamed_modules(x)

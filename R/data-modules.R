@@ -30,12 +30,14 @@
 #' @param x One of:
 #'   * a table of results, for the modules of its rows in their order;
 #'   * a list of vectors of protein ids;
-#'   * a vector of module labels, named by protein;
-#'   * a data frame with the columns `module` (or `cluster`, `community`,
-#'     `membership`) and `protein` (or `gene`, `node`), or with those as its
-#'     first two;
+#'   * a vector of module labels, named by protein. Among colours, WGCNA's
+#'     `grey` is no module;
+#'   * any other table that [readModules()] takes, as a data frame, `DataFrame`
+#'     or matrix. Two columns that nothing else tells apart are the module and
+#'     the protein;
 #'   * igraph's `communities`, `membership`, components or list of cliques;
 #'   * a GSEABase `GeneSetCollection`.
+#' @inheritParams readComplexes
 #'
 #' @return A `ModuleSet`.
 #'
@@ -51,20 +53,35 @@
 #' @aliases extractROWS,ModuleSet,ANY-method
 #' @aliases [<-,ModuleSet,ANY,ANY,ModuleSet-method
 #' @export
-ModuleSet <- function(x = list()) {
-  modules <- gather_modules(x, "x")
+ModuleSet <- function(x = list(), columns = NULL, id = NULL, organism = NULL) {
+  modules <- gather_modules(x, "x", columns, id, organism)
   if (is(x, "ModuleSet") && is.null(names(x))) x else name_modules(modules)
 }
 
-gather_modules <- function(x, arg) {
+gather_modules <- function(x, arg, columns = NULL, id = NULL, organism = NULL) {
+  results <- is.null(columns) && has_modules(x)
+  if (!results && is_set_table(x, columns)) {
+    return(sets_as_modules(table_sets(
+      as_table(x, "ModuleSet"), set_kind(FALSE, 1L), columns, NA, id, organism
+    )))
+  }
+  check_no_table_arguments(columns, id, organism)
   if (is(x, "ModuleSet")) {
     check_valid(x, module_faults)
-  } else if (has_modules(x)) {
+  } else if (results) {
     row_modules(x, arg)
   } else {
+    grey <- if (is.atomic(x) && length(names(x))) grey_label(x)
     x <- module_list(x)
-    build_modules(list_ids(x, arg), lengths(x), names(x))
+    outside <- names(x) %in% grey
+    report <- list("unassigned proteins left out" = unlist(unname(x[outside])))
+    x[outside] <- NULL
+    build_modules(list_ids(x, arg), lengths(x), names(x), report)
   }
+}
+
+is_set_table <- function(x, columns) {
+  if (is.matrix(x)) !is.null(columns) || !is_incidence(x) else is_table(x)
 }
 
 # What `[[<-` and endoapply() call.
@@ -86,8 +103,6 @@ module_list <- function(x) {
     group_vertices(x$membership)
   } else if (is(x, "GeneSetCollection")) {
     GSEABase::geneIds(x)
-  } else if (is_table(x) && !is_incidence(x)) {
-    table_modules(x)
   } else if (is_plain_list(x)) {
     as.list(x)
   } else if (is.atomic(x) && !is.null(names(x))) {
@@ -99,22 +114,6 @@ module_list <- function(x) {
 
 group_vertices <- function(membership) {
   split(names(membership) %||% seq_along(membership), as.vector(membership))
-}
-
-# as.data.frame() calls a list's elements `group`, and stack() calls them `ind`.
-table_modules <- function(x) {
-  columns <- table_columns(x, "module and protein")
-  heading <- function(...) c(intersect(c(...), names(columns)), ..1)[1L]
-  headings <- if (identical(names(columns)[1:2], c("group", "group_name"))) {
-    c(if (anyNA(columns$group_name)) "group" else "group_name", "value")
-  } else {
-    c(
-      heading("module", "cluster", "community", "membership", "ind"),
-      heading("protein", "gene", "node")
-    )
-  }
-  columns <- leading_columns(columns, headings)
-  group_members(columns[[2L]], columns[[1L]])
 }
 
 # A protein without a label is in no module.

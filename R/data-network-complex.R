@@ -18,13 +18,14 @@
 #' @param x One of:
 #'   * a list of vectors of protein ids, named by complex. A complex without a
 #'     name gets its position as one;
-#'   * a data frame, `DataFrame` or matrix of ids, with the columns `protein`
-#'     and `complex`, or with those as its first two. Weights are in a column
-#'     `weight` if it has one;
+#'   * any table that [readComplexes()] takes, as a data frame, `DataFrame` or
+#'     matrix. Two columns that nothing else tells apart are the protein and the
+#'     complex;
 #'   * an incidence matrix, dense or from the Matrix package, with proteins in
 #'     rows, complexes in columns and weights as values;
 #'   * a bipartite igraph, whose vertex attribute `type` is `FALSE` for proteins
 #'     and `TRUE` for complexes.
+#' @inheritParams readComplexes
 #' @param network A `ComplexNetwork` or a [ProteinNetwork].
 #'
 #' @return `ComplexNetwork()` gives a `ComplexNetwork`.
@@ -45,7 +46,20 @@
 #' mcols(findModules(net))$complexes
 #' @aliases ComplexNetwork-class show,ComplexNetwork-method
 #' @export
-ComplexNetwork <- function(x) {
+ComplexNetwork <- function(x, columns = NULL, id = NULL, organism = NULL) {
+  if (is.null(columns) && has_modules(x) && length(member_columns(x))) {
+    x <- as_modules(x)
+  }
+  if (is_set_table(x, columns)) {
+    if (is.null(columns)) {
+      check_not_grid(x)
+    }
+    return(sets_as_complexes(table_sets(
+      as_table(x, "ComplexNetwork"), set_kind(TRUE, 2L), columns, NA, id,
+      organism
+    )))
+  }
+  check_no_table_arguments(columns, id, organism)
   if (is(x, "ComplexNetwork")) {
     return(check_valid(x))
   }
@@ -53,8 +67,6 @@ ComplexNetwork <- function(x) {
     igraph_memberships(x)
   } else if (is_incidence(x)) {
     incidence_memberships(x)
-  } else if (is_table(x) || is.matrix(x)) {
-    table_memberships(x)
   } else if (is_plain_list(x)) {
     list_memberships(x)
   } else {

@@ -11,21 +11,16 @@ list_memberships <- function(x) {
   list(from = list_ids(x, "x"), to = to, complexes = complexes, rows = to)
 }
 
-table_memberships <- function(x) {
-  columns <- table_columns(x, "protein and complex")
-  ids <- id_columns(columns)
-  if (!names_memberships(x) && is_marked_grid(ids)) {
+check_not_grid <- function(x) {
+  columns <- as.list(if (is.matrix(x)) as.data.frame(x) else x)
+  columns <- columns[tolower(names(columns)) != "weight"]
+  if (length(columns) && !names_memberships(x) && is_marked_grid(columns)) {
     fail("input", c(
       "The table's columns hold only 0 and 1, as in an incidence matrix.",
       i = "Give it as a matrix with the proteins as row names. If those are
-           ids, name the columns {.field protein} and {.field complex}."
+           ids, choose among them with {.arg columns}."
     ))
   }
-  ids <- leading_columns(ids, c("protein", "complex"))
-  list(
-    from = as_ids(ids[[1L]], "x$protein"), to = as_ids(ids[[2L]], "x$complex"),
-    weight = columns[["weight"]]
-  )
 }
 
 names_memberships <- function(x) {

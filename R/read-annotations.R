@@ -115,7 +115,9 @@ guess_annotation_format <- function(lines, source) {
 }
 
 read_gmt_annotations <- function(source) {
-  sets <- check_totals(read_set_lines(source, "gmt", NULL), source)
+  sets <- read_line_sets(
+    file_table(source$name, "readAnnotations", NULL, source$encoding), "gmt"
+  )
   list(
     protein = sets$ids, term = sets$names[sets$set], report = sets$report,
     source = "GMT"

@@ -3,8 +3,8 @@
 # The sets of a file_table(): their `names`, `descriptions`, `members` and
 # `lines`, and a `report`. `lead` cells come before the members: a GMT has a
 # name and a description.
-line_sets <- function(table, lead = 2L, header = FALSE) {
-  text <- read_lines(table$source)
+line_sets <- function(table, lead = 2L, header = FALSE,
+                      text = read_lines(table$source)) {
   rows <- line_cells(text, table)
   remark <- grepl(comment_start, text, perl = TRUE)
   filled <- lengths(rows) > 0L & !remark
@@ -36,4 +36,81 @@ line_sets <- function(table, lead = 2L, header = FALSE) {
       "empty files read as no sets" = table$source$name[!length(lines)]
     )
   )
+}
+
+line_formats <- c(lines = 0L, named = 1L, gmt = 2L)
+
+read_line_sets <- function(table, format, header = FALSE, ...) {
+  found <- line_sets(table, line_formats[[format]], header, ...)
+  members <- found$members
+  # Among many lines of one id, the separator of the others is not seen.
+  if (format != "gmt" && all(lengths(members) < 2L)) {
+    members <- lapply(members, function(x) unlist(strsplit(x, " *[,;] *")))
+  }
+  sets <- new_sets(
+    members, found$lines, unescape_cells(found$names),
+    description_columns(found$descriptions), found$report
+  )
+  replace(sets, "ids", list(unescape_cells(sets$ids)))
+}
+
+# The format of a file without known headings, if its rows leave no doubt. Two
+# columns, perhaps with a weight, are left to the questions about tables.
+unheaded_format <- function(table) {
+  rows <- table$top[!table$remark]
+  rows <- rows[cumsum(lengths(rows) > 1L) > 0L & lengths(rows) > 0L]
+  widths <- lengths(rows)
+  even <- all(widths == widths[1L])
+  second <- nth_cell(rows, 2L)
+  rest <- unlist(lapply(rows, `[`, -(1:2)))
+  tagged <- grepl("://|^modwalk([|]|$)", second)
+  described <- !even && length(rest) && !any(grepl(" ", rest)) &&
+    all(second %in% c(NA, "na", "NA") | grepl(" ", second))
+  if (!length(rows)) {
+    NULL
+  } else if (all(tagged) || described) {
+    "gmt"
+  } else if (max(widths) == 2L && mean(widths == 2L) > 0.5 ||
+               max(widths) == 3L && has_fractions(rest[-1L])) {
+    "table"
+  } else if (are_members(rows, even)) {
+    "lines"
+  }
+}
+
+# Whether all cells are members: then the first ones turn up inside other lines
+# about as the second ones do. Names would not.
+are_members <- function(rows, even) {
+  cells <- unlist(rows)
+  place <- sequence(lengths(rows))
+  line <- owners(lengths(rows))
+  # In a line of its own set, a name would seem to recur.
+  once <- !duplicated(paste(line, cells)) & !is.na(cells)
+  recurs <- function(j) mean(cells[place == j] %in% cells[once & place != j])
+  stays <- function(j) anyDuplicated(cells[place == j]) && recurs(j) == 0
+  # Notes, headings and numbered sets give no such certainty.
+  words <- grepl("^[A-Z]?[a-z]{4,}:?$|^[VX]1$", cells)
+  doubts <- c(
+    any(grepl(" |^[-+]?[0-9]*[.,][0-9]+$", cells)),
+    any(words) && all(line[words] == 1L),
+    all(is_whole(cells[place == 1L])) &&
+      all(diff(as.numeric(cells[place == 1L])) == 1),
+    even && any(vapply(unique(place), stays, NA))
+  )
+  !any(doubts) && recurs(1L) >= max(0.05, recurs(2L) / 3)
+}
+
+ask_for_format <- function(table) {
+  first <- Find(length, table$top[!table$remark])
+  fail("file", c(
+    "{table$name} does not show what its lines hold. The first has
+     {preview(first)}.",
+    "*" = "A set's members: {.code {table$call}, format = \"lines\")}.",
+    "*" = "A set's name and its members: {.code format = \"named\"}.",
+    "*" = "A name, a description and the members: {.code format = \"gmt\"}.",
+    "*" = "One set and one protein, among other columns: {.code columns =
+           c(set = 1, protein = 2)}, with their names or positions.",
+    i = "Add {.code header = TRUE} if the first line has headings, and start a
+         title or note with #."
+  ))
 }

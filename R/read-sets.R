@@ -2,20 +2,25 @@
 #'
 #' Both functions read the same files, plain or gzipped, with cells separated
 #' by tabs, commas, semicolons or spaces. Ids are kept as typed. Lines that
-#' start with `#`, Markdown code fences and a row of `Total` and numbers are
-#' passed over; where the ids are numbers too, such a row is an error.
-#' [inputReport()] lists what was left out or merged.
+#' start with `#` or `!` are passed over. [inputReport()] lists the columns that
+#' were used, and what was left out or merged.
 #'
-#' The `format` is told from the file. It is an error if that leaves doubt, as
-#' when every line has two ids and none repeats.
+#' A file that does not show its `format` or its `columns` gives an error with
+#' the calls to choose from.
 #'
-#' * `"lines"`: the members of one set on each line.
-#' * `"named"`: a set's name, then its members.
+#' * `"lines"`: the members of one set on each line, as MCL and ClusterONE write
+#'   them. This is recognised if the sets overlap, so that the lines' first ids
+#'   are seen to be members.
+#' * `"named"`: a set's name, then its members. This must be stated.
 #' * `"gmt"`: a set's name, a description, then its members.
-#' * `"table"`: one membership on each row, with the set and the protein in
-#'   either order. `readComplexes()` takes weights from a column `weight`.
-#'   `readModules()` keeps the named columns that have one value for each module
-#'   in `mcols()`.
+#' * `"table"`: a set and a protein, or a list of proteins, on each row.
+#'   Headings such as `module`, `complex`, `cluster`, `protein`, `gene` and
+#'   `members` tell which is which, as do those of MCODE, ClusterONE, WGCNA and
+#'   STRING's clusters. Of two other columns, the sets are in the one whose
+#'   values repeat, if the other's do not. WGCNA's `grey` and its label 0 are
+#'   reported as unassigned. `readComplexes()` takes weights from a column
+#'   `weight`. `readModules()` keeps the named columns that have one value for
+#'   each module in `mcols()`. Sets are in the order of their first rows.
 #' * `"cyc2008"`: the CYC2008 catalogue of yeast complexes.
 #' * `"complexportal"`: the Complex Portal's ComplexTab files. Sets are named by
 #'   accession. A nested complex is replaced by its proteins, an isoform or
@@ -29,11 +34,11 @@
 #'
 #' @param file A string: the path of the file.
 #' @param format A string: `"auto"`, or one of the formats above.
-#' @param columns For a table, the column of sets and then that of proteins, as
-#'   names or positions. By default the header tells, or else the column whose
-#'   values repeat holds the sets.
-#' @param header For a table, `TRUE` or `FALSE`: does it start with column
-#'   names? With `NA`, the file decides.
+#' @param columns For a table, the names or positions of the columns `set`,
+#'   `protein` and, for complexes, `weight`: in that order, or named, as in
+#'   `c(protein = "gene", set = 3)`.
+#' @param header `TRUE` or `FALSE`: does the file start with column names? With
+#'   `NA`, the file decides.
 #' @param id A string: `"uniprot"`, `"symbol"` or `"entrez"` for CORUM, and
 #'   `"orf"` or `"symbol"` for CYC2008. `NULL` is the first of these.
 #' @param organism For CORUM and the Complex Portal, one NCBI taxon id, such as
@@ -53,19 +58,9 @@
 readComplexes <- function(file, format = "auto", columns = NULL, header = NA,
                           id = NULL, organism = NULL, sep = NULL,
                           encoding = "UTF-8") {
-  source <- text_source(file, encoding)
-  sets <- read_sets(source, format, columns, header, id, organism, sep)
-  names <- sets$names %||% as.character(seq_len(sets$n))
-  weighted <- which(tolower(names(sets$others)) == "weight")[1L]
-  weight <- if (!is.na(weighted)) {
-    parse_numbers(sets$others[[weighted]], sets$lines, "weight", sep = sets$sep)
-  }
-  sets$report[["columns not used"]] <-
-    names(sets$others)[setdiff(seq_along(sets$others), weighted)]
-  build_complexes(
-    sets$ids, names[sets$set], weight,
-    complexes = names, report = sets$report, rows = sets$lines
-  )
+  table <- file_table(file, "readComplexes", sep, encoding)
+  sets <- read_sets(table, TRUE, format, columns, header, id, organism)
+  if (is(sets, "ModuleSet")) ComplexNetwork(sets) else sets_as_complexes(sets)
 }
 
 #' @rdname readComplexes
@@ -73,110 +68,95 @@ readComplexes <- function(file, format = "auto", columns = NULL, header = NA,
 readModules <- function(file, format = "auto", columns = NULL, header = NA,
                         id = NULL, organism = NULL, sep = NULL,
                         encoding = "UTF-8") {
-  source <- text_source(file, encoding)
-  if (identical(format, "auto") && is_graphml(source)) {
-    source <- graphml_sets(source)
-    on.exit(unlink(source$path))
-  }
-  table <- if (identical(format, "auto") && is.null(columns)) {
-    result_cells(source, sep)
-  }
-  if (has_modules(table)) {
-    scores <- setdiff(names(table), c("module", origin_columns))
-    scores <- setdiff(scores, member_columns(table))
-    return(restore_columns(row_modules(table, "file"), table[scores]))
-  }
-  sets <- read_sets(source, format, columns, header, id, organism, sep)
-  first <- match(seq_len(sets$n), sets$set)
-  shared <- vapply(sets$others, function(x) {
-    identical(x, x[first][sets$set])
-  }, NA)
-  sets$report[["columns that vary within a module, not used"]] <-
-    names(sets$others)[!shared]
-  modules <- build_modules(
-    unescape_cells(sets$ids[order(sets$set)]), tabulate(sets$set, sets$n),
-    unescape_cells(sets$names), sets$report
-  )
-  name_modules(restore_columns(modules, c(
-    description_columns(sets$description),
-    lapply(sets$others[shared], `[`, first)
-  )))
+  table <- file_table(file, "readModules", sep, encoding)
+  sets <- read_sets(table, FALSE, format, columns, header, id, organism)
+  name_modules(if (is(sets, "ModuleSet")) sets else sets_as_modules(sets))
 }
 
-# The cells of a file that may be a table of results, as write.csv() saves it.
-result_cells <- function(source, sep) {
-  top <- head_lines(source, 1L)
-  if (any(grepl("(^|[\t,; ])\"?module\"?($|[\t,; ])", top))) {
-    headings <- strsplit(top, "[\t,; \"]+")[[1L]]
-    if (!"protein" %in% headings) read_id_table(source, TRUE, sep)$cells
+# What new_sets() gives or, for a table of results, its ModuleSet.
+read_sets <- function(table, weighted, format, columns, header, id, organism) {
+  kind <- set_kind(weighted, advice = paste(
+    "If each line is a set, give {.code format = \"lines\"}, or",
+    "{.code format = \"named\"} if it starts with the set's name."
+  ))
+  catalogues <- unlist(lapply(kind$layouts, `[[`, "format"))
+  check_choice(format, c("auto", names(line_formats), "table", catalogues))
+  if (!is.logical(header) || length(header) != 1L) {
+    fail_argument(header, "TRUE, FALSE or NA", "header")
   }
-}
-
-# What every format gives. There are `n` sets, with optional `names` and
-# `description`. Each membership has an entry in `ids`, in `set`, which is a
-# set's position, in `lines`, and in each of a table's `others` columns.
-new_sets <- function(members, lines, names = NULL, description = NULL,
-                     report = list()) {
-  sizes <- lengths(members)
-  list(
-    n = length(members), names = names, description = description,
-    ids = as.character(unlist(members, use.names = FALSE)),
-    set = rep(seq_along(members), sizes), lines = rep(lines, sizes),
-    report = report
-  )
-}
-
-# The same, from the label of each membership's set.
-paired_sets <- function(labels, ids, lines) {
-  names <- unique(labels)
-  list(
-    n = length(names), names = names, ids = ids, set = match(labels, names),
-    lines = lines
-  )
-}
-
-read_sets <- function(source, format, columns, header, id, organism, sep) {
-  line.formats <- c("lines", "named", "gmt")
-  check_choice(format, c("auto", line.formats, "table", names(catalogues)))
-  check_table_arguments(header, sep, NULL)
-  top <- head_lines(source)
-  found <- find_catalogue(top, format, source)
-  if (!is.null(found)) {
-    check_unused(columns, "columns", "a table of sets and proteins")
-    return(read_catalogue(source, found, id, organism))
+  found <- declared_layout(table, kind, header)
+  if (format == "auto" && is.null(columns)) {
+    format <- set_format(table, found, header)
   }
-  check_unused(id, "id", "CORUM and CYC2008")
-  check_unused(organism, "organism", "CORUM and the Complex Portal")
-  if (format == "auto") {
-    tabular <- !is.null(columns) || !is.na(header)
-    format <- if (tabular) "table" else guess_set_format(top, sep, source)
+  results <- if (format %in% c("table", "unknown") && is.null(columns)) {
+    saved_results(table)
   }
-  if (format == "table") {
-    return(check_totals(read_set_table(source, columns, header, sep), source))
+  if (!is.null(results) || format %in% c("graphml", names(line_formats))) {
+    check_no_table_arguments(columns, id, organism)
   }
-  check_unused(columns, "columns", "a table of sets and proteins")
-  check_totals(read_set_lines(source, format, sep), source)
-}
-
-# Where ids are numbers, a line such as "Total 7157" may be a set.
-check_totals <- function(sets, source) {
-  skipped <- sets$report[["title and comment lines skipped"]]
-  totals <- skipped[matches(skipped, total_line) & matches(skipped, "\\d")]
-  if (length(totals) && (!length(sets$ids) || any(is_whole(sets$ids)))) {
+  if (format %in% catalogues && !identical(found$layout$format, format)) {
     fail("file", c(
-      "The line {preview(totals[1L])} of {.file {source$name}} may be a row of
-      totals or a set of that name.",
-      i = "Remove the totals, or give the set another name."
+      "{table$name} lacks the column names of the format {.val {format}}.",
+      i = "Keep the provider's header line, or give another {.arg format}."
     ))
   }
-  sets
+  if (!is.null(results)) {
+    return(result_modules(results))
+  }
+  switch(format,
+    unknown = ask_for_format(table),
+    graphml = read_line_sets(
+      replace(table, c("sep", "na"), list("\t", "")), "gmt",
+      text = graphml_text(table$source)
+    ),
+    lines = ,
+    named = ,
+    gmt = read_line_sets(table, format, isTRUE(header)),
+    table_sets(join_corum_rows(table, found), kind, columns, header, id,
+               organism)
+  )
 }
 
-check_unused <- function(x, arg, files) {
-  if (!is.null(x)) {
-    fail("argument", c(
-      "{.arg {arg}} applies only to {files}, and this file has another format.",
-      i = "Leave it out."
-    ))
+set_format <- function(table, found, header) {
+  if (is_graphml(table)) {
+    "graphml"
+  } else if (has_extension(table$source, "gmt")) {
+    "gmt"
+  } else if (!is.null(found)) {
+    # Cells beyond the headings may be more members.
+    beyond <- seq_along(found$headings) > max(which(nzchar(found$headings)))
+    if (any(beyond) && is.null(found$layout$ids)) "unknown" else "table"
+  } else if (isTRUE(header)) {
+    "table"
+  } else {
+    unheaded_format(table) %||% "unknown"
   }
+}
+
+# CORUM's comments hold line breaks. Each true row starts with a number.
+join_corum_rows <- function(table, found) {
+  if (!identical(found$layout$format, "corum") || found$at[["set"]] > 2L) {
+    return(table)
+  }
+  text <- read_lines(table$source)
+  at <- seq_along(text)
+  starts <- grepl(sprintf("^[ \"]*\\d+[ \"]*\\Q%s\\E", table$sep), text,
+                  perl = TRUE) | grepl(comment_start, text, perl = TRUE)
+  last <- max(0L, grep(table$sep, text, fixed = TRUE))
+  starts <- starts | at <= found$after + 1L | at > last |
+    text == text[found$after] | !nzchar(text)
+  if (all(starts)) {
+    return(table)
+  }
+  joined <- vapply(split(text, cummax(at * (starts & nzchar(text)))), paste, "",
+                   collapse = " ")
+  text <- replace(character(length(at)), as.integer(names(joined)), joined)
+  table$top <- line_cells(text[table$lines], table)
+  table$read <- function(...) {
+    file <- tempfile()
+    on.exit(unlink(file))
+    writeLines(text, file, useBytes = TRUE)
+    read_cells(replace(text_source(file), "name", table$source$name), table, ...)
+  }
+  table
 }

@@ -1,9 +1,5 @@
 # What readModules() needs to undo writeModules().
 
-is_scored_gmt <- function(lines) {
-  length(lines) && all(grepl("^[^\t]+\tmodwalk([|\t]|$)", lines))
-}
-
 # The cells of descriptions such as "modwalk|size=6|tvalue=0.01", by column.
 description_columns <- function(description) {
   if (!length(description) || !all(grepl("^modwalk([|]|$)", description))) {
@@ -19,24 +15,12 @@ description_columns <- function(description) {
   })
 }
 
-restore_columns <- function(modules, cells) {
-  for (name in names(cells)) {
-    column <- unescape_cells(typed_column(cells[[name]], name))
-    if (name == "module.name") {
-      names(modules) <- as.character(column)
-    } else {
-      mcols(modules)[[unescape_cells(name)]] <- column
-    }
-  }
-  modules
+is_graphml <- function(table) {
+  any(grepl("^\\s*(<[?]xml.*>)?<graphml\\b", utils::head(table$text, 5L)))
 }
 
-is_graphml <- function(source) {
-  any(grepl("^\\s*(<[?]xml.*>)?<graphml\\b", head_lines(source, 5L)))
-}
-
-# A temporary source with the GMT that the graph holds.
-graphml_sets <- function(source) {
+# The GMT that the graph holds.
+graphml_text <- function(source) {
   need_package("xml2", "to read GraphML")
   text <- charToRaw(paste(read_lines(source), collapse = "\n"))
   sets <- tryCatch(
@@ -52,21 +36,37 @@ graphml_sets <- function(source) {
       i = "Give a file as {.fn writeModules} wrote it."
     ))
   }
-  # An empty file would not show its format, and a table without rows does.
-  path <- write_whole(sub("^$", "module\tprotein", sets), tempfile())
-  replace(text_source(path), "name", source$name)
+  split_lines(sets[1L])
 }
 
-# Numbers or flags if every cell is one. Codes such as 007 stay text.
-typed_column <- function(x, name) {
-  x[x %in% "NA"] <- NA
-  if (name %in% c("method", "description") || any(grepl("^0[0-9]", x))) {
-    return(x)
+# A table of results as a data frame, or NULL if the file has another table.
+saved_results <- function(table) {
+  rows <- utils::head(which(lengths(table$top) > 0L), 50L)
+  ours <- function(row) any(without_suffix(row) %in% c("module", "members"))
+  row <- rows[Position(ours, table$top[rows], nomatch = 1L)]
+  if (is.na(row)) {
+    return(NULL)
   }
-  if (!all(is.na(x)) && all(x %in% c("TRUE", "FALSE", NA))) {
-    return(as.logical(x))
+  found <- below_row(table, row)
+  at <- counted_columns(found, list(needed = "members"))
+  as_frame <- function(cells) {
+    cells <- lapply(cells, function(x) replace(x, x %in% "NA", NA))
+    list2DF(setNames(cells, found$headings[at]))
   }
-  dec <- if (any(grepl(",", x, fixed = TRUE))) "," else "."
-  typed <- utils::type.convert(x, as.is = TRUE, dec = dec)
-  if (all(is.na(x)) || is.numeric(typed)) as.double(typed) else x
+  if (has_modules(as_frame(found$cells[at]))) {
+    found$at <- setNames(at, paste("column", at))
+    as_frame(take_roles(table, found)[seq_along(at)])
+  }
+}
+
+result_modules <- function(results) {
+  if (!is.null(results[["resolution"]])) {
+    results$resolution <- typed_column(results$resolution, "resolution")
+  }
+  modules <- row_modules(results, "file")
+  scores <- setdiff(
+    names(results), c("", "module", origin_columns, member_columns(results))
+  )
+  rows <- !is.na(row_members(results, "file"))
+  restore_columns(modules, take_rows(results[scores], rows))
 }

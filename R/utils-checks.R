@@ -107,3 +107,12 @@ check_limit <- function(n, limit, what, cure) {
     ))
   }
 }
+
+check_unused <- function(x, arg, files) {
+  if (!is.null(x)) {
+    fail("argument", c(
+      "{.arg {arg}} applies only to {files}, and this input has another format.",
+      i = "Leave it out."
+    ))
+  }
+}

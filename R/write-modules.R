@@ -17,7 +17,7 @@ module_formats <- c("tsv", "csv", "gmt", "graphml")
 #' written as text separated by `|`.
 #'
 #' In tables and GMT, text that could be taken for a formula, a missing value or
-#' a row of totals gets a leading apostrophe, as in `'=A1`, `'NA` or `'Total`.
+#' a comment gets a leading apostrophe, as in `'=A1`, `'NA` or `'#1`.
 #' So does text with a tab or a line break, which is written as in a URL:
 #' `'a%09b`. In CSV, so do ids that a spreadsheet would turn into a date or
 #' another number, such as `MARCH1` and `007`; TSV and GMT, which programs read,
@@ -158,7 +158,8 @@ table_lines <- function(scored, sep) {
   ids <- members_of(scored$modules)
   sizes <- lengths(scored$modules, use.names = FALSE)
   # Otherwise the ids would be read as lists of ids.
-  coded <- paste0(control_characters, if (holds_lists(ids)) "|[,;]")
+  listed <- holds_lists(ids, "[,;|]")
+  coded <- paste0(control_characters, if (listed) "|[,;|]")
   module <- owners(pmax(sizes, 1L))
   proteins <- character(length(module))
   proteins[sizes[module] > 0L] <- id_cells(ids, coded)

@@ -7,7 +7,7 @@
 \alias{projectNetwork}
 \title{Networks of proteins and complexes}
 \usage{
-ComplexNetwork(x)
+ComplexNetwork(x, columns = NULL, id = NULL, organism = NULL)
 
 projectNetwork(network)
 }
@@ -16,14 +16,25 @@ projectNetwork(network)
 \itemize{
 \item a list of vectors of protein ids, named by complex. A complex without a
 name gets its position as one;
-\item a data frame, \code{DataFrame} or matrix of ids, with the columns \code{protein}
-and \code{complex}, or with those as its first two. Weights are in a column
-\code{weight} if it has one;
+\item any table that \code{\link[=readComplexes]{readComplexes()}} takes, as a data frame, \code{DataFrame} or
+matrix. Two columns that nothing else tells apart are the protein and the
+complex;
 \item an incidence matrix, dense or from the Matrix package, with proteins in
 rows, complexes in columns and weights as values;
 \item a bipartite igraph, whose vertex attribute \code{type} is \code{FALSE} for proteins
 and \code{TRUE} for complexes.
 }}
+
+\item{columns}{For a table, the names or positions of the columns \code{set},
+\code{protein} and, for complexes, \code{weight}: in that order, or named, as in
+\code{c(protein = "gene", set = 3)}.}
+
+\item{id}{A string: \code{"uniprot"}, \code{"symbol"} or \code{"entrez"} for CORUM, and
+\code{"orf"} or \code{"symbol"} for CYC2008. \code{NULL} is the first of these.}
+
+\item{organism}{For CORUM and the Complex Portal, one NCBI taxon id, such as
+9606, or a name as the file has it, such as \code{"Human"}. \code{NULL} is the
+organism that has more than half the complexes, and an error if none has.}
 
 \item{network}{A \code{ComplexNetwork} or a \link{ProteinNetwork}.}
 }

@@ -13,20 +13,32 @@
 \alias{[<-,ModuleSet,ANY,ANY,ModuleSet-method}
 \title{Sets of modules}
 \usage{
-ModuleSet(x = list())
+ModuleSet(x = list(), columns = NULL, id = NULL, organism = NULL)
 }
 \arguments{
 \item{x}{One of:
 \itemize{
 \item a table of results, for the modules of its rows in their order;
 \item a list of vectors of protein ids;
-\item a vector of module labels, named by protein;
-\item a data frame with the columns \code{module} (or \code{cluster}, \code{community},
-\code{membership}) and \code{protein} (or \code{gene}, \code{node}), or with those as its
-first two;
+\item a vector of module labels, named by protein. Among colours, WGCNA's
+\code{grey} is no module;
+\item any other table that \code{\link[=readModules]{readModules()}} takes, as a data frame, \code{DataFrame}
+or matrix. Two columns that nothing else tells apart are the module and
+the protein;
 \item igraph's \code{communities}, \code{membership}, components or list of cliques;
 \item a GSEABase \code{GeneSetCollection}.
 }}
+
+\item{columns}{For a table, the names or positions of the columns \code{set},
+\code{protein} and, for complexes, \code{weight}: in that order, or named, as in
+\code{c(protein = "gene", set = 3)}.}
+
+\item{id}{A string: \code{"uniprot"}, \code{"symbol"} or \code{"entrez"} for CORUM, and
+\code{"orf"} or \code{"symbol"} for CYC2008. \code{NULL} is the first of these.}
+
+\item{organism}{For CORUM and the Complex Portal, one NCBI taxon id, such as
+9606, or a name as the file has it, such as \code{"Human"}. \code{NULL} is the
+organism that has more than half the complexes, and an error if none has.}
 }
 \value{
 A \code{ModuleSet}.

@@ -32,12 +32,12 @@ readModules(
 
 \item{format}{A string: \code{"auto"}, or one of the formats above.}
 
-\item{columns}{For a table, the column of sets and then that of proteins, as
-names or positions. By default the header tells, or else the column whose
-values repeat holds the sets.}
+\item{columns}{For a table, the names or positions of the columns \code{set},
+\code{protein} and, for complexes, \code{weight}: in that order, or named, as in
+\code{c(protein = "gene", set = 3)}.}
 
-\item{header}{For a table, \code{TRUE} or \code{FALSE}: does it start with column
-names? With \code{NA}, the file decides.}
+\item{header}{\code{TRUE} or \code{FALSE}: does the file start with column names? With
+\code{NA}, the file decides.}
 
 \item{id}{A string: \code{"uniprot"}, \code{"symbol"} or \code{"entrez"} for CORUM, and
 \code{"orf"} or \code{"symbol"} for CYC2008. \code{NULL} is the first of these.}
@@ -58,21 +58,26 @@ organism that has more than half the complexes, and an error if none has.}
 \description{
 Both functions read the same files, plain or gzipped, with cells separated
 by tabs, commas, semicolons or spaces. Ids are kept as typed. Lines that
-start with \verb{#}, Markdown code fences and a row of \code{Total} and numbers are
-passed over; where the ids are numbers too, such a row is an error.
-\code{\link[=inputReport]{inputReport()}} lists what was left out or merged.
+start with \verb{#} or \code{!} are passed over. \code{\link[=inputReport]{inputReport()}} lists the columns that
+were used, and what was left out or merged.
 }
 \details{
-The \code{format} is told from the file. It is an error if that leaves doubt, as
-when every line has two ids and none repeats.
+A file that does not show its \code{format} or its \code{columns} gives an error with
+the calls to choose from.
 \itemize{
-\item \code{"lines"}: the members of one set on each line.
-\item \code{"named"}: a set's name, then its members.
+\item \code{"lines"}: the members of one set on each line, as MCL and ClusterONE write
+them. This is recognised if the sets overlap, so that the lines' first ids
+are seen to be members.
+\item \code{"named"}: a set's name, then its members. This must be stated.
 \item \code{"gmt"}: a set's name, a description, then its members.
-\item \code{"table"}: one membership on each row, with the set and the protein in
-either order. \code{readComplexes()} takes weights from a column \code{weight}.
-\code{readModules()} keeps the named columns that have one value for each module
-in \code{mcols()}.
+\item \code{"table"}: a set and a protein, or a list of proteins, on each row.
+Headings such as \code{module}, \code{complex}, \code{cluster}, \code{protein}, \code{gene} and
+\code{members} tell which is which, as do those of MCODE, ClusterONE, WGCNA and
+STRING's clusters. Of two other columns, the sets are in the one whose
+values repeat, if the other's do not. WGCNA's \code{grey} and its label 0 are
+reported as unassigned. \code{readComplexes()} takes weights from a column
+\code{weight}. \code{readModules()} keeps the named columns that have one value for
+each module in \code{mcols()}. Sets are in the order of their first rows.
 \item \code{"cyc2008"}: the CYC2008 catalogue of yeast complexes.
 \item \code{"complexportal"}: the Complex Portal's ComplexTab files. Sets are named by
 accession. A nested complex is replaced by its proteins, an isoform or

@@ -44,7 +44,7 @@ A module that is given again gets a number after its id, and the column
 written as text separated by \code{|}.
 
 In tables and GMT, text that could be taken for a formula, a missing value or
-a row of totals gets a leading apostrophe, as in \verb{'=A1}, \verb{'NA} or \verb{'Total}.
+a comment gets a leading apostrophe, as in \verb{'=A1}, \verb{'NA} or \verb{'#1}.
 So does text with a tab or a line break, which is written as in a URL:
 \verb{'a\%09b}. In CSV, so do ids that a spreadsheet would turn into a date or
 another number, such as \code{MARCH1} and \code{007}; TSV and GMT, which programs read,
