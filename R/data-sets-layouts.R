@@ -37,6 +37,9 @@ declare_catalogue <- function(name, format, set, ids, ..., members = NULL,
 
 set_layouts <- function() {
   list(
+    declare_layout(
+      "writeModules()", list(set = "module", protein = "protein"), sure = TRUE
+    ),
     declare_catalogue(
       "CYC2008", "cyc2008", "complex", list(orf = "orf", symbol = "name"),
       symbol = "name", needs = c("set", "protein", "symbol")
@@ -101,16 +104,17 @@ set_kind <- function(weighted, usual = NULL, advice = NULL) {
     roles = c("set", "protein", if (weighted) "weight"),
     needed = c("set", "protein"), layouts = layouts, advice = advice,
     synonyms = c(module = "set", complex = "set", gene = "protein"),
+    is_header = function(row, cells) if (length(headed_side(row[1:2]))) TRUE,
     by_position = function(cells) set_positions(cells, weighted, usual)
   )
 }
 
 # Two columns of ids, perhaps with a weight.
 set_positions <- function(cells, weighted, usual) {
-  weight <- length(cells) == 3L &&
-    (has_fractions(cells[[3L]]) || plain_name(names(cells)[3L]) == "weight")
-  if (length(cells) != 2L + weight ||
-        any(vapply(cells[1:2], has_fractions, NA))) {
+  numbers <- vapply(cells, has_fractions, NA) |
+    plain_name(names(cells)) == "weight"
+  weight <- length(cells) == 3L && numbers[3L]
+  if (length(cells) != 2L + weight || any(numbers[1:2])) {
     return(NULL)
   }
   set <- headed_side(names(cells)[1:2]) %||% repeating_side(cells[1:2], usual)

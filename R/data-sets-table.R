@@ -14,10 +14,6 @@ new_sets <- function(members, lines, names, columns, report) {
 
 table_sets <- function(table, kind, columns = NULL, header = NA, id = NULL,
                        organism = NULL) {
-  first <- Find(function(row) length(row) > 1L, table$top[!table$remark])
-  if (is.na(header) && length(first) == 2L && length(headed_side(first))) {
-    table$header <- TRUE
-  }
   found <- find_roles(table, kind, columns, header)
   if (!is.null(found$layout$ids) && is.null(columns)) {
     return(catalogue_sets(table, found, id, organism))

@@ -81,8 +81,8 @@ read_sets <- function(table, weighted, format, columns, header, id, organism) {
   ))
   catalogues <- unlist(lapply(kind$layouts, `[[`, "format"))
   check_choice(format, c("auto", names(line_formats), "table", catalogues))
-  if (!is.logical(header) || length(header) != 1L) {
-    fail_argument(header, "TRUE, FALSE or NA", "header")
+  if (!identical(header, NA)) {
+    check_flag(header)
   }
   found <- declared_layout(table, kind, header)
   if (format == "auto" && is.null(columns)) {

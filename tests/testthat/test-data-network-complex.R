@@ -17,7 +17,7 @@ test_that("every form of complexes gives the same network", {
     plain <- ComplexNetwork(split(table$from, table$to))
     pattern <- Matrix::Matrix(incidence(net) > 0, sparse = TRUE)
     for (x in list(as.matrix(table[1:2]), incidence(net) > 0, pattern)) {
-      expect_identical(ComplexNetwork(x), plain)
+      expect_identical(edgeTable(ComplexNetwork(x)), edgeTable(plain))
     }
   }
 })
@@ -47,7 +47,7 @@ test_that("repeated names are reported, and positions take no one's name", {
 test_that("the order of unnamed complexes changes no module", {
   set.seed(2)
   x <- replicate(40, sample(protein_ids(80), 5), simplify = FALSE)
-  find <- function(x) as.list(findModules(ComplexNetwork(x), seed = 1))
+  find <- function(x) given_sets(findModules(ComplexNetwork(x), seed = 1))
   expect_identical(find(rev(x)), find(x))
 })
 
@@ -74,14 +74,14 @@ test_that("the projection counts shared complexes", {
 test_that("qualities are Barber's and the bipartite Potts model's", {
   small <- findModules(ComplexNetwork(list(`1` = 1:3, `3` = 3:4)))
   expect_equal(runSummary(small)$quality, 0.32)
-  expect_identical(as.list(small), list(c("1", "2"), c("3", "4")))
+  expect_identical(given_sets(small), list(c("1", "2"), c("3", "4")))
   expect_identical(as.list(mcols(small)$complexes), list("1", "3"))
   set.seed(4)
   for (weighted in c(FALSE, TRUE)) {
     net <- random_complexes(40, 12, weighted = weighted)
     for (param in c(ModularityParam(), ModularityParam(3), PottsParam(0.3))) {
       mods <- findModules(net, param)
-      expect_identical(sort(unlist(mods)), nodeNames(net))
+      expect_identical(sort(members_of(mods)), nodeNames(net))
       expect_equal(runSummary(mods)$quality, slow_bipartite_quality(
         incidence(net), mods, param@resolution, is(param, "PottsParam")
       ))
