@@ -82,6 +82,11 @@ set_layouts <- function() {
       set = "groupname", protein = "value", position = "group"
     )),
     declare_layout("stack()", list(set = "ind", protein = "values")),
+    declare_layout(
+      "stack() of modules",
+      list(set = "name", protein = "value", method = "method"),
+      c("set", "protein", "method")
+    ),
     declare_layout("pollinators", list(set = "visitor", protein = "plant")),
     declare_layout("table", list(
       set = set_headings, protein = protein_headings

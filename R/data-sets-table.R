@@ -19,6 +19,7 @@ table_sets <- function(table, kind, columns = NULL, header = NA, id = NULL,
     return(catalogue_sets(table, found, id, organism))
   }
   check_no_table_arguments(NULL, id, organism)
+  found$at <- found$at[names(found$at) %in% c(kind$roles, "position")]
   others <- setdiff(counted_columns(found, kind), found$at)
   others <- others[nzchar(found$headings[others]) & !"weight" %in% kind$roles]
   roles <- names(found$at)
@@ -99,9 +100,9 @@ describe_sets <- function(sets, cells, roles) {
 }
 
 sets_as_modules <- function(sets) {
+  sizes <- tabulate(sets$set, sets$n)
   modules <- build_modules(
-    sets$ids[order(sets$set)], tabulate(sets$set, sets$n), sets$names,
-    sets$report
+    sets$ids[order(sets$set)], sizes, sets$names, sets$report
   )
   restore_columns(modules, sets$columns)
 }
