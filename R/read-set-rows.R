@@ -59,23 +59,28 @@ read_line_sets <- function(table, format, header = FALSE, ...) {
 unheaded_format <- function(table) {
   rows <- table$top[!table$remark]
   rows <- rows[cumsum(lengths(rows) > 1L) > 0L & lengths(rows) > 0L]
+  if (!length(rows)) {
+    return(NULL)
+  }
   widths <- lengths(rows)
   even <- all(widths == widths[1L])
-  second <- nth_cell(rows, 2L)
-  rest <- unlist(lapply(rows, `[`, -(1:2)))
-  tagged <- grepl("://|^modwalk([|]|$)", second)
-  described <- !even && length(rest) && !any(grepl(" ", rest)) &&
-    all(second %in% c(NA, "na", "NA") | grepl(" ", second))
-  if (!length(rows)) {
-    NULL
-  } else if (all(tagged) || described) {
+  paired <- c(mean(widths == 2L) > 0.5, has_fractions(nth_cell(rows[-1L], 3L)))
+  if (are_described(rows, even)) {
     "gmt"
-  } else if (max(widths) == 2L && mean(widths == 2L) > 0.5 ||
-               max(widths) == 3L && has_fractions(rest[-1L])) {
+  } else if (isTRUE(paired[max(widths) - 1L])) {
     "table"
   } else if (are_members(rows, even)) {
     "lines"
   }
+}
+
+# Whether no second cell can be an id. Rows of one length may still be a table.
+are_described <- function(rows, even) {
+  second <- nth_cell(rows, 2L)
+  rest <- unlist(lapply(rows, `[`, -(1:2)))
+  prose <- all(second %in% c(NA, "na", "NA") | grepl(" ", second))
+  all(grepl("://|^modwalk([|]|$)", second)) ||
+    all(prose, !even, length(rest) > 0L, !grepl(" ", rest))
 }
 
 # Whether all cells are members: then the first ones turn up inside other lines
@@ -101,10 +106,9 @@ are_members <- function(rows, even) {
 }
 
 ask_for_format <- function(table) {
-  first <- Find(length, table$top[!table$remark])
   fail("file", c(
     "{table$name} does not show what its lines hold. The first has
-     {preview(first)}.",
+     {preview(Find(length, table$top[!table$remark]))}.",
     "*" = "A set's members: {.code {table$call}, format = \"lines\")}.",
     "*" = "A set's name and its members: {.code format = \"named\"}.",
     "*" = "A name, a description and the members: {.code format = \"gmt\"}.",

@@ -79,12 +79,11 @@ read_sets <- function(table, weighted, format, columns, header, id, organism) {
     "If each line is a set, give {.code format = \"lines\"}, or",
     "{.code format = \"named\"} if it starts with the set's name."
   ))
-  catalogues <- unlist(lapply(kind$layouts, `[[`, "format"))
-  check_choice(format, c("auto", names(line_formats), "table", catalogues))
   if (!identical(header, NA)) {
     check_flag(header)
   }
   found <- declared_layout(table, kind, header)
+  check_set_format(format, table, kind, found)
   if (format == "auto" && is.null(columns)) {
     format <- set_format(table, found, header)
   }
@@ -93,12 +92,6 @@ read_sets <- function(table, weighted, format, columns, header, id, organism) {
   }
   if (!is.null(results) || format %in% c("graphml", names(line_formats))) {
     check_no_table_arguments(columns, id, organism)
-  }
-  if (format %in% catalogues && !identical(found$layout$format, format)) {
-    fail("file", c(
-      "{table$name} lacks the column names of the format {.val {format}}.",
-      i = "Keep the provider's header line, or give another {.arg format}."
-    ))
   }
   if (!is.null(results)) {
     return(result_modules(results))
@@ -115,6 +108,17 @@ read_sets <- function(table, weighted, format, columns, header, id, organism) {
     table_sets(join_corum_rows(table, found), kind, columns, header, id,
                organism)
   )
+}
+
+check_set_format <- function(format, table, kind, found) {
+  catalogues <- unlist(lapply(kind$layouts, `[[`, "format"))
+  check_choice(format, c("auto", names(line_formats), "table", catalogues))
+  if (format %in% catalogues && !identical(found$layout$format, format)) {
+    fail("file", c(
+      "{table$name} lacks the column names of the format {.val {format}}.",
+      i = "Keep the provider's header line, or give another {.arg format}."
+    ))
+  }
 }
 
 set_format <- function(table, found, header) {
@@ -156,7 +160,8 @@ join_corum_rows <- function(table, found) {
     file <- tempfile()
     on.exit(unlink(file))
     writeLines(text, file, useBytes = TRUE)
-    read_cells(replace(text_source(file), "name", table$source$name), table, ...)
+    source <- replace(text_source(file), "name", table$source$name)
+    read_cells(source, table, ...)
   }
   table
 }

@@ -111,7 +111,7 @@ check_limit <- function(n, limit, what, cure) {
 check_unused <- function(x, arg, files) {
   if (!is.null(x)) {
     fail("argument", c(
-      "{.arg {arg}} applies only to {files}, and this input has another format.",
+      "{.arg {arg}} applies only to {files}, which this input is not.",
       i = "Leave it out."
     ))
   }
