@@ -22,6 +22,7 @@
 #   telling first. The roles in `needs` must all be there.
 # - positions, fits: by role, the columns' places; and fits(row), which knows
 #   one of the layout's rows. `width` is the most cells that a row may have.
+# - sure: TRUE if its headings count even where they recur as cells.
 # - ...: whatever else the kind's reader wants to know.
 declare_layout <- function(name, headings = NULL, needs = names(headings)[1:2],
                            positions = NULL, fits = NULL, width = 0L, ...) {
@@ -80,7 +81,8 @@ headed_layout <- function(table, layout, rows, plain) {
     matched <- match_headings(found$headings, layout$headings)
     ours <- unlist(matched[layout$needs])
     # SRC and TF are genes too, and then they are found again below.
-    again <- found$headings[ours] %in% unlist(found$cells[ours])
+    again <- !isTRUE(layout$sure) &
+      found$headings[ours] %in% unlist(found$cells[ours])
     if (all(lengths(matched[layout$needs])) && !all(again)) {
       return(c(found, list(at = unlist(lapply(matched, only)))))
     }
@@ -137,16 +139,22 @@ below_row <- function(table, row, header = TRUE, width = 0L) {
   body <- body[lengths(body) > 0L & !body %in% list(names)]
   width <- table$width %||% max(width, length(names), lengths(body))
   cells <- lapply(seq_len(width), nth_cell, x = body)
-  # write.table() leaves no cell for the heading of the row names. Only those of
-  # a matrix may repeat.
   short <- header && length(names) == width - 1L &&
-    all(lengths(body) > 1L) && mean(lengths(body) == width) > 0.5 &&
-    (isTRUE(table$repeated.names) || !anyDuplicated(cells[[1L]]))
+    has_row_names(body, width, isTRUE(table$repeated.names))
   headings <- headings_of(c(if (short) "", as.character(names))[seq_len(width)])
   list(
     header = header, headings = headings, cells = setNames(cells, headings),
     after = if (row > 0L) table$lines[row] else 0L, short = short
   )
+}
+
+# write.table() leaves no cell for the heading of the row names. Only those of a
+# matrix may be `repeated`.
+has_row_names <- function(body, width, repeated) {
+  first <- nth_cell(body, 1L)
+  all(lengths(body) > 1L) && (repeated || !anyDuplicated(first)) &&
+    (mean(lengths(body) == width) > 0.5 ||
+       identical(first, as.character(seq_along(body))))
 }
 
 # `columns` as a list, named by role.
