@@ -11,11 +11,12 @@ catalogue_sets <- function(table, found, id, organism) {
   }
   taken <- take_roles(table, found, numbers = "weight")
   labels <- taken$set
-  cut <- grep("^\"[^\"]*$", labels)
+  half <- "^\"[^\"]*$|^[^\"]*\"$"
+  cut <- which(grepl(half, labels) | grepl(half, taken$protein))
   if (length(cut)) {
     fail(table$error, c(
-      "Line {taken$lines[cut[1L]]} of {table$name} ends inside quotes.",
-      i = "Remove the line break from that cell, or download the file again."
+      "Line {taken$lines[cut[1L]]} of {table$name} has half of a quoted cell.",
+      i = "Remove its tab or line break, or download the file again."
     ))
   }
   kept <- choose_complexes(labels, taken$organism, organism)

@@ -19,6 +19,9 @@ table_sets <- function(table, kind, columns = NULL, header = NA, id = NULL,
     return(catalogue_sets(table, found, id, organism))
   }
   check_no_table_arguments(NULL, id, organism)
+  if (is.null(columns)) {
+    check_roles(doubt_numbers(found), table, kind)
+  }
   found$at <- found$at[names(found$at) %in% c(kind$roles, "position")]
   others <- setdiff(counted_columns(found, kind), found$at)
   others <- others[nzchar(found$headings[others]) & !"weight" %in% kind$roles]
@@ -30,10 +33,22 @@ table_sets <- function(table, kind, columns = NULL, header = NA, id = NULL,
   }
   # What writeModules() wrote is taken word for word.
   ours <- identical(found$headings[found$at[c("set", "protein")]],
-                    c("module", "protein"))
+                    c("module", "protein")) &&
+    !found$at[["protein"]] %in% table$lists
   sets <- row_sets(taken, found$layout$unassigned, ours)
   cells <- setNames(taken[sprintf("other%d", others)], found$headings[others])
   describe_sets(sets, cells, roles)
+}
+
+# With a row for each set, "genes" may be counts and "membership" degrees.
+doubt_numbers <- function(found) {
+  cells <- found$cells[found$at[c("set", "protein")]]
+  if (!anyDuplicated(cells[[1L]]) && !isTRUE(found$layout$sure)) {
+    counts <- endsWith(names(cells)[2L], "s") &&
+      length(cells[[2L]]) && all(is_whole(cells[[2L]]))
+    found$at[c("set", "protein")[c(has_fractions(cells[[1L]]), counts)]] <- NA
+  }
+  found
 }
 
 check_no_table_arguments <- function(columns, id, organism) {
@@ -46,7 +61,9 @@ check_no_table_arguments <- function(columns, id, organism) {
 row_sets <- function(taken, unassigned = NULL, ours = FALSE) {
   labels <- taken$set
   outside <- labels %in% c(unassigned, if (!ours) grey_label(labels))
-  rows <- which(!is.na(labels) & !outside)
+  # Only writeModules() has rows for empty sets.
+  blank <- !is.na(labels) & is.na(taken$protein) & !ours
+  rows <- which(!is.na(labels) & !outside & !blank)
   members <- split_members(
     taken$protein[rows], !anyDuplicated(labels[rows]), ours
   )
@@ -59,6 +76,7 @@ row_sets <- function(taken, unassigned = NULL, ours = FALSE) {
     lines = taken$lines[rows], weight = taken$weight[rows],
     report = c(taken$report, list(
       "rows without a set left out" = taken$lines[is.na(labels)],
+      "rows without a protein left out" = taken$lines[blank],
       "unassigned proteins left out" = taken$protein[outside]
     ))
   )

@@ -8,6 +8,7 @@
 # - read(at, after, width, keep, numbers, dec): the `cells` of columns `at`
 #   below line `after`, in the rows that keep(cells) picks, and their `lines`.
 #   With `bind = TRUE`, the numbers come apart, as a matrix of `values`.
+# - lists: the columns of lists, whose cells are joined by "|".
 # - name, call, error: how messages name it, the start of a call that takes it,
 #   and the kind of their error.
 as_table <- function(x, caller) {
@@ -23,6 +24,7 @@ as_table <- function(x, caller) {
     top = top, lines = seq_along(top) - header, remark = logical(length(top)),
     header = header, width = length(columns), name = "The table",
     call = paste0(caller, "(x"), error = "input",
+    lists = which(vapply(columns, is_plain_list, NA)),
     sep = "\t", read = function(...) read_columns(columns, ...)
   )
 }

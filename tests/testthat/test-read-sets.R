@@ -164,6 +164,23 @@ test_that("other programs' clusters are read, from a file and from R", {
   }
 })
 
+test_that("a note below a table is no set", {
+  modules <- modules_in(text_file("cluster,gene", "1,a", "1,b", "The end"))
+  expect_identical(as.list(modules), list("1" = c("a", "b")))
+  expect_identical(inputReport(modules)$`rows without a protein left out`, 4L)
+})
+
+test_that("counts and degrees are no ids, and lists are taken apart", {
+  unclear <- list(
+    data.frame(cluster = 1:2, nodes = 3:4, edges = c(3, 6)),
+    data.frame(gene = c("a", "b"), membership = c(0.2, 0.9))
+  )
+  for (x in unclear) expect_error(ModuleSet(x), "columns = ")
+  sets <- list(x = c("a", "b"), y = c("c", "d"))
+  nested <- data.frame(module = names(sets), protein = I(sets))
+  expect_identical(as.list(quietly(ModuleSet(nested))), sets)
+})
+
 test_that("WGCNA's grey is no module, unless we wrote it", {
   labels <- c(a = "red", b = "grey", c = "red")
   file <- text_file("gene,module", paste(names(labels), labels, sep = ","))
