@@ -12,11 +12,25 @@
 #' names one. Other unknown terms are dropped. A protein that is left with only
 #' a root is unannotated. [inputReport()] lists all of these.
 #'
+#' @section Tables:
+#' The columns are `protein`, `term` and, optionally, `evidence`, `qualifier`,
+#' `namespace` and `taxon`. A message says which were used. These are known:
+#' * GAF 2.0 to 2.2, and NCBI's gene2go, whose proteins have Entrez ids;
+#' * exports of UniProt (all three aspects of GO), QuickGO, BioMart and biomaRt;
+#' * the output of eggNOG-mapper, InterProScan and Blast2GO;
+#' * usual headings, such as `gene`, `symbol`, `go_id` and `pathway`.
+#'
+#' GO ids, evidence codes and qualifiers are also known by their content. Two
+#' columns of other ids are the protein and then the term. If several columns
+#' could be the proteins or the terms, an error asks for `columns`.
+#'
+#' A cell gives every GO id that stands in it. It may also list other terms,
+#' with `|` between them, or ids such as `ko00010` with commas or semicolons.
+#' A `-` is no term. Proteins may be listed with commas or semicolons.
+#'
 #' @param x One of:
 #'   * an OrgDb, such as `org.Hs.eg.db::org.Hs.eg.db`;
-#'   * a data frame with the columns `protein`, `term` and, optionally,
-#'     `evidence` and `qualifier`. Without the first two names, they are its
-#'     first two columns;
+#'   * a data frame, laid out as the section Tables says;
 #'   * a named list, from each protein to its terms;
 #'   * a GSEABase `GeneSetCollection`, whose sets are named by their terms.
 #' @param ontology A [TermOntology], what that function takes, or the path of a
@@ -30,6 +44,19 @@
 #'   `"MF"` and `"CC"`. Terms of other ontologies are always kept.
 #' @param drop.evidence Character vector of evidence codes to leave out.
 #' @param drop.negated Logical: whether to leave out rows qualified by `NOT`.
+#' @param columns For a table, the names or positions of its columns, in the
+#'   order of the section Tables or named by role, as in
+#'   `c(protein = "Symbol", term = 1)`. With `NULL` the table decides.
+#' @param id For GAF, the kind of protein id:
+#'   * `"object"`: the database's own id, such as `P04637` or `S000000001`;
+#'   * `"symbol"`: the gene symbol, such as `TP53` or `TFC3`;
+#'   * `"synonym"`: the synonym that is a yeast ORF name, such as `YAL001C`, or
+#'     else the first one. Where that is missing, or is also another gene's
+#'     symbol or first synonym, the symbol is used.
+#' @param organism For a table with taxa, such as GAF or gene2go, the NCBI
+#'   taxonomy id of the organism, such as `9606`, or several ids for its
+#'   strains. `NULL` serves for one taxon; with more it is an error that lists
+#'   them.
 #'
 #' @return A `FunctionAnnotations`. `names()` and `length()` give its annotated
 #'   proteins, `x[ids]` is a subset, and `as.list()` maps each protein to its
@@ -46,17 +73,35 @@
 FunctionAnnotations <- function(x, ontology = NULL, keytype = NULL,
                                 namespace = "BP",
                                 drop.evidence = c("IPI", "RCA", "ND"),
-                                drop.negated = TRUE) {
-  if (is(x, "FunctionAnnotations")) {
-    return(check_valid(x))
-  }
+                                drop.negated = TRUE, columns = NULL,
+                                id = c("object", "symbol", "synonym"),
+                                organism = NULL) {
   filters <- annotation_filters(namespace, drop.evidence, drop.negated)
+  given <- names(which(c(
+    ontology = !is.null(ontology), keytype = !is.null(keytype),
+    namespace = !missing(namespace), drop.evidence = !missing(drop.evidence),
+    drop.negated = !missing(drop.negated), columns = !is.null(columns),
+    id = !missing(id), organism = !is.null(organism)
+  )))
+  if (is(x, "FunctionAnnotations")) {
+    same <- mapply(setequal, filters, check_valid(x)@filters[names(filters)])
+    return(check_finished(x, setdiff(given, names(which(same)))))
+  }
+  unused <- intersect(given, c(
+    if (!is(x, "OrgDb")) "keytype",
+    if (!is_table(x)) c("columns", "id", "organism")
+  ))
+  if (length(unused)) {
+    fail("argument", c(
+      "This {.arg x} has no choice of {.arg {unused}}.",
+      i = "{.arg keytype} is only for an OrgDb, and {.arg columns}, {.arg id}
+           and {.arg organism} are for a table."
+    ))
+  }
   rows <- if (is(x, "OrgDb")) {
     orgdb_annotations(x, keytype, filters$namespace)
-  } else if (!is.null(keytype)) {
-    fail("argument", "{.arg keytype} is only for an OrgDb; leave it out.")
   } else if (is_table(x)) {
-    table_annotations(x)
+    table_annotations(as_table(x, "FunctionAnnotations"), columns, id, organism)
   } else if (is(x, "GeneSetCollection")) {
     pairs <- list_pairs(GSEABase::geneIds(x), "terms to proteins")
     setNames(pairs, c("term", "protein"))
@@ -80,21 +125,15 @@ annotation_filters <- function(namespace, drop.evidence, drop.negated) {
   )
 }
 
-table_annotations <- function(x) {
-  columns <- table_columns(x, "protein and term")
-  ids <- leading_columns(columns, c("protein", "term"))
-  list(
-    protein = as_ids(ids[[1L]], "protein"), term = as_ids(ids[[2L]], "term"),
-    evidence = as_ids(columns[["evidence"]], "evidence"),
-    qualifier = as_ids(columns[["qualifier"]], "qualifier")
-  )
-}
-
 # `rows` has the text vectors `protein` and `term`, and may have `evidence`,
-# `qualifier`, `namespace`, a `report`, a `source` and a `hint`, which tells how
-# to get other protein ids.
+# `qualifier`, `namespace`, a `report`, a `source`, the `choices` that picked
+# them, and a `hint`, which tells how to get other protein ids.
 build_annotations <- function(rows, ontology, filters) {
-  ontology <- choose_ontology(ontology, rows$term)
+  ontology <- if (is.null(ontology)) {
+    default_ontology(rows)
+  } else {
+    as_ontology(ontology)
+  }
   if (is_funcat(ontology)) {
     scheme <- ontology@terms
     ontology <- extend_funcat(ontology, rows$term)
@@ -128,24 +167,17 @@ build_annotations <- function(rows, ontology, filters) {
   with_slots(new("FunctionAnnotations"),
     proteins = proteins, sizes = closed$size, terms = closed$item,
     ontology = ontology,
-    filters = c(filters, source = rows$source, hint = rows$hint),
+    filters = c(filters, rows$choices, source = rows$source, hint = rows$hint),
     report = announce(report, "Annotations")
   )
 }
 
-choose_ontology <- function(ontology, terms) {
-  if (rlang::is_string(ontology)) {
-    return(readOntology(ontology))
-  }
-  if (!is.null(ontology)) {
-    if (!is_table(ontology) && !is(ontology, "GODb")) {
-      check_class(ontology, "TermOntology", "a TermOntology, a path or NULL")
-    }
-    return(TermOntology(ontology))
-  }
-  terms <- sort_ids(terms)
+default_ontology <- function(rows) {
+  terms <- sort_ids(rows$term)
   go <- grepl("^GO:\\d{7}$", terms, ignore.case = TRUE)
-  if (sum(go) > length(go) / 2) {
+  if (identical(rows$source, "FunCat")) {
+    funcat_ontology(terms)
+  } else if (sum(go) > length(go) / 2) {
     TermOntology(GO.db::GO.db)
   } else {
     flat_ontology(terms)

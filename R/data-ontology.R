@@ -7,11 +7,15 @@
 #' FunCat, each is a category in its own right.
 #'
 #' @param x `GO.db::GO.db`, or a data frame with the columns `child`, `parent`
-#'   and, optionally, `relation`. Without those names, its first two columns are
-#'   the child and the parent. A link without a relation is an `is_a`.
+#'   and, optionally, `relation`. Without such headings, two columns of ids are
+#'   the child and then the parent, and relations are known by their content.
+#'   A link without a relation is an `is_a`.
 #' @param relations Character vector: the relations that make a parent. Others,
 #'   such as `"regulates"`, are ignored. Case, spaces and underscores do not
 #'   matter.
+#' @param columns For a table, the names or positions of the columns `child`,
+#'   `parent` and `relation`, in that order or named by role. With `NULL` the
+#'   table decides, and doubt is an error.
 #'
 #' @return A `TermOntology`. `as.data.frame()` gives a row for each term, with
 #'   its `term` id, `name`, `namespace` and `depth`, the number of steps on its
@@ -25,32 +29,41 @@
 #' as.data.frame(ontology)
 #' @aliases TermOntology-class show,TermOntology-method
 #' @export
-TermOntology <- function(x, relations = c("is_a", "part_of")) {
+TermOntology <- function(x, relations = c("is_a", "part_of"), columns = NULL) {
+  chosen <- !missing(relations)
   relations <- check_strings(relations)
-  if (is(x, "TermOntology")) {
-    check_valid(x)
+  if (is_table(x)) {
+    table_ontology(as_table(x, "TermOntology"), relations, columns)
+  } else if (!is.null(columns)) {
+    fail("argument", "{.arg columns} is only for a table; leave it out.")
+  } else if (is(x, "TermOntology")) {
+    same <- setequal(relations, check_valid(x)@relations)
+    check_finished(x, if (chosen && !same) "relations")
   } else if (is(x, "GODb")) {
     godb_ontology(x, relations)
-  } else if (is_table(x)) {
-    table_ontology(x, relations)
   } else {
     fail_argument(x, "GO.db or a data frame of children and parents", "x")
   }
 }
 
-table_ontology <- function(x, relations, report = list()) {
-  columns <- table_columns(x, "child and parent")
-  ends <- leading_columns(columns, c("child", "parent"))
-  build_ontology(
-    data.frame(
-      child = as_ids(ends[[1L]], "child"),
-      parent = as_ids(ends[[2L]], "parent"),
-      relation = as_ids(columns[["relation"]] %||% rep(NA, nrow(x)), "relation")
-    ),
-    relations,
-    report = report
-  )
+# A finished object no longer holds what other `arguments` would choose from.
+check_finished <- function(x, arguments) {
+  if (length(arguments)) {
+    fail("argument", c(
+      "{.arg {arguments}} cannot be applied to a finished {.cls {class(x)}}.",
+      i = "Make it again from its source, with {.arg {arguments}}."
+    ))
+  }
+  x
 }
+
+# What an `ontology` argument stands for. The readers add a method for paths.
+setGeneric("as_ontology", function(ontology) {
+  if (!is_table(ontology) && !is(ontology, "GODb")) {
+    check_class(ontology, "TermOntology", "a TermOntology, a path or NULL")
+  }
+  TermOntology(ontology)
+})
 
 go_roots <- c(BP = "GO:0008150", MF = "GO:0003674", CC = "GO:0005575")
 

@@ -9,24 +9,44 @@ funcat_scheme_line <- sprintf(
   funcat_id
 )
 
+is_content <- function(lines) {
+  grepl("[^[:space:],;\"]", lines) & !grepl(comment_start, lines, perl = TRUE)
+}
+
+most_lines_fit <- function(pattern, lines) {
+  isTRUE(mean(grepl(pattern, lines[is_content(lines)], perl = TRUE)) >= 0.5)
+}
+
+# The `rows` that fit `pattern`, the lines `above` them, and a `report`. Any
+# other line is an error, unless it repeats a title.
+funcat_lines <- function(table, pattern, expected) {
+  lines <- read_lines(table$source)
+  used <- is_content(lines)
+  fits <- used & grepl(pattern, lines, perl = TRUE)
+  above <- cumsum(fits) == 0L
+  titles <- lines[used & above & !grepl("^\\W*\\d[.0-9]*\\s", lines)]
+  bad <- which(used & !fits & !lines %in% titles)
+  if (length(bad) || !any(fits)) {
+    fail_row(table, c(bad, 1L)[1L], expected)
+  }
+  list(
+    rows = lines[fits], above = lines[above],
+    report = list("title lines skipped" = titles)
+  )
+}
+
 is_funcat_scheme <- function(lines) {
-  fits_lines(funcat_scheme_line, lines) &&
+  most_lines_fit(funcat_scheme_line, lines) &&
     any(grepl("^\\s*\"?\\d\\d\\.\\d\\d", lines))
 }
 
-read_funcat_scheme <- function(source) {
-  lines <- read_lines(source)
-  found <- fitting_rows(
-    funcat_scheme_line, lines, source, "a FunCat id and its name"
-  )
-  part <- function(i) sub(funcat_scheme_line, i, lines[found$rows], perl = TRUE)
+read_funcat_scheme <- function(table) {
+  found <- funcat_lines(table, funcat_scheme_line, "a FunCat id and its name")
+  part <- function(i) sub(funcat_scheme_line, i, found$rows, perl = TRUE)
   names <- sub(
     "^\"(.*)\"$", "\\1", sub("[\\s,;]+$", "", part("\\2"), perl = TRUE)
   )
-  title <- lines[seq_len(found$rows[1L] - 1L)]
-  version <- regmatches(
-    title, regexpr("(?<=Version )[0-9.]+", title, perl = TRUE)
-  )
+  version <- stats::na.omit(capture(found$above, "Version ([0-9.]+)"))
   release <- paste(c("FunCat", utils::head(version, 1L)), collapse = " ")
   funcat_ontology(part("\\1"), names, release, found$report)
 }
@@ -39,18 +59,15 @@ funcat_list_line <- sprintf(
 # With one id on every line it is a table, whose terms need not be FunCat's.
 is_funcat_list <- function(lines) {
   several <- sprintf("[\\s,;\"]%1$s\\s*;\\s*%1$s", funcat_id)
-  fits_lines(funcat_list_line, lines) &&
+  most_lines_fit(funcat_list_line, lines) &&
     any(grepl(several, lines, perl = TRUE)) &&
     any(grepl("[[:space:],;\"]\\d\\d\\.\\d\\d", lines))
 }
 
-read_funcat_list <- function(source) {
-  lines <- read_lines(source)
-  found <- fitting_rows(
-    funcat_list_line, lines, source, "a protein and its FunCat ids"
-  )
+read_funcat_list <- function(table) {
+  found <- funcat_lines(table, funcat_list_line, "a protein and its FunCat ids")
   gap <- "[\\s,;\"]+"
-  lines <- sub(paste0("^", gap), "", lines[found$rows], perl = TRUE)
+  lines <- sub(paste0("^", gap), "", found$rows, perl = TRUE)
   words <- strsplit(lines, gap, perl = TRUE)
   terms <- lapply(words, function(x) if (length(x) > 1L) x[-1L] else NA)
   list(

@@ -15,10 +15,10 @@ is_obo <- function(lines) {
   any(grepl("^\\s*(format-version:|\\[(Term|Typedef)\\])", lines, perl = TRUE))
 }
 
-read_obo <- function(source, relations) {
-  lines <- obo_lines(source)
+read_obo <- function(table, relations) {
+  lines <- obo_lines(table$source)
   fact <- function(tag) first_word(lines$value[match(tag, lines$tag)])
-  tags <- term_tags(lines, source)
+  tags <- term_tags(lines, table)
   value_of <- function(tag, ids) {
     given <- tags[[tag]]
     given$value[match(ids, given$term)]
@@ -58,13 +58,13 @@ obo_lines <- function(source) {
 }
 
 # For each tag, a data frame of the `term` that has it and its `value`.
-term_tags <- function(lines, source) {
+term_tags <- function(lines, table) {
   opens <- lines$tag == "["
   stanza <- cumsum(opens)
   terms <- which(startsWith(lines$value[opens], "Term]"))
   if (!length(terms)) {
     fail("file", c(
-      "{.file {source$name}} has no [Term] stanza.",
+      "{table$name} has no [Term] stanza.",
       i = "Download the OBO file again."
     ))
   }
@@ -72,9 +72,7 @@ term_tags <- function(lines, source) {
   named <- lines$tag == "id" & nzchar(word)
   odd <- terms[tabulate(stanza[named], max(stanza))[terms] != 1L]
   if (length(odd)) {
-    fail_line(
-      lines$line[opens][odd[1L]], source, "the start of a term with one id"
-    )
+    fail_row(table, lines$line[opens][odd[1L]], "a term with one id")
   }
   used <- stanza %in% terms & nzchar(word)
   term <- word[named][match(stanza[used], stanza[named])]

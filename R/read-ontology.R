@@ -1,3 +1,6 @@
+#' @include data-ontology.R
+NULL
+
 #' Read an ontology from a file
 #'
 #' Reads an OBO file, the FunCat scheme, or a table of children and parents,
@@ -25,6 +28,8 @@
 #' @inheritParams readNetwork
 #' @param header For a table, `TRUE` or `FALSE`: does it start with column
 #'   names? With `NA` the content decides, and doubt is an error.
+#' @param sep For a table, the character between its cells. With `NULL` the
+#'   content decides.
 #' @return A [TermOntology]. A cycle is an error that names its terms.
 #' @seealso [readAnnotations()]
 #' @examples
@@ -36,34 +41,18 @@
 #' as.data.frame(readOntology(file))
 #' @export
 readOntology <- function(file, relations = c("is_a", "part_of"), header = NA,
-                         encoding = "UTF-8") {
-  source <- text_source(file, encoding)
+                         encoding = "UTF-8", columns = NULL, sep = NULL) {
+  table <- file_table(file, "readOntology", sep, encoding)
   relations <- check_strings(relations)
-  check_table_arguments(header, NULL, NULL)
-  top <- head_lines(source)
-  if (is_obo(top)) {
-    read_obo(source, relations)
-  } else if (is_funcat_scheme(top)) {
-    read_funcat_scheme(source)
+  if (is.null(columns) && is_obo(table$text)) {
+    read_obo(table, relations)
+  } else if (is.null(columns) && is_funcat_scheme(table$text)) {
+    read_funcat_scheme(table)
   } else {
-    read_parent_table(source, relations, header)
+    table_ontology(table, relations, columns, header)
   }
 }
 
-read_parent_table <- function(source, relations, header) {
-  table <- read_id_table(source, header)
-  cells <- table$cells
-  if (!table$header && ncol(cells) == 3L) {
-    names(cells)[3L] <- "relation"
-  }
-  named <- all(c("child", "parent") %in% tolower(names(cells)))
-  if (!nrow(cells) || (ncol(cells) > 3L && !named)) {
-    fail("file", c(
-      "{.file {source$name}} is no OBO file, FunCat scheme or table of
-      parents.",
-      i = "A table needs rows, and the columns {.field child}, {.field parent}
-      and, optionally, {.field relation}."
-    ))
-  }
-  table_ontology(cells, relations, table$report)
-}
+setMethod("as_ontology", "character", function(ontology) {
+  readOntology(check_string(ontology))
+})

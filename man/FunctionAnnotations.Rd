@@ -22,16 +22,17 @@ FunctionAnnotations(
   keytype = NULL,
   namespace = "BP",
   drop.evidence = c("IPI", "RCA", "ND"),
-  drop.negated = TRUE
+  drop.negated = TRUE,
+  columns = NULL,
+  id = c("object", "symbol", "synonym"),
+  organism = NULL
 )
 }
 \arguments{
 \item{x}{One of:
 \itemize{
 \item an OrgDb, such as \code{org.Hs.eg.db::org.Hs.eg.db};
-\item a data frame with the columns \code{protein}, \code{term} and, optionally,
-\code{evidence} and \code{qualifier}. Without the first two names, they are its
-first two columns;
+\item a data frame, laid out as the section Tables says;
 \item a named list, from each protein to its terms;
 \item a GSEABase \code{GeneSetCollection}, whose sets are named by their terms.
 }}
@@ -56,6 +57,24 @@ gets the terms of all, except that an official symbol wins over an alias.}
 \item{drop.evidence}{Character vector of evidence codes to leave out.}
 
 \item{drop.negated}{Logical: whether to leave out rows qualified by \code{NOT}.}
+
+\item{columns}{For a table, the names or positions of its columns, in the
+order of the section Tables or named by role, as in
+\code{c(protein = "Symbol", term = 1)}. With \code{NULL} the table decides.}
+
+\item{id}{For GAF, the kind of protein id:
+\itemize{
+\item \code{"object"}: the database's own id, such as \code{P04637} or \code{S000000001};
+\item \code{"symbol"}: the gene symbol, such as \code{TP53} or \code{TFC3};
+\item \code{"synonym"}: the synonym that is a yeast ORF name, such as \code{YAL001C}, or
+else the first one. Where that is missing, or is also another gene's
+symbol or first synonym, the symbol is used.
+}}
+
+\item{organism}{For a table with taxa, such as GAF or gene2go, the NCBI
+taxonomy id of the organism, such as \code{9606}, or several ids for its
+strains. \code{NULL} serves for one taxon; with more it is an error that lists
+them.}
 }
 \value{
 A \code{FunctionAnnotations}. \code{names()} and \code{length()} give its annotated
@@ -76,6 +95,26 @@ Secondary and obsolete term ids follow their replacement, if the ontology
 names one. Other unknown terms are dropped. A protein that is left with only
 a root is unannotated. \code{\link[=inputReport]{inputReport()}} lists all of these.
 }
+\section{Tables}{
+
+The columns are \code{protein}, \code{term} and, optionally, \code{evidence}, \code{qualifier},
+\code{namespace} and \code{taxon}. A message says which were used. These are known:
+\itemize{
+\item GAF 2.0 to 2.2, and NCBI's gene2go, whose proteins have Entrez ids;
+\item exports of UniProt (all three aspects of GO), QuickGO, BioMart and biomaRt;
+\item the output of eggNOG-mapper, InterProScan and Blast2GO;
+\item usual headings, such as \code{gene}, \code{symbol}, \code{go_id} and \code{pathway}.
+}
+
+GO ids, evidence codes and qualifiers are also known by their content. Two
+columns of other ids are the protein and then the term. If several columns
+could be the proteins or the terms, an error asks for \code{columns}.
+
+A cell gives every GO id that stands in it. It may also list other terms,
+with \code{|} between them, or ids such as \code{ko00010} with commas or semicolons.
+A \code{-} is no term. Proteins may be listed with commas or semicolons.
+}
+
 \examples{
 ontology <- data.frame(child = c("X", "Y", "X1"), parent = c("R", "R", "X"))
 ann <- FunctionAnnotations(list(a = "X1", b = "Y", c = "R"), ontology)

@@ -7,18 +7,23 @@
 \alias{as.data.frame.TermOntology}
 \title{Ontologies of function terms}
 \usage{
-TermOntology(x, relations = c("is_a", "part_of"))
+TermOntology(x, relations = c("is_a", "part_of"), columns = NULL)
 
 \method{as.data.frame}{TermOntology}(x, row.names = NULL, optional = FALSE, ...)
 }
 \arguments{
 \item{x}{\code{GO.db::GO.db}, or a data frame with the columns \code{child}, \code{parent}
-and, optionally, \code{relation}. Without those names, its first two columns are
-the child and the parent. A link without a relation is an \code{is_a}.}
+and, optionally, \code{relation}. Without such headings, two columns of ids are
+the child and then the parent, and relations are known by their content.
+A link without a relation is an \code{is_a}.}
 
 \item{relations}{Character vector: the relations that make a parent. Others,
 such as \code{"regulates"}, are ignored. Case, spaces and underscores do not
 matter.}
+
+\item{columns}{For a table, the names or positions of the columns \code{child},
+\code{parent} and \code{relation}, in that order or named by role. With \code{NULL} the
+table decides, and doubt is an error.}
 
 \item{row.names, optional, ...}{Ignored.}
 }

@@ -14,14 +14,17 @@ readAnnotations(
   drop.negated = TRUE,
   format = "auto",
   header = NA,
-  encoding = "UTF-8"
+  encoding = "UTF-8",
+  columns = NULL,
+  sep = NULL
 )
 }
 \arguments{
 \item{file}{A string: the path of the file.}
 
 \item{ontology}{A \link{TermOntology}, what that function takes, or the path of a
-file for \code{\link[=readOntology]{readOntology()}}. With \code{NULL}, GO ids use GO.db.}
+file for \code{\link[=readOntology]{readOntology()}}. With \code{NULL}, GO ids use GO.db, and other terms
+have no ancestors.}
 
 \item{id}{For GAF, the kind of protein id:
 \itemize{
@@ -32,9 +35,10 @@ else the first one. Where that is missing, or is also another gene's
 symbol or first synonym, the symbol is used.
 }}
 
-\item{organism}{For GAF and gene2go, the NCBI taxonomy id of the organism,
-such as \code{9606}, or several ids for its strains. \code{NULL} serves for a file of
-one taxon; for others it is an error that lists them.}
+\item{organism}{For a table with taxa, such as GAF or gene2go, the NCBI
+taxonomy id of the organism, such as \code{9606}, or several ids for its
+strains. \code{NULL} serves for one taxon; with more it is an error that lists
+them.}
 
 \item{namespace}{Character vector: the parts of GO to keep, among \code{"BP"},
 \code{"MF"} and \code{"CC"}. Terms of other ontologies are always kept.}
@@ -49,31 +53,54 @@ one taxon; for others it is an error that lists them.}
 names? With \code{NA} the content decides, and doubt is an error.}
 
 \item{encoding}{A string: the file's encoding, from \code{\link[=iconvlist]{iconvlist()}}.}
+
+\item{columns}{For a table, the names or positions of its columns, in the
+order of the section Tables or named by role, as in
+\code{c(protein = "Symbol", term = 1)}. With \code{NULL} the table decides.}
+
+\item{sep}{For a table, the character between its cells. With \code{NULL} the
+content decides.}
 }
 \value{
 A \link{FunctionAnnotations}.
 }
 \description{
-Reads a GAF file, NCBI's gene2go, a FunCat list, a GMT file or a table of
-proteins and terms, plain or gzipped. The filters and the treatment of old
-term ids are those of \code{\link[=FunctionAnnotations]{FunctionAnnotations()}}.
+Reads a table of proteins and terms, such as a GAF file, or a FunCat list or
+GMT file, plain or gzipped. The filters and the treatment of old term ids are
+those of \code{\link[=FunctionAnnotations]{FunctionAnnotations()}}.
 }
 \section{Formats}{
 
 \itemize{
-\item \code{"gaf"}: versions 2.0 to 2.2, with or without the version line.
-\item \code{"gene2go"}: with or without its header. Proteins have Entrez ids. Only the
-rows of \code{organism} are held in memory.
+\item \code{"gaf"}, \code{"gene2go"} and any other \code{"table"}: see Tables. Only the rows of
+\code{organism} are held in memory. GPAD is not read.
 \item \code{"funcat"}: a protein and its ids on each line, as in
 \verb{YAL015C 10.01.05.01;32.01}. Without an ontology, the dots give the
 ancestors. An id that the scheme lacks keeps its place below its category.
 The categories 98 and 99 mean "unclassified", and are left out.
 \item \code{"gmt"}: a term, a description and the term's proteins on each line. It is
 known by the file's extension.
-\item \code{"table"}: the columns of \code{\link[=FunctionAnnotations]{FunctionAnnotations()}}, laid out in any way that
-\code{\link[=readNetwork]{readNetwork()}} takes. Columns of GO ids, evidence codes and qualifiers are
-also known by their content, and a cell may list several GO ids.
 }
+}
+
+\section{Tables}{
+
+The columns are \code{protein}, \code{term} and, optionally, \code{evidence}, \code{qualifier},
+\code{namespace} and \code{taxon}. A message says which were used. These are known:
+\itemize{
+\item GAF 2.0 to 2.2, and NCBI's gene2go, whose proteins have Entrez ids;
+\item exports of UniProt (all three aspects of GO), QuickGO, BioMart and biomaRt;
+\item the output of eggNOG-mapper, InterProScan and Blast2GO;
+\item usual headings, such as \code{gene}, \code{symbol}, \code{go_id} and \code{pathway}.
+}
+
+GO ids, evidence codes and qualifiers are also known by their content. Two
+columns of other ids are the protein and then the term. If several columns
+could be the proteins or the terms, an error asks for \code{columns}.
+
+A cell gives every GO id that stands in it. It may also list other terms,
+with \code{|} between them, or ids such as \code{ko00010} with commas or semicolons.
+A \code{-} is no term. Proteins may be listed with commas or semicolons.
 }
 
 \examples{

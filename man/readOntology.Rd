@@ -8,7 +8,9 @@ readOntology(
   file,
   relations = c("is_a", "part_of"),
   header = NA,
-  encoding = "UTF-8"
+  encoding = "UTF-8",
+  columns = NULL,
+  sep = NULL
 )
 }
 \arguments{
@@ -22,6 +24,13 @@ matter.}
 names? With \code{NA} the content decides, and doubt is an error.}
 
 \item{encoding}{A string: the file's encoding, from \code{\link[=iconvlist]{iconvlist()}}.}
+
+\item{columns}{For a table, the names or positions of the columns \code{child},
+\code{parent} and \code{relation}, in that order or named by role. With \code{NULL} the
+table decides, and doubt is an error.}
+
+\item{sep}{For a table, the character between its cells. With \code{NULL} the
+content decides.}
 }
 \value{
 A \link{TermOntology}. A cycle is an error that names its terms.

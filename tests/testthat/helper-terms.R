@@ -85,3 +85,8 @@ expect_survives_damage <- function(lines, read, times = 40) {
   }, "")
   testthat::expect_identical(unique(outcomes), "fine")
 }
+
+# Ontologies that differ at most in the columns that their reports name.
+expect_same_ontology <- function(x, y) {
+  testthat::expect_identical(with_slots(x, report = y@report), y)
+}

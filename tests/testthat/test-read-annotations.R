@@ -20,6 +20,7 @@ test_that("GAF reads the same however it starts or was saved", {
     expect_identical(as.list(read_terms(saved)), expected)
   }
   expect_error(read_terms(c(gaf, substr(gaf[1], 1, 20))), "Line 4")
+  expect_error(read_terms(c(substr(gaf[1], 1, 20), gaf)), "Line 1")
   expect_error(read_terms("!gaf-version: 2.1"), class = "modwalk_error_file")
 })
 
@@ -81,10 +82,9 @@ test_that("one taxon is read, and several need a choice", {
   gaf <- gaf_rows(1:2, "GO:0000001", taxon = c("taxon:1|taxon:2", "taxon:2"))
   expect_identical(names(read_terms(gaf, organism = 2)), "2")
 
-  source <- text_source(text_file(rep(rows, 50)), block = 256)
-  format <- find_go_format(rows, go_formats$gene2go)
-  cells <- read_taxon_rows(source, format, "10090")$cells
-  expect_identical(cells$object, rep("2", 50))
+  table <- file_table(text_file(rep(rows, 50)), "f", block = 256)
+  kept <- table_annotations(table, NULL, "object", 10090)
+  expect_identical(kept$protein, rep("2", 50))
 })
 
 test_that("FunCat lists keep their ancestors, with or without the scheme", {

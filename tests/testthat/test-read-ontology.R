@@ -76,9 +76,9 @@ test_that("a table of parents reads as the data frame does", {
   )
   file <- tempfile()
   utils::write.csv(links[c(2, 1, 3)], file)
-  expect_identical(readOntology(file), TermOntology(links))
+  expect_same_ontology(readOntology(file), TermOntology(links))
   bare <- text_file(do.call(paste, c(links, sep = "\t")))
-  expect_identical(readOntology(bare), TermOntology(links))
+  expect_same_ontology(readOntology(bare), TermOntology(links))
 })
 
 test_that("a damaged ontology gives a result or a classed error", {
