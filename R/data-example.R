@@ -21,5 +21,6 @@
 #' @export
 exampleNetwork <- function() {
   file <- system.file("extdata", "human-network.tsv.gz", package = "modwalk")
-  ProteinNetwork(utils::read.delim(file, colClasses = "character"))
+  edges <- utils::read.delim(file, colClasses = "character")
+  build_network(edges[[1L]], edges[[2L]])
 }

@@ -6,12 +6,12 @@ max_edges <- 1e8
 build_network <- function(from, to, weight = NULL, nodes = NULL,
                           report = list(), rows = NULL) {
   edges <- usable_edges(from, to, weight, rows)
-  n <- length(edges$from)
-  spelled <- merge_spellings(c(edges$from, edges$to, nodes[!is.na(nodes)]))
+  ids <- unique(c(unique(edges$from), unique(edges$to), nodes[!is.na(nodes)]))
+  spelled <- merge_spellings(ids)
   nodes <- sort_ids(spelled$ids)
-  ends <- match(spelled$ids, nodes)
-  from <- ends[seq_len(n)]
-  to <- ends[n + seq_len(n)]
+  node <- match(spelled$ids, nodes)
+  from <- node[data.table::chmatch(edges$from, ids)]
+  to <- node[data.table::chmatch(edges$to, ids)]
 
   loop <- from == to
   simple <- simple_edges(
@@ -32,13 +32,17 @@ build_network <- function(from, to, weight = NULL, nodes = NULL,
 usable_edges <- function(from, to, weight, rows) {
   check_limit(length(from), max_edges, "rows", "Filter the interactions first.")
   rows <- rows %||% seq_along(from)
-  complete <- !is.na(from) & !is.na(to)
-  weight <- (weight %||% rep(1, length(from)))[complete]
-  list(
-    from = from[complete], to = to[complete],
-    weight = check_weights(weight, rows[complete]),
-    report = list("rows without an id dropped" = rows[!complete])
-  )
+  edges <- list(from = from, to = to, weight = weight, rows = rows)
+  lacking <- if (anyNA(from) || anyNA(to)) which(is.na(from) | is.na(to))
+  if (length(lacking)) {
+    edges <- take_rows(edges, -lacking)
+  }
+  edges$weight <- if (is.null(weight)) {
+    rep(1, length(edges$from))
+  } else {
+    check_weights(edges$weight, edges$rows)
+  }
+  c(edges, list(report = list("rows without an id dropped" = rows[lacking])))
 }
 
 check_weights <- function(weight, rows) {
@@ -56,7 +60,7 @@ check_weights <- function(weight, rows) {
        {weight[bad[1]]} ({count_of(length(bad), 'such row')} in all).",
       i = "Filter a table first, as in
            {.code subset(x, is.finite(weight) & weight > 0)}.",
-      i = "In {.fn readNetwork}, {.code min.score = 0} drops the rows with a
+      i = "In a network of pairs, {.code min.score = 0} drops the rows with a
            negative or missing weight, and {.code weight = FALSE} ignores all
            weights."
     ))
@@ -75,17 +79,16 @@ check_weights <- function(weight, rows) {
 # weight zero is no edge.
 simple_edges <- function(from, to, weight, from_ids, to_ids) {
   sorted <- order(from, to, -weight, method = "radix")
-  from <- from[sorted]
-  to <- to[sorted]
-  weight <- weight[sorted]
-  repeated <- c(FALSE, diff(from) == 0L & diff(to) == 0L)[seq_along(from)]
-  zero <- weight == 0 & !repeated
-  keep <- !repeated & !zero
+  key <- pair_key(from, to, length(from_ids))[sorted]
+  repeated <- key == data.table::shift(key, fill = 0)
+  keep <- sorted[!repeated]
+  zero <- keep[weight[keep] == 0]
+  keep <- if (length(zero)) setdiff(keep, zero) else keep
   describe <- function(i) {
     data.frame(from = from_ids[from[i]], to = to_ids[to[i]], weight = weight[i])
   }
   list(from = from[keep], to = to[keep], weight = weight[keep], report = list(
-    "repeated edges merged" = describe(repeated),
+    "repeated edges merged" = describe(sorted[repeated]),
     "edges of weight 0 dropped" = describe(zero)
   ))
 }

@@ -13,7 +13,7 @@ graph_edges <- function(x) {
 
 adjacency_edges <- function(x) {
   if (is.data.frame(x)) {
-    x <- adjacency_from_table(x)
+    x <- as.matrix(x)
   }
   ids <- adjacency_ids(x)
   filled <- if (is.matrix(x)) which else Matrix::which
@@ -24,12 +24,47 @@ adjacency_edges <- function(x) {
   c(edges, list(rows = edges$from))
 }
 
-adjacency_from_table <- function(x) {
-  if (ncol(x) > nrow(x)) {
-    `rownames<-`(as.matrix(x[-1L]), as_ids(x[[1L]]))
-  } else {
-    as.matrix(x)
+# A table as an adjacency matrix, or NULL if it is none: columns of numbers that
+# are named after the first column's ids, or that mirror the rows.
+adjacency_grid <- function(table, dec) {
+  first <- first_row(table)
+  if (any(is.na(first), all(lengths(table$top) < 3L))) {
+    return(NULL)
   }
+  header <- isTRUE(table$header) || !all(is_number(table$top[[first]]))
+  found <- below_row(table, first - !header, header)
+  ids <- found$cells[[1L]]
+  named <- all(header, length(ids) > 1L, !anyDuplicated(ids)) &&
+    all(make.names(ids) %in% make.names(found$headings[-1L]))
+  at <- seq_along(found$headings)
+  values <- at[at > named]
+  if (!(named || is_mirrored(found$cells)) ||
+        !any(vapply(found$cells[values], are_numbers, NA))) {
+    return(NULL)
+  }
+  found$at <- setNames(at, ifelse(at > named, "weight", "id"))
+  cells <- take_roles(table, found, numbers = "weight", dec = dec)
+  grid <- do.call(cbind, unname(cells[values]))
+  dimnames(grid) <- list(cells$id, if (header) found$headings[values])
+  grid
+}
+
+is_mirrored <- function(cells) {
+  n <- length(cells[[1L]])
+  square <- n > 2L && (n == length(cells) || n >= 19L && n < length(cells))
+  grid <- if (square) unname(do.call(cbind, cells[seq_len(n)]))
+  square && identical(grid, t(grid)) && length(unique(diag(grid))) == 1L
+}
+
+# Graphs and matrices have no columns to choose.
+object_network <- function(edges, options) {
+  check_options(options, "graph", "min.score")
+  edges$lines <- edges$rows %||% seq_along(edges$from)
+  edges$score <- edges$weight
+  if (isFALSE(options$weight)) {
+    edges$weight <- NULL
+  }
+  sift_interactions(edges, options)
 }
 
 # The `nodes` of the rows, and the row that each of the `columns` stands for.

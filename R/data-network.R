@@ -8,17 +8,20 @@
 #' either direction, becomes one with the largest of its weights.
 #' [inputReport()] lists all of this. The limit is 100 million rows.
 #'
+#' @inheritSection readNetwork Edge lists
+#'
 #' @param x One of:
-#'   * a data frame or `DataFrame`, whose first two columns are the proteins,
-#'     with the weights in a column `weight` if it has one;
-#'   * a two-column matrix of ids;
-#'   * an igraph, with its `weight` edge attribute. Without vertex names, the
-#'     ids are the vertex numbers;
+#'   * a data frame, `DataFrame` or two-column matrix with an edge in each row.
+#'     It is read as [readNetwork()] reads a file, databases' formats included;
+#'   * an igraph, whose weights are the edge attribute that `weight` names, or
+#'     else one named like a column of weights. Without vertex names, the ids
+#'     are the vertex numbers;
 #'   * a `graphNEL`, with its weights;
 #'   * a square adjacency matrix, dense or from the Matrix package, whose cells
 #'     are the weights. It need not be symmetric. Without names, the ids are
 #'     the row numbers. A 2 x 2 matrix that could hold the ids of two edges is
 #'     read as those edges.
+#' @inheritParams readNetwork
 #'
 #' @return A `ProteinNetwork`.
 #'
@@ -31,18 +34,25 @@
 #' ))
 #' @aliases ProteinNetwork-class show,ProteinNetwork-method
 #' @export
-ProteinNetwork <- function(x) {
+ProteinNetwork <- function(x, columns = NULL, weight = NULL, format = "auto",
+                           id = NULL, organism = NULL, evidence = NULL,
+                           min.score = NULL) {
+  options <- edge_options(
+    columns, weight, format, id, organism, evidence, min.score
+  )
   if (is(x, "ProteinNetwork")) {
+    check_options(replace(options, "weight", length(weight) > 0L), "network")
     return(check_valid(x))
   }
-  edges <- if (inherits(x, "igraph")) {
-    igraph_edges(x)
+  if (inherits(x, "igraph")) {
+    options$weight <- NULL
+    object_network(igraph_edges(x, weight), options)
   } else if (is_adjacency(x)) {
-    adjacency_edges(x)
+    object_network(adjacency_edges(x), options)
   } else if (is(x, "graph")) {
-    graph_edges(x)
+    object_network(graph_edges(x), options)
   } else if (is_table(x)) {
-    table_edges(x)
+    table_network(as_table(x, "ProteinNetwork"), options)
   } else if (is_bipartite(x)) {
     fail("argument", c(
       "{.arg x} joins proteins to complexes, and not to each other.",
@@ -51,7 +61,6 @@ ProteinNetwork <- function(x) {
   } else {
     fail_argument(x, "a table of edges, a graph or an adjacency matrix", "x")
   }
-  do.call(build_network, edges)
 }
 
 is_adjacency <- function(x) {
@@ -74,25 +83,11 @@ could_be_two_edges <- function(x) {
   )
 }
 
-# Columns of numbers named after the rows, or after the first column's values.
+# Columns of numbers named after the rows.
 is_adjacency_table <- function(x) {
-  named_after <- function(ids, columns) {
-    length(columns) > 1L && length(ids) == length(columns) &&
-      setequal(make.names(ids), make.names(names(columns))) &&
-      all(vapply(columns, is.numeric, NA))
-  }
-  columns <- as.list(x)
-  (.row_names_info(x) > 0L && named_after(rownames(x), columns)) ||
-    (length(columns) > 2L && named_after(columns[[1L]], columns[-1L]))
-}
-
-table_edges <- function(x) {
-  columns <- table_columns(x, "the two ends of each edge")
-  ids <- id_columns(columns)
-  list(
-    from = as_ids(ids[[1L]], "x[[1]]"), to = as_ids(ids[[2L]], "x[[2]]"),
-    weight = columns[["weight"]]
-  )
+  .row_names_info(x) > 0L && ncol(x) > 1L && nrow(x) == ncol(x) &&
+    setequal(make.names(rownames(x)), make.names(names(x))) &&
+    all(vapply(x, is.numeric, NA))
 }
 
 id_columns <- function(columns) {
@@ -109,13 +104,26 @@ igraph_ids <- function(x) {
   as_ids(nodes, "V(x)$name")
 }
 
-igraph_edges <- function(x) {
+igraph_edges <- function(x, weight = NULL) {
   nodes <- igraph_ids(x)
   ends <- igraph::as_edgelist(x, names = FALSE)
+  values <- igraph::edge_attr(x)
+  names <- as.character(names(values))
+  if (is.null(weight)) {
+    numeric <- names[vapply(values, is.numeric, NA) | names == "weight"]
+    weight <- numeric[match_headings(numeric, list(at = weight_headings))$at]
+  }
+  weight <- if (length(weight) && !isFALSE(weight)) {
+    check_choice(if (length(weight) == 1L) weight else NA, names, "weight")
+  }
   list(
     from = nodes[ends[, 1L]], to = nodes[ends[, 2L]],
-    weight = igraph::edge_attr(x, "weight"), nodes = nodes,
-    report = list("vertices with one name merged" = nodes[duplicated(nodes)])
+    weight = if (length(weight)) values[[weight]], nodes = nodes,
+    report = list(
+      "vertices with one name merged" = nodes[duplicated(nodes)],
+      "edge attributes taken as the weight" = setdiff(weight, "weight"),
+      "edge attributes not used" = setdiff(names, weight)
+    )
   )
 }
 

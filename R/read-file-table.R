@@ -7,10 +7,10 @@
 comment_start <- "^[ \t]*\"?(?:!|#(?!N/A|[A-Z/0]+[!?]))"
 
 # The same as as_table(), with the file's `source`, its first lines as `text`,
-# and its `sep`.
+# and its `sep`. edit(text) may change the lines first, but not their number.
 file_table <- function(file, caller, sep = NULL, encoding = "UTF-8",
-                       block = block_bytes) {
-  source <- text_source(file, encoding, block)
+                       block = block_bytes, edit = NULL) {
+  source <- c(text_source(file, encoding, block), edit = edit)
   if (!is.null(sep) && !grepl("^[\t !#-,/:-@^-`|~]$", check_string(sep),
                               perl = TRUE)) {
     fail_argument(sep, "a tab, a space or one punctuation mark", "sep")
@@ -38,6 +38,11 @@ separators <- c(
 
 # The later rows decide, because titles come first.
 separator_of <- function(rows) {
+  words <- lengths(strsplit(trimws(rows), "[ \t]+"))
+  if (length(unique(words)) == 1L && sum(grepl("\t", rows)) < length(rows) &&
+        any(grepl("[^,;]\t", rows))) {
+    return(" ")
+  }
   rows <- utils::tail(rows, max(2L, ceiling(length(rows) / 2)))
   bare <- gsub("\"[^\"]*\"", "x", trimws(rows))
   found <- vapply(separators, function(pattern) {
@@ -85,7 +90,7 @@ line_cells <- function(lines, format) {
 
 # Takes off padding, and the quotes around cells that are still `quoted`.
 clean_cells <- function(x, quoted) {
-  values <- unique(x)
+  values <- if (is.character(x)) unique(x)
   odd <- values[grepl("^\\h|\\h$|\"|^$", values, perl = TRUE)]
   if (!length(odd)) {
     return(x)
@@ -104,27 +109,19 @@ clean_cells <- function(x, quoted) {
 # and is otherwise NA.
 read_cells <- function(source, format, at, after, width, keep = NULL,
                        numbers = rep(NA, length(at)), dec = ".", bind = FALSE) {
-  parts <- map_text(source, function(text, lines) {
-    comments <- NULL
-    if (lines[1L] <= after ||
-          grepl(paste0("(?m)", comment_start), text, perl = TRUE)) {
-      text <- split_lines(text)
-      remark <- grepl(comment_start, text, perl = TRUE)
-      comments <- text[remark & lines != after]
-      text <- join_lines(replace(text, remark | lines <= after, ""))
-    }
-    cells <- split_block(text, lines, format, at, width, is.na(numbers), dec)
-    if (is.null(cells)) {
-      fail_cells(split_lines(text), lines, format, width, source)
-    }
+  parts <- map_blocks(source, function(block, lines) {
+    split <- block_cells(block, lines, after, format, at, width, numbers, dec)
+    cells <- split$cells %||%
+      fail_cells(split_lines(rawToChar(split$bytes)), lines, format, width,
+                 source)
     rows <- Reduce(`|`, lapply(cells, Negate(is.na)))
     rows <- which(if (is.null(keep)) rows else rows & keep(cells))
     if (bind) {
       open <- rows[is.na(cells[[which.max(at)]][rows])]
-      check_whole_rows(text, open, lines, format, max(at), source)
+      check_whole_rows(block$text, open, lines, format, max(at), source)
     }
     part <- typed_rows(cells, rows, lines[rows], numbers, dec, bind)
-    c(part, list(comments = comments))
+    c(part, list(comments = split$comments))
   })
   gather <- function(...) unlist(lapply(parts, `[[`, c(...)), use.names = FALSE)
   list(
@@ -148,22 +145,55 @@ check_whole_rows <- function(text, rows, lines, format, width, source) {
   }
 }
 
-# The columns `at`, with a cell for each line, or NULL if that cannot be.
-split_block <- function(text, lines, format, at, width, textual, dec) {
-  sep <- format$sep
-  if (sep == " ") {
+# Making text of a block takes longer than splitting it, so that is left to the
+# blocks that need an edit.
+block_cells <- function(block, lines, after, format, at, width, numbers, dec) {
+  tabbed <- format$sep == "\t"
+  plain <- block$plain && lines[1L] > after && (tabbed || !block$tabs)
+  rows <- if (plain) {
+    list(bytes = block$bytes)
+  } else {
+    without_remarks(block$text, lines, after, format)
+  }
+  rows$cells <-
+    split_block(rows$bytes, lines, format, at, width, is.na(numbers), dec)
+  if (length(rows$cells) && (!plain || block$quotes)) {
+    rows$cells <- lapply(rows$cells, clean_cells, quoted = tabbed)
+  }
+  rows
+}
+
+# The `bytes` of the rows, with blank lines for the `comments` and the header.
+without_remarks <- function(text, lines, after, format) {
+  comments <- NULL
+  if (lines[1L] <= after ||
+        grepl(paste0("(?m)", comment_start), text, perl = TRUE)) {
+    text <- split_lines(text)
+    remark <- grepl(comment_start, text, perl = TRUE)
+    comments <- text[remark & lines != after]
+    text <- join_lines(replace(text, remark | lines <= after, ""))
+  }
+  if (format$sep == " ") {
     text <- gsub("\t", " ", text, fixed = TRUE)
   }
-  trailing <- sprintf("\\Q%1$s%1$s\\E+\n", sep)
+  trailing <- sprintf("\\Q%1$s%1$s\\E+\n", format$sep)
   if (grepl(trailing, text, perl = TRUE, useBytes = TRUE)) {
     text <- gsub(trailing, "\n", text, perl = TRUE)
   }
+  list(bytes = charToRaw(text), comments = comments)
+}
+
+# The columns `at`, with a cell for each line, or NULL if that cannot be.
+split_block <- function(bytes, lines, format, at, width, textual, dec) {
+  sep <- format$sep
   # A full line at each end fixes the width and keeps the outer blank lines. Its
   # spare last column shows the lines that are too wide.
-  frame <- paste0(paste(seq_len(width + 1L), collapse = sep), "\n")
+  frame <- charToRaw(join_lines(paste(seq_len(width + 1L), collapse = sep)))
   file <- tempfile()
   on.exit(unlink(file))
-  writeLines(c(frame, text, frame), file, sep = "", useBytes = TRUE)
+  out <- file(file, "wb")
+  lapply(list(frame, bytes, frame), writeBin, out)
+  close(out)
   select <- sort(c(at, width + 1L))
   cells <- strict_fread(
     file = file, sep = sep, quote = quote_of(format), header = TRUE,
@@ -175,11 +205,10 @@ split_block <- function(text, lines, format, at, width, textual, dec) {
   if (!identical(nrow(cells), length(lines) + 1L)) {
     return(NULL)
   }
-  cells <- lapply(unname(as.list(cells)), function(x) {
-    x <- x[seq_along(lines)]
-    if (is.character(x)) clean_cells(x, quoted = sep == "\t") else x
-  })
-  if (all(is.na(cells[[length(cells)]]))) cells[match(at, select)]
+  cells <- unname(as.list(cells))
+  spare <- cells[[length(cells)]][seq_along(lines)]
+  spare <- clean_cells(spare[!is.na(spare)], quoted = sep == "\t")
+  if (all(is.na(spare))) take_rows(cells[match(at, select)], seq_along(lines))
 }
 
 fail_cells <- function(text, lines, format, width, source) {

@@ -1,22 +1,34 @@
 #' Read a network from a file
 #'
-#' Reads an edge list, or the download of an interaction database, plain or
-#' gzipped. Unpack a zip archive first. Ids are kept as typed, so `007` and
-#' `NA` are names like any other.
+#' Reads an edge list, an adjacency matrix or the download of an interaction
+#' database, plain or gzipped. Unpack a zip archive first. Ids are kept as
+#' typed, so `007` and `NA` are names like any other.
 #'
 #' Rows that lack an id are left out, as are loops, and repeated edges are
 #' merged, as in [ProteinNetwork()]. One message counts all that was left out,
 #' and [inputReport()] gives the lines. An argument that the format cannot
 #' honour is an error.
 #'
-#' A cell cannot hold a line break, and a line may be up to 8 MB long.
+#' Columns may be separated by tabs, commas, semicolons or spaces. Titles above
+#' the headings, lines that start with `#` or `!`, blank lines and R's row names
+#' are passed over. In a file that quotes all its text, as [write.csv()] does,
+#' an `NA` without quotes is a missing value. A cell cannot hold a line break,
+#' and a line may be up to 8 MB long.
 #'
 #' @section Edge lists:
-#' Columns may be separated by tabs, commas, semicolons or spaces. Titles above
-#' the table, lines that start with `#`, blank lines, Markdown code fences, a
-#' row of `Total` and numbers, and R's row names are passed over. In a file that
-#' quotes all its text, as [write.csv()] does, an `NA` without quotes is a
-#' missing value.
+#' The proteins are in the columns with a pair of headings such as `from` and
+#' `to`, `source` and `target`, `bait` and `prey`, or `gene1` and `gene2`.
+#' Without these, they are the first two columns if no other column could hold
+#' proteins. If there is doubt, an error shows the columns and a call with
+#' `columns`. The message says which columns were used.
+#'
+#' The weights are in the column headed `weight`, `weights`, `combined_score`,
+#' `score`, `confidence` or `strength`, unless it is empty. Without headings,
+#' they are a third column of numbers, or the `'weight'` that networkx writes.
+#' A weight that is no number is an error.
+#'
+#' A table whose columns of numbers are named after its first column's ids is
+#' an adjacency matrix, as is a symmetric square of numbers.
 #'
 #' @section Databases:
 #' * `"biogrid"`: TAB2 and TAB3. `id` is `"entrez"` (the default), `"symbol"`,
@@ -40,9 +52,15 @@
 #'   of the oldest files), `"systematic"` or `"symbol"`, by default the first
 #'   that the file has. Older files do not state the evidence, so download the
 #'   binary or the co-complex file.
-#' * `"string"`: links files, also detailed and full. The weight is the
-#'   combined score, to which `min.score` applies. For physical interactions
-#'   alone, download `protein.physical.links`.
+#' * `"bioplex"`: `id` is `"uniprot"` (the default), `"entrez"` or `"symbol"`.
+#'   `min.score` applies to `pInt`, and `weight = "pInt"` makes it the weight.
+#' * `"string"`: links files, also detailed and full, and the website's export,
+#'   where `id` is `"symbol"` (the default) or `"string"`. The weight is the
+#'   combined score, to which `min.score` applies: up to 1000 in links files,
+#'   and up to 1 in an export. For physical interactions alone, download
+#'   `protein.physical.links`.
+#' * `"pathwaycommons"`: extended SIF, read like SIF. Participants that its
+#'   second table does not list as proteins are left out.
 #' * `"sif"`: every relation gives edges, except Cytoscape's genetic (`gl`) and
 #'   chemical ones. Those that are not between proteins, such as `pd`, are
 #'   reported.
@@ -53,24 +71,24 @@
 #' [largestComponent()].
 #'
 #' @param file A string: the path of the file.
-#' @param columns In an edge list, the two columns of protein ids, as
-#'   names or as positions that do not count row names. By default they are
-#'   the first two, unless the header names another pair, such as `source` and
-#'   `target`.
+#' @param columns The columns for `from`, `to` and perhaps `weight`, in that
+#'   order or named so, as in `c(from = "bait", to = "prey")`. Each is a
+#'   heading, or a position that does not count row names.
 #' @param weight The name or position of the column of weights, or `FALSE` for
-#'   none. By default it is the column named `weight`, in any case, or a third
-#'   column of numbers in a file without a header.
+#'   none.
 #' @param header `TRUE` or `FALSE`: does the table start with column names?
-#'   With `NA`, the names and the ids below them decide, and it is an error if
-#'   they leave doubt.
+#'   With `NA`, known headings are names, and a row whose ids recur or whose
+#'   weight is a number is data. Anything else is an error.
 #' @param sep One character that separates columns, or `NULL` to find it.
 #'   `" "` stands for any run of spaces and tabs.
 #' @param dec The decimal mark of the weights, `"."` or `","`, or `NULL` to
 #'   find it.
 #' @param encoding A string: the file's encoding, from [iconvlist()].
 #' @param format `"auto"` to recognise the format, or one of `"edges"`,
-#'   `"biogrid"`, `"mitab"`, `"hint"`, `"string"` and `"sif"`.
-#' @param id A string: the kind of id, from those that the format lists below.
+#'   `"biogrid"`, `"mitab"`, `"hint"`, `"bioplex"`, `"string"`,
+#'   `"pathwaycommons"` and `"sif"`.
+#' @param id A string: the kind of id, from those that the format has: see the
+#'   databases in [readNetwork()].
 #' @param organism One or more NCBI taxonomy ids, such as 9606 for human. Both
 #'   proteins of a row must be from these. With `NULL`, an organism is chosen
 #'   if it is in three quarters of the rows, and on both sides of most; a more
@@ -83,7 +101,7 @@
 #' @examples
 #' file <- tempfile(fileext = ".csv")
 #' writeLines(c("bait,prey,score", "TP53,MDM2,0.9", "TP53,EP300,0.7"), file)
-#' edgeTable(readNetwork(file, weight = "score"))
+#' edgeTable(readNetwork(file))
 #'
 #' writeLines(c(
 #'   "protein1 protein2 combined_score",
@@ -95,82 +113,39 @@ readNetwork <- function(file, columns = NULL, weight = NULL, header = NA,
                         sep = NULL, dec = NULL, encoding = "UTF-8",
                         format = "auto", id = NULL, organism = NULL,
                         evidence = NULL, min.score = NULL) {
-  source <- text_source(file, encoding)
-  check_table_arguments(header, sep, dec)
-  check_choice(format, c("auto", names(network_formats())))
-  options <- list(
-    columns = columns, weight = weight, sep = sep, dec = dec, id = id,
-    header = if (!is.na(header)) header, organism = as_taxa(organism),
-    evidence = check_evidence_kinds(evidence),
-    min.score = if (!is.null(min.score)) check_number(min.score)
+  options <- edge_options(
+    columns, weight, format, id, organism, evidence, min.score
   )
-  found <- find_format(source, format, options)
-  check_options(options, found)
-  sift_interactions(found$read(source, found$header, options), options)
-}
-
-# In the order in which they are tried. find(lines) gives a header or NULL, and
-# `takes` names the arguments that the format can honour.
-network_formats <- function(source = NULL) {
-  format <- function(find, read, ...) {
-    list(find = find, read = read, takes = c(...))
+  if (!identical(header, NA)) {
+    check_flag(header)
   }
-  sifted <- c("id", "organism", "evidence")
-  list(
-    biogrid = format(biogrid_header, read_biogrid, sifted),
-    mitab = format(mitab_header, read_mitab, sifted, "min.score"),
-    hint = format(hint_header, read_hint, sifted),
-    string = format(
-      string_header, read_string, "organism", "min.score", "weight", "dec"
-    ),
-    sif = format(function(lines) if (is_sif(lines, source)) list(), read_sif),
-    edges = format(
-      function(lines) list(), read_edge_list,
-      "columns", "weight", "header", "sep", "dec", "min.score"
-    )
-  )
-}
-
-find_format <- function(source, format, options) {
-  formats <- network_formats(source)
-  if (format == "sif") {
-    return(c(formats$sif, name = "sif"))
-  }
-  if (!is.null(options$columns)) {
-    formats$sif <- NULL
-  }
-  lines <- head_lines(source)
-  for (name in if (format == "auto") names(formats) else format) {
-    header <- formats[[name]]$find(lines)
-    if (!is.null(header)) {
-      return(c(formats[[name]], list(name = name, header = header)))
+  table <- file_table(file, "readNetwork", sep, encoding)
+  for (rule in line_rules) {
+    if (any(grepl(rule$sign, utils::head(table$text, 60L), perl = TRUE))) {
+      table <- file_table(file, "readNetwork", sep, encoding, edit = rule$edit)
     }
   }
-  fail("file", c(
-    "{.file {source$name}} lacks the columns of the format {.val {format}}.",
-    i = "Use the file as it was downloaded, or leave {.arg format} out."
-  ))
-}
-
-check_options <- function(options, format) {
-  given <- names(Filter(Negate(is.null), options))
-  if (isFALSE(options$weight)) {
-    given <- setdiff(given, "weight")
-  }
-  extra <- setdiff(given, format$takes)
-  if (length(extra)) {
-    fail("argument", c(
-      "{.arg {extra[1L]}} does not apply to a file of the format
-      {.val {format$name}}.",
-      i = "Leave it out, or name another {.arg format}. {.val edges} reads any
-      table as a plain list of pairs."
-    ))
+  open <- format == "auto" && is.null(columns)
+  if (format == "sif" || open && is_sif(table)) {
+    check_options(options, "sif")
+    sift_interactions(sif_interactions(read_sif(table, header)), options)
+  } else {
+    table_network(table, options, header, dec)
   }
 }
 
-check_evidence_kinds <- function(evidence) {
-  for (kind in check_strings(evidence)) {
-    check_choice(kind, c("physical", "binary", "cocomplex"), "evidence")
-  }
-  if (length(evidence)) evidence
-}
+# Files whose lines need an edit to be the rows of a table.
+line_rules <- list(
+  # Each paper, as in "123,0018,HT", has a cell, but only the first a heading.
+  oldest.hint = list(sign = "(?i)pubmedid,evidencecode,ht", edit = function(x) {
+    gsub("([\t;]\"?|,\")\\d+,\\d+[^\t;\"\n]*\"?\\K.*", "", x, perl = TRUE)
+  }),
+  # An edge's attributes are a Python dictionary, which becomes one cell.
+  networkx = list(sign = "[ \t,]\\{('.*)?\\}\\s*$", edit = function(x) {
+    x <- gsub(paste0(
+      "\\{(?:.*'weight'|.*'(?:weights|(?:combined_)?score|confidence)'): ",
+      "(?:np[.]\\w+[(])?([^,)}\n]+).*\\}"
+    ), "\\1", x, perl = TRUE)
+    gsub("(\\{.+\\})", "\"\\1\"", gsub("{}", "", x, fixed = TRUE), perl = TRUE)
+  })
+)

@@ -34,15 +34,29 @@ has_extension <- function(source, extension) {
 # results. `text` is one string of whole lines, each ending in "\n", and
 # `lines` are their numbers in the file.
 map_text <- function(source, fun, blocks = Inf) {
+  map_blocks(source, function(block, lines) fun(block$text, lines), blocks)
+}
+
+# The same for a `block`, which has its `bytes`, what survey_block() in read.c
+# says of them, and its `text`, which is made only if it is used.
+map_blocks <- function(source, fun, blocks = Inf) {
   results <- list()
   done <- 0L
   bar <- cli::cli_progress_bar(
     format = "{cli::pb_spin} Reading: {big(cli::pb_current)} lines"
   )
-  consume <- function(bytes) {
-    text <- decode_text(bytes, source)
-    n <- length(gregexpr("\n", text, perl = TRUE, useBytes = TRUE)[[1L]])
-    results[[length(results) + 1L]] <<- fun(text, done + seq_len(n))
+  edit <- source$edit %||% identity
+  as_is <- source$encoding == "UTF-8" && is.null(source$edit)
+  consume <- function(bytes, survey = NULL) {
+    block <- list2env(c(list(bytes = bytes), survey))
+    block$plain <- as_is && survey$plain
+    delayedAssign("text", edit(decode_text(bytes, source)), assign.env = block)
+    n <- if (block$plain) {
+      survey$lines
+    } else {
+      length(gregexpr("\n", block$text, perl = TRUE, useBytes = TRUE)[[1L]])
+    }
+    results[[length(results) + 1L]] <<- fun(block, done + seq_len(n))
     done <<- done + n
     cli::cli_progress_update(set = done, id = bar)
     length(results) < blocks
@@ -50,7 +64,7 @@ map_text <- function(source, fun, blocks = Inf) {
   if (source$wide) {
     # In UTF-16 a newline byte need not end a line, so the file is one block.
     bytes <- raw()
-    each_block(source, function(more) {
+    each_block(source, function(more, survey) {
       bytes <<- c(bytes, more)
       check_limit(length(bytes), 2^29, "bytes of text", "Save it as UTF-8.")
       TRUE
@@ -130,5 +144,5 @@ read_lines <- function(source, blocks = Inf) {
 
 # The first lines, from which a reader tells the layout.
 head_lines <- function(source, n = 1000L) {
-  utils::head(read_lines(source, blocks = 1L), n)
+  utils::head(read_lines(source, blocks = 1L + (n > 1000L)), n)
 }

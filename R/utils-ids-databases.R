@@ -20,5 +20,6 @@ first_ids <- function(cells) {
 }
 
 dash_as_na <- function(x) {
-  replace(x, which(x == "-"), NA)
+  dashes <- which(x == "-")
+  if (length(dashes)) replace(x, dashes, NA) else x
 }

@@ -232,9 +232,19 @@ roles_by_position <- function(found, kind, counted) {
   if (length(at)) setNames(counted[at], names(at))
 }
 
-# Rows of one cell above a table are its title.
+# Rows of one cell above a table are its title. Among spaces no cell can be
+# empty, so there a row that is longer than all those below it is one too.
+first_row <- function(table) {
+  rows <- which(lengths(table$top) > 1L & !table$remark)
+  sizes <- lengths(table$top[rows])
+  below <- unique(sizes[-1L])
+  titled <- table$sep == " " && length(rows) > 2L && length(below) == 1L &&
+    sizes[1L] > below && !any(is_number(table$top[[rows[1L]]]))
+  rows[1L + titled]
+}
+
 undeclared_roles <- function(table, kind, given, header) {
-  first <- which(lengths(table$top) > 1L & !table$remark)[1L]
+  first <- first_row(table)
   if (is.na(first) && isTRUE(table$width > 1L)) {
     first <- 1L
   } else if (is.na(first)) {
@@ -267,7 +277,8 @@ undeclared_roles <- function(table, kind, given, header) {
 # rest have. It is a header if it has a word there. NA if neither holds.
 first_row_is_header <- function(table, first) {
   found <- below_row(table, first)
-  if (found$short || !nzchar(found$headings[1L])) {
+  corner <- !nzchar(found$headings[1L]) & !anyNA(found$cells[[1L]])
+  if (found$short || corner) {
     return(TRUE)
   }
   row <- found$headings
@@ -275,7 +286,8 @@ first_row_is_header <- function(table, first) {
   worded <- numbers & nzchar(row) & !is_number(row) & !is_number_word(row)
   recurs <- function(cells) any(row[!numbers] %in% unlist(cells[!numbers]))
   ids <- unique(unlist(found$cells[!numbers]))
-  if (recurs(found$cells) || any(is_number(row[numbers]))) {
+  numeric <- numbers | vapply(found$cells, mostly_numbers, NA)
+  if (recurs(found$cells) || any(is_number(row[numeric]))) {
     return(FALSE)
   }
   if (any(worded)) {
@@ -283,5 +295,5 @@ first_row_is_header <- function(table, first) {
   }
   rest <- table$read(seq_along(row), found$after, length(row))$cells
   repeated <- Reduce(`&`, Map(`%in%`, rest, row))
-  if (recurs(take_rows(rest, !repeated)) || !length(ids)) FALSE else NA
+  if (any(recurs(take_rows(rest, !repeated)), !length(ids))) FALSE else NA
 }

@@ -85,10 +85,13 @@ take_roles <- function(table, found, keep = NULL, numbers = NULL, dec = NULL,
   repeated <- 0L
   wanted <- function(cells) {
     # Files that were joined end to end repeat their header.
-    again <- Map(`%in%`, cells[!numeric], found$headings[at[!numeric]])
-    again <- found$header & Reduce(`&`, again)
-    repeated <<- repeated + sum(again)
-    !again & (if (is.null(keep)) TRUE else keep(setNames(cells, names(at))))
+    again <- if (found$header && !all(numeric)) seq_along(cells[[1L]])
+    for (j in which(!numeric)) {
+      again <- again[which(cells[[j]][again] == found$headings[at[j]])]
+    }
+    repeated <<- repeated + length(again)
+    kept <- if (is.null(keep)) TRUE else keep(setNames(cells, names(at)))
+    replace(rep_len(kept, NROW(cells[[1L]])), again, FALSE)
   }
   taken <- table$read(
     unname(at), found$after, length(found$headings), wanted,

@@ -46,6 +46,6 @@ write_lines <- function(lines, path, gzip) {
     finally = close(connection)
   )
   if (gzip) {
-    each_block(text_source(path), function(bytes) TRUE)
+    each_block(text_source(path), function(...) TRUE)
   }
 }

@@ -6,22 +6,56 @@
 \alias{show,ProteinNetwork-method}
 \title{Protein interaction networks}
 \usage{
-ProteinNetwork(x)
+ProteinNetwork(
+  x,
+  columns = NULL,
+  weight = NULL,
+  format = "auto",
+  id = NULL,
+  organism = NULL,
+  evidence = NULL,
+  min.score = NULL
+)
 }
 \arguments{
 \item{x}{One of:
 \itemize{
-\item a data frame or \code{DataFrame}, whose first two columns are the proteins,
-with the weights in a column \code{weight} if it has one;
-\item a two-column matrix of ids;
-\item an igraph, with its \code{weight} edge attribute. Without vertex names, the
-ids are the vertex numbers;
+\item a data frame, \code{DataFrame} or two-column matrix with an edge in each row.
+It is read as \code{\link[=readNetwork]{readNetwork()}} reads a file, databases' formats included;
+\item an igraph, whose weights are the edge attribute that \code{weight} names, or
+else one named like a column of weights. Without vertex names, the ids
+are the vertex numbers;
 \item a \code{graphNEL}, with its weights;
 \item a square adjacency matrix, dense or from the Matrix package, whose cells
 are the weights. It need not be symmetric. Without names, the ids are
 the row numbers. A 2 x 2 matrix that could hold the ids of two edges is
 read as those edges.
 }}
+
+\item{columns}{The columns for \code{from}, \code{to} and perhaps \code{weight}, in that
+order or named so, as in \code{c(from = "bait", to = "prey")}. Each is a
+heading, or a position that does not count row names.}
+
+\item{weight}{The name or position of the column of weights, or \code{FALSE} for
+none.}
+
+\item{format}{\code{"auto"} to recognise the format, or one of \code{"edges"},
+\code{"biogrid"}, \code{"mitab"}, \code{"hint"}, \code{"bioplex"}, \code{"string"},
+\code{"pathwaycommons"} and \code{"sif"}.}
+
+\item{id}{A string: the kind of id, from those that the format has: see the
+databases in \code{\link[=readNetwork]{readNetwork()}}.}
+
+\item{organism}{One or more NCBI taxonomy ids, such as 9606 for human. Both
+proteins of a row must be from these. With \code{NULL}, an organism is chosen
+if it is in three quarters of the rows, and on both sides of most; a more
+mixed file is an error that lists its organisms.}
+
+\item{evidence}{\code{"binary"}, \code{"cocomplex"} or both, for BioGRID, PSI-MITAB and
+HINT. Without it, or with \code{"physical"}, all physical evidence counts.}
+
+\item{min.score}{A number: rows with a lower score, or none, are left out.
+In an edge list, the score is the weight.}
 }
 \value{
 A \code{ProteinNetwork}.
@@ -36,6 +70,23 @@ though a protein stays when its edges go. An edge that is listed twice, in
 either direction, becomes one with the largest of its weights.
 \code{\link[=inputReport]{inputReport()}} lists all of this. The limit is 100 million rows.
 }
+\section{Edge lists}{
+
+The proteins are in the columns with a pair of headings such as \code{from} and
+\code{to}, \code{source} and \code{target}, \code{bait} and \code{prey}, or \code{gene1} and \code{gene2}.
+Without these, they are the first two columns if no other column could hold
+proteins. If there is doubt, an error shows the columns and a call with
+\code{columns}. The message says which columns were used.
+
+The weights are in the column headed \code{weight}, \code{weights}, \code{combined_score},
+\code{score}, \code{confidence} or \code{strength}, unless it is empty. Without headings,
+they are a third column of numbers, or the \code{'weight'} that networkx writes.
+A weight that is no number is an error.
+
+A table whose columns of numbers are named after its first column's ids is
+an adjacency matrix, as is a symmetric square of numbers.
+}
+
 \examples{
 ProteinNetwork(data.frame(
   from = c("TP53", "BRCA1"), to = c("BRCA1", "BRCA2"), weight = c(0.9, 0.7)

@@ -22,18 +22,16 @@ readNetwork(
 \arguments{
 \item{file}{A string: the path of the file.}
 
-\item{columns}{In an edge list, the two columns of protein ids, as
-names or as positions that do not count row names. By default they are
-the first two, unless the header names another pair, such as \code{source} and
-\code{target}.}
+\item{columns}{The columns for \code{from}, \code{to} and perhaps \code{weight}, in that
+order or named so, as in \code{c(from = "bait", to = "prey")}. Each is a
+heading, or a position that does not count row names.}
 
 \item{weight}{The name or position of the column of weights, or \code{FALSE} for
-none. By default it is the column named \code{weight}, in any case, or a third
-column of numbers in a file without a header.}
+none.}
 
 \item{header}{\code{TRUE} or \code{FALSE}: does the table start with column names?
-With \code{NA}, the names and the ids below them decide, and it is an error if
-they leave doubt.}
+With \code{NA}, known headings are names, and a row whose ids recur or whose
+weight is a number is data. Anything else is an error.}
 
 \item{sep}{One character that separates columns, or \code{NULL} to find it.
 \code{" "} stands for any run of spaces and tabs.}
@@ -44,9 +42,11 @@ find it.}
 \item{encoding}{A string: the file's encoding, from \code{\link[=iconvlist]{iconvlist()}}.}
 
 \item{format}{\code{"auto"} to recognise the format, or one of \code{"edges"},
-\code{"biogrid"}, \code{"mitab"}, \code{"hint"}, \code{"string"} and \code{"sif"}.}
+\code{"biogrid"}, \code{"mitab"}, \code{"hint"}, \code{"bioplex"}, \code{"string"},
+\code{"pathwaycommons"} and \code{"sif"}.}
 
-\item{id}{A string: the kind of id, from those that the format lists below.}
+\item{id}{A string: the kind of id, from those that the format has: see the
+databases in \code{\link[=readNetwork]{readNetwork()}}.}
 
 \item{organism}{One or more NCBI taxonomy ids, such as 9606 for human. Both
 proteins of a row must be from these. With \code{NULL}, an organism is chosen
@@ -63,9 +63,9 @@ In an edge list, the score is the weight.}
 A \link{ProteinNetwork}.
 }
 \description{
-Reads an edge list, or the download of an interaction database, plain or
-gzipped. Unpack a zip archive first. Ids are kept as typed, so \code{007} and
-\code{NA} are names like any other.
+Reads an edge list, an adjacency matrix or the download of an interaction
+database, plain or gzipped. Unpack a zip archive first. Ids are kept as
+typed, so \code{007} and \code{NA} are names like any other.
 }
 \details{
 Rows that lack an id are left out, as are loops, and repeated edges are
@@ -73,15 +73,27 @@ merged, as in \code{\link[=ProteinNetwork]{ProteinNetwork()}}. One message count
 and \code{\link[=inputReport]{inputReport()}} gives the lines. An argument that the format cannot
 honour is an error.
 
-A cell cannot hold a line break, and a line may be up to 8 MB long.
+Columns may be separated by tabs, commas, semicolons or spaces. Titles above
+the headings, lines that start with \verb{#} or \code{!}, blank lines and R's row names
+are passed over. In a file that quotes all its text, as \code{\link[=write.csv]{write.csv()}} does,
+an \code{NA} without quotes is a missing value. A cell cannot hold a line break,
+and a line may be up to 8 MB long.
 }
 \section{Edge lists}{
 
-Columns may be separated by tabs, commas, semicolons or spaces. Titles above
-the table, lines that start with \verb{#}, blank lines, Markdown code fences, a
-row of \code{Total} and numbers, and R's row names are passed over. In a file that
-quotes all its text, as \code{\link[=write.csv]{write.csv()}} does, an \code{NA} without quotes is a
-missing value.
+The proteins are in the columns with a pair of headings such as \code{from} and
+\code{to}, \code{source} and \code{target}, \code{bait} and \code{prey}, or \code{gene1} and \code{gene2}.
+Without these, they are the first two columns if no other column could hold
+proteins. If there is doubt, an error shows the columns and a call with
+\code{columns}. The message says which columns were used.
+
+The weights are in the column headed \code{weight}, \code{weights}, \code{combined_score},
+\code{score}, \code{confidence} or \code{strength}, unless it is empty. Without headings,
+they are a third column of numbers, or the \code{'weight'} that networkx writes.
+A weight that is no number is an error.
+
+A table whose columns of numbers are named after its first column's ids is
+an adjacency matrix, as is a symmetric square of numbers.
 }
 
 \section{Databases}{
@@ -108,9 +120,15 @@ protein.
 of the oldest files), \code{"systematic"} or \code{"symbol"}, by default the first
 that the file has. Older files do not state the evidence, so download the
 binary or the co-complex file.
-\item \code{"string"}: links files, also detailed and full. The weight is the
-combined score, to which \code{min.score} applies. For physical interactions
-alone, download \code{protein.physical.links}.
+\item \code{"bioplex"}: \code{id} is \code{"uniprot"} (the default), \code{"entrez"} or \code{"symbol"}.
+\code{min.score} applies to \code{pInt}, and \code{weight = "pInt"} makes it the weight.
+\item \code{"string"}: links files, also detailed and full, and the website's export,
+where \code{id} is \code{"symbol"} (the default) or \code{"string"}. The weight is the
+combined score, to which \code{min.score} applies: up to 1000 in links files,
+and up to 1 in an export. For physical interactions alone, download
+\code{protein.physical.links}.
+\item \code{"pathwaycommons"}: extended SIF, read like SIF. Participants that its
+second table does not list as proteins are left out.
 \item \code{"sif"}: every relation gives edges, except Cytoscape's genetic (\code{gl}) and
 chemical ones. Those that are not between proteins, such as \code{pd}, are
 reported.
@@ -125,7 +143,7 @@ defaults, and from BioGRID with \code{organism = 9606} and
 \examples{
 file <- tempfile(fileext = ".csv")
 writeLines(c("bait,prey,score", "TP53,MDM2,0.9", "TP53,EP300,0.7"), file)
-edgeTable(readNetwork(file, weight = "score"))
+edgeTable(readNetwork(file))
 
 writeLines(c(
   "protein1 protein2 combined_score",

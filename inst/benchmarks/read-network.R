@@ -1,5 +1,6 @@
 # Reading a generated BioGRID TAB3 file of 2 million rows, and one a quarter of
-# that size. Needs 1 GB of temporary disk space. See common.R.
+# that size, and plain edge lists beside fread() and igraph.
+# Needs 1 GB of temporary disk space. See common.R.
 source("inst/benchmarks/common.R")
 
 pair <- function(name) paste(name, "Interactor", c("A", "B"))
@@ -60,7 +61,37 @@ read_generated <- function(n, time) {
 
 quarter <- read_generated(5e5, timed_alone)
 full <- read_generated(2e6, timed_alone)
-report_time("2 million rows of TAB3", full, at.most = 3)
+report_time("2 million rows of TAB3", full, at.most = 1.2)
 report("  peak memory", full$gb, "GB", at.most = 2)
 report("  CPU time over a quarter's", full$cpu / quarter$cpu, at.most = 5)
 report("  memory over a quarter's", full$gb / quarter$gb, at.most = 4)
+
+with_igraph <- function(file) {
+  edges <- data.table::fread(file, nThread = 1L)
+  graph <- igraph::graph_from_data_frame(edges, directed = FALSE)
+  igraph::simplify(graph, edge.attr.comb = "max")
+}
+
+edge_list_ratio <- function(n, ids, weighted, time) {
+  file <- tempfile()
+  on.exit(unlink(file))
+  pool <- if (ids == "text") paste0("GENE", 1:20000) else sample(1e6, 20000)
+  edges <- data.frame(from = sample(pool, n, TRUE), to = sample(pool, n, TRUE))
+  edges$weight <- if (weighted) round(runif(n, 0.01, 1), 4)
+  data.table::fwrite(edges, file, sep = "\t")
+  cpu <- function(read) min(replicate(3, time(read(file))$cpu))
+  ours <- cpu(function(file) suppressMessages(readNetwork(file)))
+  signif(ours / cpu(with_igraph), 3)
+}
+
+cases <- expand.grid(
+  weighted = c(FALSE, TRUE), ids = c("text", "numeric"), n = c(15e4, 3e6)
+)
+for (case in split(cases, seq_len(nrow(cases)))) {
+  what <- sprintf(
+    "%d %s edges%s over igraph's", case$n, case$ids,
+    if (case$weighted) ", weighted," else ""
+  )
+  ratio <- edge_list_ratio(case$n, case$ids, case$weighted, timed)
+  report(what, ratio, at.most = 2)
+}

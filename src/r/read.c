@@ -4,8 +4,15 @@
 
 #include "r/api.h"
 
+#include <ctype.h>
+#include <stdbool.h>
+#include <stdint.h>
 #include <string.h>
 #include <zlib.h>
+
+/* The first block ends after this many lines, so that a look at the top of a
+ * file is quick, and so that the header is not in a large block. */
+enum { TOP_LINES = 1000 };
 
 typedef struct {
   gzFile file;
@@ -41,10 +48,75 @@ static size_t read_block(const Reader *reader, unsigned char *buffer) {
   return n;
 }
 
+static bool is_ascii(const unsigned char *bytes, size_t n) {
+  uint64_t seen = 0;
+  size_t i = 0;
+  for (; i + sizeof seen <= n; i += sizeof seen) {
+    uint64_t word;
+    memcpy(&word, bytes + i, sizeof word);
+    seen |= word;
+  }
+  for (; i < n; i++) {
+    seen |= bytes[i];
+  }
+  return (seen & UINT64_C(0x8080808080808080)) == 0;
+}
+
+/* Whether the line before the newline at `end` can be no comment, and does not
+ * end in a run of separators. */
+static bool is_plain_line(const unsigned char *line, const unsigned char *end) {
+  const bool run = end - line > 1 && end[-1] == end[-2] && !isalnum(end[-1]);
+  while (*line == ' ' || *line == '\t' || *line == '"') {
+    line++;
+  }
+  return !run && *line != '#' && *line != '!';
+}
+
+/* The number of `lines`, whether there are `tabs` and `quotes`, and whether the
+ * block is `plain`: ASCII text in plain lines that each end in a newline. */
+static SEXP survey_block(const unsigned char *bytes, size_t n) {
+  bool plain = bytes[n - 1] == '\n' && is_ascii(bytes, n) &&
+               !memchr(bytes, '\r', n) && !memchr(bytes, '\0', n);
+  int lines = 0;
+  for (const unsigned char *line = bytes; plain && line < bytes + n; lines++) {
+    const unsigned char *const end =
+        memchr(line, '\n', (size_t)(bytes + n - line));
+    plain = is_plain_line(line, end);
+    line = end + 1;
+  }
+  const char *names[] = {"lines", "plain", "tabs", "quotes", ""};
+  SEXP survey = PROTECT(Rf_mkNamed(VECSXP, names));
+  SET_VECTOR_ELT(survey, 0, Rf_ScalarInteger(lines));
+  SET_VECTOR_ELT(survey, 1, Rf_ScalarLogical(plain));
+  SET_VECTOR_ELT(survey, 2, Rf_ScalarLogical(memchr(bytes, '\t', n) != NULL));
+  SET_VECTOR_ELT(survey, 3, Rf_ScalarLogical(memchr(bytes, '"', n) != NULL));
+  UNPROTECT(1);
+  return survey;
+}
+
+/* Whether the consumer wants more. */
+static bool feed(const Reader *reader, const unsigned char *block, size_t n) {
+  SEXP bytes = PROTECT(Rf_allocVector(RAWSXP, (R_xlen_t)n));
+  memcpy(RAW(bytes), block, n);
+  SEXP survey = PROTECT(survey_block(block, n));
+  SEXP call = PROTECT(Rf_lang3(reader->consumer, bytes, survey));
+  const int more = Rf_asLogical(Rf_eval(call, R_BaseEnv));
+  UNPROTECT(3);
+  return more == 1;
+}
+
+static size_t top_size(const unsigned char *block, size_t n) {
+  size_t size = 0;
+  for (int lines = 0; size < n && lines < TOP_LINES; size++) {
+    lines += block[size] == '\n';
+  }
+  return size;
+}
+
 static SEXP feed_blocks(void *data) {
   const Reader *reader = data;
   unsigned char *buffer = (unsigned char *)R_alloc(reader->block, 2);
-  for (;;) {
+  for (bool first = true;; first = false) {
     R_CheckUserInterrupt();
     const size_t n = read_block(reader, buffer);
     const int status = read_status(reader);
@@ -57,12 +129,9 @@ static SEXP feed_blocks(void *data) {
     if (n == 0) {
       return Rf_mkString("done");
     }
-    SEXP bytes = PROTECT(Rf_allocVector(RAWSXP, (R_xlen_t)n));
-    memcpy(RAW(bytes), buffer, n);
-    SEXP call = PROTECT(Rf_lang2(reader->consumer, bytes));
-    const int more = Rf_asLogical(Rf_eval(call, R_BaseEnv));
-    UNPROTECT(2);
-    if (more != 1) {
+    const size_t top = first ? top_size(buffer, n) : n;
+    if (!feed(reader, buffer, top) ||
+        (top < n && !feed(reader, buffer + top, n - top))) {
       return Rf_mkString("done");
     }
   }
@@ -73,8 +142,8 @@ static void close_reader(void *data) {
   gzclose(reader->file);
 }
 
-/* Calls consumer(bytes) for as long as it returns TRUE. Returns "done",
- * "unreadable", "damaged" or "long line". */
+/* Calls consumer(bytes, survey) for as long as it returns TRUE. Returns
+ * "done", "unreadable", "damaged" or "long line". */
 SEXP r_read_blocks(SEXP path, SEXP block, SEXP consumer) {
   const int size = Rf_asInteger(block);
   if (!Rf_isString(path) || XLENGTH(path) != 1 || size < 1 ||

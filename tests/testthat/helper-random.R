@@ -7,9 +7,7 @@ quietly <- function(code) {
 # A network from edges written as "a-b b-c".
 toy_network <- function(edges, weight = NULL) {
   ends <- do.call(rbind, strsplit(strsplit(edges, " +")[[1]], "-"))
-  table <- data.frame(from = ends[, 1], to = ends[, 2])
-  table$weight <- weight
-  quietly(ProteinNetwork(table))
+  quietly(build_network(ends[, 1], ends[, 2], weight))
 }
 
 protein_ids <- function(n) {
@@ -26,7 +24,7 @@ random_network <- function(n, extra = 2 * n, weighted = FALSE) {
   if (weighted) {
     edges$weight <- runif(nrow(edges), 0.1, 3)
   }
-  quietly(ProteinNetwork(edges))
+  quietly(build_network(edges$from, edges$to, edges$weight))
 }
 
 # Connected, by a first protein that is in every complex.

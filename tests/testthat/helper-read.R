@@ -19,7 +19,7 @@ edge_text <- function(net) {
 }
 
 expect_edges <- function(file, from, to, values = 1, ...) {
-  expected <- ProteinNetwork(data.frame(from, to, weight = values))
+  expected <- quietly(ProteinNetwork(data.frame(from, to, weight = values)))
   testthat::expect_identical(
     edge_text(read_quietly(file, ...)), edge_text(expected)
   )

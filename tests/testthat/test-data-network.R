@@ -51,6 +51,17 @@ test_that("an igraph gives the network of its edge list", {
   expect_identical(ProteinNetwork(asIgraph(weighted)), weighted)
 })
 
+test_that("an igraph's weights are found, or chosen", {
+  skip_if_not_installed("igraph")
+  graph <- igraph::make_graph(c(1, 2, 2, 3))
+  igraph::edge_attr(graph) <- list(weights = 2:3, year = c(2001, 2002))
+  weights <- function(...) edgeTable(quietly(ProteinNetwork(graph, ...)))$weight
+  expect_identical(weights(), c(2, 3))
+  expect_identical(weights(weight = "year"), c(2001, 2002))
+  expect_identical(weights(weight = FALSE), c(1, 1))
+  expect_message(ProteinNetwork(graph), "not used")
+})
+
 test_that("the largest component keeps its edges and weights", {
   net <- quietly(largestComponent(toy_network("a-b x-y y-z", 1:3)))
   expect_identical(edgeTable(net), edgeTable(toy_network("x-y y-z", 2:3)))

@@ -138,6 +138,50 @@ test_that("SIF has several targets on a line, and lone nodes", {
   expect_refused(c("My own network", samples$sif), "title")
 })
 
+test_that("a header of SIF is no edge, and a relation no protein", {
+  lines <- c("ID_interactor_A ppi ID_interactor_B", "A ppi B C")
+  expect_identical(pairs_of(lines), c("A-B", "A-C"))
+  x <- data.frame(source = "A", relation = c("pp", "pd"), target = c("B", "C"))
+  for (x in list(x, unname(x), setNames(x, c("a", "b", "c")))) {
+    expect_identical(edge_text(quietly(ProteinNetwork(x))), c("A-B 1", "A-C 1"))
+  }
+})
+
+test_that("extended SIF gives the edges between its proteins", {
+  lines <- c(
+    "PARTICIPANT_A\tINTERACTION_TYPE\tPARTICIPANT_B\tINTERACTION_PUBMED_ID",
+    tabbed("A", "in-complex-with", c("B", "C", "heme"), "1;2"), "",
+    "PARTICIPANT\tPARTICIPANT_TYPE\tPARTICIPANT_NAME",
+    "A\tProteinReference\ta", "heme\tSmallMoleculeReference\th"
+  )
+  expect_identical(pairs_of(lines), c("A-B", "A-C"))
+})
+
+test_that("BioPlex gives each kind of id, and its probability", {
+  ids <- "GeneA\tGeneB\tUniprotA\tUniprotB\tSymbolA\tSymbolB"
+  for (scores in c("pW\tpNI\tpInt", "p(Wrong)\tp(None)\tp(Interaction)")) {
+    file <- text_file(
+      tabbed(ids, scores), "1\t2\tP00001\tP00002-3\tG1\tG2\t0\t0.1\t0.9",
+      "1\t3\tP00001\tUNKNOWN\tG1\tG3\t0\t0.2\t0.8"
+    )
+    expect_edges(file, "P00001", "P00002")
+    expect_edges(file, "G1", c("G2", "G3"), id = "symbol")
+    expect_edges(file, 1, 2, id = "entrez", min.score = 0.85)
+    expect_edges(file, 1, 2:3, c(0.9, 0.8), id = "entrez", weight = 9)
+  }
+})
+
+test_that("STRING's web export has scores up to 1", {
+  lines <- c(
+    "#node1\tnode2\tnode1_string_id\tnode2_string_id\tcombined_score",
+    tabbed("A", c("B", "C"), "9606.P1", c("9606.P2", "9606.P3"), c(0.9, 0.4))
+  )
+  file <- text_file(lines)
+  expect_edges(file, "A", c("B", "C"), c(0.9, 0.4), organism = 9606)
+  expect_edges(file, "9606.P1", "9606.P2", 0.9, id = "string", min.score = 0.7)
+  expect_refused(lines, "0.7", min.score = 700)
+})
+
 test_that("an argument that a format cannot honour is an error", {
   expect_refused(samples$biogrid, "min.score", min.score = 1)
   expect_refused(samples$biogrid, "entrez", id = "uniprot")
@@ -164,6 +208,10 @@ test_that("a download saved again from R or Windows gives the same network", {
       write(table, file)
       expect_identical(pairs_of(readLines(file)), pairs_of(lines))
     }
+    expect_identical(
+      edgeTable(quietly(ProteinNetwork(table))),
+      edgeTable(read_quietly(text_file(lines)))
+    )
     windows <- paste0(c("\ufeffMy download", "", lines, ""), "\r")
     expect_identical(pairs_of(windows), pairs_of(lines))
   }
@@ -197,7 +245,7 @@ test_that("an unfamiliar header is no edge, and no first edge is lost", {
   expect_refused(c("BAIT OTHER", body), "header")
   expect_refused(c("ID1 ID2", body), "header")
   expect_refused(c("KRAS EGFR", paste0("CDK", 1:20, " TP53")), "header")
-  expect_length(pairs_of(c("C1orf43 KRAS", "C2orf7 TP53", body)), 5)
+  expect_refused(c("C1orf43 KRAS", "C2orf7 TP53", body), "header")
 })
 
 test_that("the providers' own samples are read", {

@@ -28,7 +28,6 @@ test_that("an odd line far into a file never costs the lines around it", {
   expect_file_error(with_line("a\tb\tc"), "12345")
   expect_file_error(with_line("a\tb\tc\td\te"), "12345")
   expect_file_error(with_line(c("\"a\tb", "c\"\td")), "12345")
-  expect_file_error(text_file("\"a", "b\"\tc", rows), "line\\sbreak")
   for (line in c("", "alone", "p1\thub\t\t\t")) {
     expect_identical(nrow(edgeTable(read_quietly(with_line(line)))), 30000L)
   }
@@ -70,8 +69,8 @@ test_that("`file` must be a file with a table", {
   expect_file_error("echo A B", "no file")
   expect_file_error(paste0("file://", text_file("A B")), "no file")
   expect_file_error(tempdir(), "no file")
-  expect_file_error(text_file(character()), "table")
-  expect_file_error(text_file("A", "B"), "table")
+  expect_file_error(text_file(character()), "columns")
+  expect_file_error(text_file("A", "B"), "columns")
   source <- text_source(text_file(strrep("A", 99)), block = 10)
   expect_error(read_lines(source), class = "modwalk_error_limit")
 })

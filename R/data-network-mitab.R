@@ -1,62 +1,59 @@
 # PSI-MITAB 2.5 to 2.8, whose 15, 36, 42 or 46 columns extend each other. A
 # cell lists entries such as database:value(remark), separated by "|".
 
-mitab_columns <- function() {
-  c(
-    both_ends(
-      id = "ids?interactor%s", alt = "altids?interactor%s",
-      alias = "alias(es)?interactor%s", taxon = "taxidinteractor%s",
-      molecule = "types?interactor%s"
+mitab_format <- function() {
+  list(
+    ids = c(primary = "ids?interactor%s"),
+    headings = c(
+      end_patterns(
+        alt = "altids?interactor%s", alias = "alias(es)?interactor%s",
+        taxon = "taxidinteractor%s", molecule = "types?interactor%s"
+      ),
+      method = "interactiondetectionmethods?", type = "interactiontypes?",
+      database = "sourcedatabases?", score = "confidencevalues?",
+      expansion = "expansionmethods?", negative = "negative"
     ),
-    method = "interactiondetectionmethods?", type = "interactiontypes?",
-    database = "sourcedatabases?", score = "confidencevalues?",
-    expansion = "expansionmethods?", negative = "negative"
+    positions = mitab_positions,
+    fits = function(row) {
+      length(row) >= 12L && all(grepl("^-$|:", row[1:2])) &&
+        !any(grepl("MI:[0-9]{4}", row[1:2])) &&
+        any(grepl("^taxid:", row[10:11]), grepl("MI:\\d{4}", row[c(7L, 12L)]))
+    },
+    signs = "taxon.a", weighted = FALSE, filled = TRUE,
+    convert = mitab_interactions
   )
 }
 
-mitab_header <- function(lines) {
-  header <- find_header(lines, "^taxidinteractora$")
-  if (!is.null(header)) {
-    return(header)
-  }
-  header <- assume_header(lines, mitab_names(), function(row) {
-    length(row) >= 12L && all(grepl("^-$|:", row[1:2])) &&
-      !any(grepl("MI:[0-9]{4}", row[1:2])) &&
-      any(grepl("^taxid:", row[10:11]), grepl("MI:[0-9]{4}", row[c(7L, 12L)]))
-  })
-  if (is.null(header) && any(grepl("taxid:.*MI:[0-9]{4}", lines))) {
-    fail("file", c(
-      "The file seems to be PSI-MITAB, but its columns are out of place.",
-      i = "Use it as it was downloaded, or give {.code format = \"edges\"}."
+mitab_positions <- c(
+  primary.a = 1L, primary.b = 2L, alt.a = 3L, alt.b = 4L, alias.a = 5L,
+  alias.b = 6L, method = 7L, taxon.a = 10L, taxon.b = 11L, type = 12L,
+  database = 13L, score = 15L, expansion = 16L, molecule.a = 21L,
+  molecule.b = 22L, negative = 36L
+)
+
+# Saved as column names, a first interaction has lost its punctuation.
+check_mitab <- function(table, found) {
+  cells <- unlist(utils::head(table$top, 20L))
+  moved <- is.null(found) && any(grepl("^taxid:", cells)) &&
+    any(grepl("MI:[0-9]{4}", cells))
+  named <- unlist(table$top[table$lines == 0L])
+  if (moved || any(grepl("^taxid[.]+[0-9]", cells), grepl("^taxid:", named))) {
+    fail(table$error, c(
+      "{table$name} seems to be PSI-MITAB, but its columns are out of place, or
+       its first interaction has become their names.",
+      i = "Read it as it was downloaded, or give {.code format = \"edges\"}."
     ))
   }
-  if (any(grepl("taxid\\.+[0-9]", lines[seq_len(header$layout$skip %||% 0)]))) {
-    fail("file", c(
-      "The file's first interaction was spoilt by saving it as column names.",
-      i = "Use the file as it was downloaded."
-    ))
-  }
-  header
 }
 
-mitab_names <- function() {
-  pair <- function(name) paste0(name, "interactor", c("a", "b"))
-  replace(character(46L), c(1:7, 10:13, 15:16, 21:22, 36L), c(
-    pair("id"), pair("altid"), pair("alias"), "interactiondetectionmethod",
-    pair("taxid"), "interactiontype", "sourcedatabase", "confidencevalue",
-    "expansionmethod", pair("type"), "negative"
-  ))
-}
-
-read_mitab <- function(source, header, options) {
+mitab_interactions <- function(cells, options) {
   id <- options$id
   if (!is.null(id)) {
     check_choice(id, names(mitab_ids))
   }
-  if (anyNA(locate_columns(header, mitab_columns()[c("id.a", "id.b")]))) {
-    fail_columns("the ids of both proteins")
-  }
-  cells <- read_provider(source, header, mitab_columns())
+  cells[c("id.a", "id.b")] <- cells[c("from", "to")]
+  absent <- setdiff(names(mitab_positions), names(cells))
+  cells[absent] <- list(rep(NA_character_, length(cells$lines)))
   both <- function(x) c(cells[[paste0(x, ".a")]], cells[[paste0(x, ".b")]])
   protein <- is_mitab_protein(both("id"), both("molecule"))
   id <- id %||% usual_mitab_id(both("id")[protein])

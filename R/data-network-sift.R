@@ -1,4 +1,4 @@
-# From a file's interactions to a network. Each format's reader gives a list:
+# From a table's interactions to a network. Each format gives a list:
 # - from, to, lines, report: always.
 # - weight, score, nodes: if the format has them.
 # - taxon.a, taxon.b: NCBI taxonomy ids, as text.
@@ -25,15 +25,18 @@ sift_interactions <- function(rows, options) {
   if (length(organisms) > 1L) {
     check_distinct_organisms(rows, keep)
   }
+  edges <- rows[intersect(c("from", "to", "weight", "lines"), names(rows))]
+  if (!all(keep)) {
+    edges <- take_rows(edges, keep)
+  }
   build_network(
-    rows$from[keep], rows$to[keep], rows$weight[keep], rows$nodes, report,
-    rows$lines[keep]
+    edges$from, edges$to, edges$weight, rows$nodes, report, edges$lines
   )
 }
 
 describe_rows <- function(rows, which) {
   shown <- intersect(
-    c("lines", "from", "to", "taxon.a", "taxon.b"), names(rows)
+    c("lines", "from", "relation", "to", "taxon.a", "taxon.b"), names(rows)
   )
   table <- list2DF(lapply(rows[shown], `[`, which))
   stats::setNames(table, sub("lines", "line", shown, fixed = TRUE))
@@ -45,7 +48,7 @@ lacks_evidence <- function(rows, evidence) {
   }
   if (is.null(rows$evidence)) {
     fail("argument", c(
-      "The file does not tell binary from co-complex {.arg evidence}.",
+      "The table does not tell binary from co-complex {.arg evidence}.",
       i = "Leave the argument out, and download the file of the kind you want."
     ))
   }
@@ -58,7 +61,7 @@ scores_low <- function(score, min.score) {
   }
   if (is.null(score) || length(score) && all(is.na(score))) {
     fail("argument", c(
-      "The file has no scores to compare with {.arg min.score}.",
+      "There are no scores to compare with {.arg min.score}.",
       i = "In an edge list, name their column in {.arg weight}."
     ))
   }
