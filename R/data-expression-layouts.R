@@ -1,15 +1,15 @@
 # The headings of expression tables, as patterns for a plain_name().
 
-id_words <- paste0(
+gene_words <- paste0(
   "gene|protein|probe(?:set)?|transcript|feature|y?orf|locus|tag|entrez|ncbi|",
   "ensembl|uniprot|hugo|hgnc|mgi|refseq|symbol|name|id(?:ref|entifier)?|",
   "accession|external|stable|tracking|target|systematic|group"
 )
-id_heading <- sprintf("(?!(?:group|target)$)(?:(?:%s)s?)+", id_words)
+id_heading <- sprintf("(?!(?:group|target)$)(?:(?:%s)s?)+", gene_words)
 
 # Columns that describe a gene or sum up its samples.
 gene_fact <- paste0(
-  "(?:(?:", id_words, "|description|chr|chrom|chromosome|seq|sequence|strand|",
+  "(?:(?:", gene_words, "|description|chr|chrom|chromosome|seq|sequence|strand|",
   "start|end|stop|position|pos|tss|tx|cds|exon|exonic|bp|kb|length|len|width|",
   "size|eff|effective|biotype|type|version|tax|taxon|gc|content|percent|",
   "percentage|mol|molecular|weight|mw|kda|unique|peptide|coverage|score|rank|",

@@ -50,3 +50,20 @@ align_columns <- function(sets) {
 run_keys <- function(x) {
   paste(x[["method"]], sprintf("%.12g", as.double(x[["resolution"]])))
 }
+
+flat_column <- function(x) {
+  if (is_plain_list(x)) {
+    join_labels(as.list(x))
+  } else if (is.object(x)) {
+    as.character(x)
+  } else {
+    unname(x)
+  }
+}
+
+join_labels <- function(x) {
+  labels <- as.character(unlist(x, use.names = FALSE))
+  coded <- gsub("|", "%7C", labels, fixed = TRUE)
+  groups <- split(coded, factor(owners(lengths(x)), seq_along(x)))
+  vapply(unname(groups), paste, "", collapse = "|")
+}

@@ -90,14 +90,6 @@ is_adjacency_table <- function(x) {
     all(vapply(x, is.numeric, NA))
 }
 
-id_columns <- function(columns) {
-  ids <- columns[!names(columns) %in% "weight"]
-  if (length(ids) < 2L) {
-    fail("input", "The table needs two columns of ids beside {.field weight}.")
-  }
-  ids
-}
-
 igraph_ids <- function(x) {
   need_package("igraph", "to read an igraph")
   nodes <- igraph::vertex_attr(x, "name") %||% seq_len(igraph::vcount(x))

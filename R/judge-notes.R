@@ -19,10 +19,6 @@ module_facts <- function(members, network, annotated) {
   )
 }
 
-within_range <- function(x, range) {
-  x >= range[1L] & x <= range[2L]
-}
-
 check_walk_length <- function(sizes) {
   check_limit(
     max(0L, sizes), longest_walk, "proteins in one module",

@@ -211,6 +211,27 @@ split_block <- function(bytes, lines, format, at, width, textual, dec) {
   if (all(is.na(spare))) take_rows(cells[match(at, select)], seq_along(lines))
 }
 
+# NULL if fread() had anything to say, as it warns when it drops lines. It is
+# left to finish, since leaving it at a warning spoils its next call.
+strict_fread <- function(...) {
+  clean <- TRUE
+  cells <- tryCatch(
+    withCallingHandlers(
+      data.table::fread(
+        ...,
+        skip = 0L, data.table = FALSE, nThread = 1L, showProgress = FALSE,
+        verbose = FALSE
+      ),
+      warning = function(w) {
+        clean <<- FALSE
+        invokeRestart("muffleWarning")
+      }
+    ),
+    error = function(e) NULL
+  )
+  if (clean) cells
+}
+
 fail_cells <- function(text, lines, format, width, source) {
   wide <- lines[lengths(line_cells(text, format)) > width]
   if (length(wide)) {

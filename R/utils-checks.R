@@ -91,6 +91,10 @@ check_range <- function(x, arg = deparse(substitute(x))) {
   as.integer(pmin(x, .Machine$integer.max))
 }
 
+within_range <- function(x, range) {
+  x >= range[1L] & x <= range[2L]
+}
+
 check_class <- function(x, class, expected, arg = deparse(substitute(x))) {
   if (!is(x, class)) {
     fail_argument(x, expected, arg)

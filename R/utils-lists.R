@@ -4,26 +4,6 @@ is_table <- function(x) {
   is.data.frame(x) || is(x, "DataFrame") || (is.matrix(x) && ncol(x) == 2L)
 }
 
-# The columns of a table, as a list with lower-case names.
-table_columns <- function(x, needed) {
-  if (ncol(x) < 2L) {
-    fail("input", c(
-      "The table has {ncol(x)} column{?s}, and needs two: {needed}.",
-      i = "If it came from a file, check the separator that it was read with."
-    ))
-  }
-  columns <- as.list(if (is.matrix(x)) as.data.frame(x) else x)
-  setNames(columns, tolower(names(columns)))
-}
-
-# The two columns of these names. A name that is absent takes the first column
-# that is left.
-leading_columns <- function(columns, names) {
-  at <- match(names, names(columns))
-  at[is.na(at)] <- setdiff(seq_along(columns), at)[seq_len(sum(is.na(at)))]
-  columns[at]
-}
-
 is_plain_list <- function(x) {
   (is.list(x) && !is.data.frame(x)) || (is(x, "List") && !is(x, "DataFrame"))
 }

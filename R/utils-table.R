@@ -116,3 +116,8 @@ take_roles <- function(table, found, keep = NULL, numbers = NULL, dec = NULL,
     "repeated header lines skipped" = rep(toString(labels), repeated)
   )))
 }
+
+# The ith of each vector: a column from a list of rows, or a row of a table.
+nth_cell <- function(x, i) {
+  vapply(x, `[`, "", i, USE.NAMES = FALSE)
+}

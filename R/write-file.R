@@ -37,15 +37,11 @@ write_whole <- function(lines, file) {
   invisible(file)
 }
 
-# gzfile() is silent if the disk fills as it closes, so the file is read back.
+# Unlike gzfile(), this says so if the disk fills as the file is closed.
 write_lines <- function(lines, path, gzip) {
-  lines <- enc2utf8(lines)
-  connection <- if (gzip) gzfile(path, "wb") else file(path, "wb")
-  tryCatch(
-    writeLines(lines, connection, useBytes = TRUE),
-    finally = close(connection)
+  data.table::fwrite(
+    list(enc2utf8(lines)), path,
+    quote = FALSE, col.names = FALSE, eol = "\n", nThread = 1L,
+    compress = if (gzip) "gzip" else "none", showProgress = FALSE
   )
-  if (gzip) {
-    each_block(text_source(path), function(...) TRUE)
-  }
 }

@@ -120,23 +120,6 @@ given_columns <- function(x) {
   }
 }
 
-flat_column <- function(x) {
-  if (is_plain_list(x)) {
-    join_labels(as.list(x))
-  } else if (is.object(x)) {
-    as.character(x)
-  } else {
-    unname(x)
-  }
-}
-
-join_labels <- function(x) {
-  labels <- as.character(unlist(x, use.names = FALSE))
-  coded <- gsub("|", "%7C", labels, fixed = TRUE)
-  groups <- split(coded, factor(owners(lengths(x)), seq_along(x)))
-  vapply(unname(groups), paste, "", collapse = "|")
-}
-
 score_cells <- function(x, coded = control_characters) {
   cells <- if (is.character(x)) {
     escape_cells(x, coded, also = is_typed(x))

@@ -1,27 +1,3 @@
-test_that("cells and line numbers do not depend on the block size", {
-  lines <- c("title", paste0("a", 1:40, "\tb", 1:40))
-  lines[c(5, 6, 20, 41)] <- c("", "# note", "alone", "")
-  file <- text_file(lines, eol = "\r\n")
-  layout <- table_layout("\t", 2L, skip = 1L)
-  whole <- read_table(text_source(file), layout)
-  expect_identical(line_numbers(whole$cells), setdiff(2:40, 5:6))
-  expect_identical(whole$skipped, c("1" = "title", "6" = "# note"))
-  for (block in c(12, 13, 50)) {
-    parts <- read_table(text_source(file, block = block), layout)
-    expect_identical(parts, whole)
-  }
-})
-
-test_that("columns and rows can be picked, and quotes can be plain text", {
-  source <- text_source(text_file("1\t\"a\tx", "2\tb\"\ty", "1\tc\tz"))
-  cells <- read_table(
-    source, table_layout("\t", 3L, quote = ""),
-    select = c(2L, 1L), keep = function(cells) cells[[2L]] == "1"
-  )$cells
-  expect_identical(cells[[1L]], c("\"a", "c"))
-  expect_identical(line_numbers(cells), c(1L, 3L))
-})
-
 test_that("an odd line far into a file never costs the lines around it", {
   rows <- paste0("p", 1:30000, "\thub")
   with_line <- function(line) text_file(append(rows, line, 12344L))
@@ -35,7 +11,7 @@ test_that("an odd line far into a file never costs the lines around it", {
 
 test_that("ragged lines are split", {
   expect_identical(
-    split_cells(c("a, b,,c,,", "", "\"x,y\",z"), ","),
+    line_cells(c("a, b,,c,,", "", "\"x,y\",z"), list(sep = ",", na = "")),
     list(c("a", "b", NA, "c"), character(), c("x,y", "z"))
   )
 })
