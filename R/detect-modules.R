@@ -36,7 +36,7 @@
 #' mods
 #' runSummary(mods)
 #' @export
-findModules <- function(network, param = ModularityParam(), size = NULL,
+findModules <- function(network, param = MultiscaleParam(), size = NULL,
                         num.threads = 2L, BPPARAM = NULL, seed = NULL) {
   network <- as_network(network)
   check_class(param, "DetectionParam", "a method such as ModularityParam()")
@@ -78,7 +78,10 @@ runs_to_modules <- function(runs, network, param, seed) {
     modules = pluck("found"), kept = kept, seed = rep(seed, length(runs)),
     trace = IRanges::NumericList(lapply(runs, `[[`, "trace"))
   )
-  runs <- lapply(runs, largest_first, length(network@nodes))
+  scored <- !is.null(runs[[1L]]$score)
+  if (!scored) {
+    runs <- lapply(runs, largest_first, length(network@nodes))
+  }
   items <- pluck("modules", "item")
   sizes <- pluck("modules", "size")
   modules <- network_modules(
@@ -92,6 +95,10 @@ runs_to_modules <- function(runs, network, param, seed) {
   names(modules) <- make_module_ids(
     nodes, items, sizes, run_keys(summary), owners(kept)
   )
+  if (scored) {
+    mcols(modules)$score <- pluck("score")
+    mcols(modules)$parent <- names(modules)[pluck("parent")]
+  }
   metadata(modules)$runs <- summary
   modules
 }

@@ -7,7 +7,7 @@
 \usage{
 findModules(
   network,
-  param = ModularityParam(),
+  param = MultiscaleParam(),
   size = NULL,
   num.threads = 2L,
   BPPARAM = NULL,

@@ -28,6 +28,7 @@ static const R_CallMethodDef routines[] = {
     KERNEL(local_enrichment),
     KERNEL(module_hashes),
     KERNEL(module_ids),
+    KERNEL(multiscale),
     KERNEL(nearest),
     {"read_blocks", (DL_FUNC)&r_read_blocks, 3},
     KERNEL(similarity),

@@ -26,6 +26,7 @@ SEXP r_link(SEXP args, SEXP control);
 SEXP r_local_enrichment(SEXP args, SEXP control);
 SEXP r_module_hashes(SEXP args, SEXP control);
 SEXP r_module_ids(SEXP args, SEXP control);
+SEXP r_multiscale(SEXP args, SEXP control);
 SEXP r_nearest(SEXP args, SEXP control);
 SEXP r_read_blocks(SEXP path, SEXP block, SEXP consumer);
 SEXP r_similarity(SEXP args, SEXP control);

@@ -38,7 +38,7 @@ workload_tasks <- function(net) {
     lapply(list(
       ModularityParam(c(0, 1, 5)), PottsParam(), CsaParam(bank = 4),
       AnnealingParam(cooling = 0.5), LinkParam(), LinkParam(c(0.2, 0.5)),
-      BigclamParam(c(1, 3))
+      BigclamParam(c(1, 3)), MultiscaleParam(0.2)
     ), detect),
     lapply(list(
       NeighborParam(), MarkovParam(), ScreenParam(modules = mods),

@@ -1,0 +1,43 @@
+#include "detect/multiscale.h"
+#include "r/detection.h"
+
+#include <float.h>
+
+typedef struct {
+  DetectionCall base;
+  MultiscaleSettings settings;
+  Ranking ranking;
+} MultiscaleCall;
+
+static void compute(Job *job, void *context) {
+  MultiscaleCall *const call = context;
+  const Graph graph = graph_from_edges(job, &call->base.edges);
+  if (!job_stopped(job)) {
+    call->ranking = multiscale(job, &graph, call->settings, call->base.runs);
+  }
+}
+
+static SEXP collect(const void *context) {
+  const MultiscaleCall *const call = context;
+  const int n = call->base.runs->modules.n;
+  const char *names[] = {"runs", "score", "parent", ""};
+  SEXP x = PROTECT(Rf_mkNamed(VECSXP, names));
+  SET_VECTOR_ELT(x, 0, collect_runs(context));
+  SET_VECTOR_ELT(x, 1, write_doubles(call->ranking.score, n));
+  SET_VECTOR_ELT(x, 2, write_ints(call->ranking.parent, n, 1));
+  UNPROTECT(1);
+  return x;
+}
+
+SEXP r_multiscale(SEXP args, SEXP control) {
+  MultiscaleCall call = {.base = read_detection(args)};
+  if (call.base.n_runs != 1) {
+    reject("resolution");
+  }
+  const double *const powers = read_doubles(args, "powers", 2, 0, 10);
+  call.settings = (MultiscaleSettings){
+      .rule = {powers[0], powers[1], read_double(args, "least", 0, DBL_MAX)},
+      .most_overlap = read_double(args, "overlap", 0, 1),
+      .size = call.base.size};
+  return run_job(control, compute, collect, &call);
+}
