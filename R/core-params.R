@@ -20,6 +20,7 @@ resolution_name <- function(method) {
   switch(method,
     bigclam = "k",
     link = "threshold",
+    mcl = "inflation",
     "resolution"
   )
 }

@@ -11,10 +11,10 @@ member_modules <- function(modules) {
 
 # The modules' members as positions in `ids`, ascending within each module:
 # their `sizes` and `items`, the number of `unknown` members, and a `report`.
-locate_members <- function(modules, ids, side) {
+locate_members <- function(modules, ids, side, own = "module") {
   members <- members_of(modules)
   module <- member_modules(modules)
-  matched <- match_ids(members, ids, c("modules", side))
+  matched <- match_ids(members, ids, c(sub("module", "modules", own), side))
   known <- !is.na(matched$index)
   key <- pair_key(matched$index, module, length(ids))
   keep <- which(known & !duplicated(key))
@@ -24,7 +24,7 @@ locate_members <- function(modules, ids, side) {
     items = matched$index[keep],
     unknown = tabulate(module[!known], length(modules)),
     report = c(matched$report, setNames(
-      list(unique(members[!known])), paste("module members not in the", side)
+      list(unique(members[!known])), paste(own, "members not in the", side)
     ))
   )
 }

@@ -11,7 +11,7 @@ result_columns <- c(
   "copies", "method", "resolution", "measure", "analysis", "term", "name",
   "count", "carriers", "p.value", "FDR", "expected", "score", "measured",
   "neighbors", "coexpression", "term.name", "term.count", "term.FDR",
-  "accepted", "walks"
+  "accepted", "walks", "match", "overlap", "shared", "stability"
 )
 
 # The columns that stay with a module when it leaves its table.

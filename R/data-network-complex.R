@@ -43,7 +43,7 @@
 #' ))
 #' net
 #' edgeTable(projectNetwork(net))
-#' mcols(findModules(net))$complexes
+#' mcols(findModules(net, ModularityParam()))$complexes
 #' @aliases ComplexNetwork-class show,ComplexNetwork-method
 #' @export
 ComplexNetwork <- function(x, columns = NULL, id = NULL, organism = NULL) {

@@ -17,6 +17,8 @@
 #'   and a column for each run, named by method and resolution. It has `NA` for
 #'   two runs that share no protein.
 #'
+#' @seealso [matchModules()] compares modules that overlap.
+#'
 #' @examples
 #' compareModules(c(a = 1, b = 1, c = 2, d = 2), list(c("a", "b", "c"), "d"))
 #' sweep <- findModules(exampleNetwork(), ModularityParam(c(1, 2, 10)))
@@ -84,7 +86,7 @@ partition_of <- function(modules, what) {
     fail("input", c(
       "The modules of {what} overlap, in {preview(unique(repeated_ids(ids)))}.",
       i = "Mutual information compares partitions. Choose one run of a method
-           that puts each protein in one module."
+           that puts each protein in one module, or use {.fn matchModules}."
     ))
   }
   list(ids = ids, module = member_modules(modules))

@@ -39,8 +39,7 @@
 findModules <- function(network, param = MultiscaleParam(), size = NULL,
                         num.threads = 2L, BPPARAM = NULL, seed = NULL) {
   network <- as_network(network)
-  check_class(param, "DetectionParam", "a method such as ModularityParam()")
-  check_runnable(param, "detectModules", "detect")
+  check_detector(param)
   check_workers(BPPARAM)
   method <- extension_method("detectModules", param)
   input <- list(size = check_range(size))
@@ -56,6 +55,11 @@ findModules <- function(network, param = MultiscaleParam(), size = NULL,
     control = control, BPPARAM = if (runs_apart(param)) BPPARAM
   )
   runs_to_modules(runs, network, param, control$seed)
+}
+
+check_detector <- function(param) {
+  check_class(param, "DetectionParam", "a method such as ModularityParam()")
+  check_runnable(param, "detectModules", "detect")
 }
 
 detect_share <- function(share, param, input, control) {

@@ -26,7 +26,7 @@ setValidity("MultiscaleParam", function(object) {
 #' Weights are taken as confidences, whatever their scale, and each edge is
 #' weighted again by the partners that its two proteins share. The Potts model
 #' cuts that network at ten resolutions. Each part is a candidate, alone and
-#' with the outside proteins that are closest to it. A candidate scores by its
+#' with up to four proteins that are closest to it. A candidate scores by its
 #' size, its density, and how well it stands apart. From the best down, those
 #' are kept that are no near-copy of a better one. `vignette("methods")` has the
 #' formulas.
@@ -51,7 +51,7 @@ setValidity("MultiscaleParam", function(object) {
 #' findModules(exampleNetwork(), MultiscaleParam(min.score = 1.5, overlap = 0))
 #' @aliases MultiscaleParam-class
 #' @export
-MultiscaleParam <- function(min.score = 0.58, overlap = 0.8) {
+MultiscaleParam <- function(min.score = 0.55, overlap = 0.8) {
   new("MultiscaleParam",
     min.score = check_number(min.score, 0),
     overlap = check_number(overlap, 0, 1), powers = c(0.4, 0.65)

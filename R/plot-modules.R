@@ -33,7 +33,7 @@ most_drawn <- c(
 #' net <- exampleNetwork()
 #' mods <- findModules(net, ModularityParam(30), size = c(6, 35))
 #' plotModule(mods, 1, net)
-#' plotCommunities(findModules(net), net)
+#' plotCommunities(findModules(net, ModularityParam()), net)
 #' @export
 plotModule <- function(modules, module, network, labels = NULL) {
   modules <- as_modules(modules)

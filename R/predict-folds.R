@@ -1,4 +1,4 @@
-# The folds in which labels are hidden from a predictor, and their seeds.
+# The folds in which labels are hidden from a predictor.
 
 check_folds <- function(folds) {
   if (identical(folds, "loo") || identical(folds, Inf)) {
@@ -25,16 +25,4 @@ deal_folds <- function(labels, folds, control) {
 # Each protein's fold, or NA.
 fold_numbers <- function(held_out, labels) {
   owners(lengths(held_out))[match(seq_along(labels$sizes), unlist(held_out))]
-}
-
-# Random numbers that depend on the seed and the stream's number alone.
-seeded_uniform <- function(n, stream, control) {
-  run_core(C_uniform, list(n = n, stream = stream), control)
-}
-
-# The control of a numbered part of a job, with a seed of its own above 0.
-part_control <- function(control, part) {
-  draw <- seeded_uniform(1L, part, control)
-  control$seed <- as.integer(draw * (.Machine$integer.max - 1L)) + 1L
-  control
 }

@@ -5,7 +5,7 @@
 \alias{MultiscaleParam-class}
 \title{Overlapping modules at all scales}
 \usage{
-MultiscaleParam(min.score = 0.58, overlap = 0.8)
+MultiscaleParam(min.score = 0.55, overlap = 0.8)
 }
 \arguments{
 \item{min.score}{One number, not negative: the least score of a module. Raise
@@ -29,7 +29,7 @@ within each other, and many proteins are in none.
 Weights are taken as confidences, whatever their scale, and each edge is
 weighted again by the partners that its two proteins share. The Potts model
 cuts that network at ten resolutions. Each part is a candidate, alone and
-with the outside proteins that are closest to it. A candidate scores by its
+with up to four proteins that are closest to it. A candidate scores by its
 size, its density, and how well it stands apart. From the best down, those
 are kept that are no near-copy of a better one. \code{vignette("methods")} has the
 formulas.

@@ -9,6 +9,7 @@
 
 /* clang-format off */
 static const R_CallMethodDef routines[] = {
+    KERNEL(agreement),
     KERNEL(annealing),
     KERNEL(bias),
     KERNEL(bigclam),
@@ -26,6 +27,7 @@ static const R_CallMethodDef routines[] = {
     KERNEL(leiden),
     KERNEL(link),
     KERNEL(local_enrichment),
+    KERNEL(mcl),
     KERNEL(module_hashes),
     KERNEL(module_ids),
     KERNEL(multiscale),

@@ -1,70 +1,43 @@
 #include "detect/multiscale.h"
 
+#include "base/overlaps.h"
+
 #include <math.h>
 
 /* A candidate's score must reach the least even after this discount, times its
  * overlap with a better module, on the scale of logarithms. */
-static const double OVERLAP_DISCOUNT = 0.5;
+static const double OVERLAP_DISCOUNT = 0.8;
 
-/* The sets that meet one set, and in how many proteins. */
-typedef struct {
-  Sets holders; /* the sets of each protein */
-  int *shared;  /* by set */
-  int *met;
-  int n;
-} Meeting;
-
-static Meeting meeting_new(Job *job, Sets holders, int n_sets) {
-  return (Meeting){holders, NEW(job, int, n_sets), NEW(job, int, n_sets), 0};
-}
-
-/* Meets the sets that are `eligible`, or all if that is NULL. */
-static void meet(Meeting *meeting, const int *members, int n,
-                 const bool *eligible) {
-  while (meeting->n > 0) {
-    meeting->shared[meeting->met[--meeting->n]] = 0;
-  }
-  for (int k = 0; k < n; k++) {
-    const int *const sets = set_items(&meeting->holders, members[k]);
-    for (int j = 0; j < set_size(&meeting->holders, members[k]); j++) {
-      if ((!eligible || eligible[sets[j]]) && !meeting->shared[sets[j]]++) {
-        meeting->met[meeting->n++] = sets[j];
-      }
-    }
-  }
-}
-
-static double largest_overlap(const Meeting *meeting, const Sets *sets, int i) {
+static double largest_overlap(const Overlaps *others, const Sets *sets, int i) {
   double largest = 0;
-  for (int k = 0; k < meeting->n; k++) {
-    const double shared = meeting->shared[meeting->met[k]];
-    largest = fmax(largest,
-                   shared * shared /
-                       (set_size(sets, i) * set_size(sets, meeting->met[k])));
+  for (int k = 0; k < others->n; k++) {
+    const int j = others->met[k];
+    largest = fmax(largest, overlap_score(others->shared[j], set_size(sets, i),
+                                          set_size(sets, j)));
   }
   return largest;
 }
 
 /* Of equally small ones, the best. */
-static int smallest_container(const Meeting *meeting, const Sets *sets, int i) {
-  int found = -1;
-  for (int k = 0; k < meeting->n; k++) {
-    const int j = meeting->met[k];
-    if (j != i && meeting->shared[j] == set_size(sets, i) &&
-        (found < 0 || set_size(sets, j) < set_size(sets, found))) {
-      found = j;
+static int smallest_container(const Overlaps *others, const Sets *sets, int i) {
+  int smallest = -1;
+  for (int k = 0; k < others->n; k++) {
+    const int j = others->met[k];
+    if (j != i && others->shared[j] == set_size(sets, i) &&
+        (smallest < 0 || set_size(sets, j) < set_size(sets, smallest))) {
+      smallest = j;
     }
   }
-  return found;
+  return smallest;
 }
 
 /* Writes the members, and then the complexes that have most of their proteins
  * among them. Returns how many nodes that is. */
-static int with_complexes(const Graph *graph, Meeting *complexes,
+static int with_complexes(const Graph *graph, Overlaps *complexes,
                           const int *members, int n, int *nodes) {
   memcpy(nodes, members, sizeof(int) * (size_t)n);
   if (graph_is_bipartite(graph)) {
-    meet(complexes, members, n, NULL);
+    overlaps_find(complexes, members, n, NULL);
   }
   for (int k = 0; k < complexes->n; k++) {
     const int c = complexes->met[k];
@@ -86,9 +59,9 @@ Ranking multiscale(Job *job, const Graph *graph, MultiscaleSettings settings,
     return (Ranking){0};
   }
   const Sets *const sets = &pool.sets;
-  Meeting others =
-      meeting_new(job, sets_transpose(job, sets, graph->n_proteins), sets->n);
-  Meeting complexes = meeting_new(
+  Overlaps others =
+      overlaps_new(job, sets_transpose(job, sets, graph->n_proteins), sets->n);
+  Overlaps complexes = overlaps_new(
       job, (Sets){graph->n_nodes, graph->start, graph->target}, graph->n_nodes);
   bool *const taken = NEW(job, bool, sets->n);
   bool *const kept = NEW(job, bool, sets->n);
@@ -97,7 +70,7 @@ Ranking multiscale(Job *job, const Graph *graph, MultiscaleSettings settings,
   const Ranking ranking = {NEW(job, double, sets->n), NEW(job, int, sets->n)};
   for (int i = 0; i < sets->n && !job_stopped(job); i++) {
     const int size = set_size(sets, i);
-    meet(&others, set_items(sets, i), size, taken);
+    overlaps_find(&others, set_items(sets, i), size, taken);
     const double overlap = largest_overlap(&others, sets, i);
     taken[i] = overlap <= settings.most_overlap && overlap < 1 &&
                pool.score[i] * exp(-OVERLAP_DISCOUNT * overlap) >=
@@ -113,7 +86,7 @@ Ranking multiscale(Job *job, const Graph *graph, MultiscaleSettings settings,
   }
   for (int i = 0; i < sets->n && !job_stopped(job); i++) {
     if (kept[i]) {
-      meet(&others, set_items(sets, i), set_size(sets, i), kept);
+      overlaps_find(&others, set_items(sets, i), set_size(sets, i), kept);
       const int parent = smallest_container(&others, sets, i);
       ranking.parent[number[i]] = parent < 0 ? -1 : number[parent];
     }

@@ -1,6 +1,6 @@
 /* Overlapping modules at all scales. The Potts model, at resolutions from loose
  * to tight, cuts a graph of affinities into cores. Each core is also tried with
- * the proteins that cling to it. These candidates are scored, and taken from
+ * its closest outsiders. These candidates are scored, and taken from
  * the best down, passing over near-copies. The job owns the memory. */
 #ifndef MODWALK_DETECT_MULTISCALE_H
 #define MODWALK_DETECT_MULTISCALE_H

@@ -12,11 +12,8 @@ enum { RESOLUTIONS = 10, ITERATIONS = 2 };
 static const double LOOSEST = 0.005;
 static const double TIGHTEST = 0.8;
 
-/* An outsider clings to a core if it has this much pull, by two edges. */
-static const double CLINGING = 0.5;
-
-/* A core alone, with its closest outsider, and with all that cling to it. */
-enum { VARIANTS = 3 };
+/* A core is tried alone, and as it takes in its closest outsiders in turn. */
+enum { VARIANTS = 5 };
 
 /* The distinct modules of all the resolutions. */
 static Sets find_cores(Job *job, const Graph *graph) {
@@ -59,7 +56,7 @@ static Sets find_cores(Job *job, const Graph *graph) {
 typedef struct {
   double affinity;
   double confidence;
-  int edges;
+  bool touched;
   bool member;
 } Ties;
 
@@ -102,7 +99,8 @@ static void add_member(Growth *set, const Affinities *affinities, int v) {
   for (int arc = graph->start[v]; arc < graph->start[v + 1]; arc++) {
     Ties *const other = &ties[graph->target[arc]];
     set->touched[set->n_touched] = graph->target[arc];
-    set->n_touched += other->edges++ == 0;
+    set->n_touched += !other->touched;
+    other->touched = true;
     other->affinity += graph->weight[arc];
     other->confidence += affinities->confidence[arc];
     set->strength += graph->weight[arc];
@@ -160,26 +158,12 @@ static void try_core(void *context, int core, int worker) {
   for (int k = 0; k < set_size(&search->cores, core); k++) {
     add_member(set, search->affinities, set_items(&search->cores, core)[k]);
   }
-  const int closest = offer_set(search, set, core * VARIANTS);
-  const int room = LARGEST_MODULE - set->n - 1;
-  int clinging[LARGEST_MODULE];
-  int n = 0;
-  for (int k = 0; k < set->n_touched && n <= room; k++) {
-    const int v = set->touched[k];
-    if (!set->ties[v].member && v != closest && set->ties[v].edges > 1 &&
-        pull_of(set, v) >= CLINGING) {
-      clinging[n++] = v;
+  for (int variant = 0; variant < VARIANTS; variant++) {
+    const int closest = offer_set(search, set, core * VARIANTS + variant);
+    if (closest < 0 || set->n == LARGEST_MODULE || variant == VARIANTS - 1) {
+      break;
     }
-  }
-  if (closest >= 0 && room >= 0) {
     add_member(set, search->affinities, closest);
-    offer_set(search, set, core * VARIANTS + 1);
-  }
-  if (n > 0 && n <= room) {
-    for (int k = 0; k < n; k++) {
-      add_member(set, search->affinities, clinging[k]);
-    }
-    offer_set(search, set, core * VARIANTS + 2);
   }
   clear_set(set);
   job_advance(search->job, 1);

@@ -7,6 +7,7 @@
 #include <R_ext/Rdynload.h>
 #include <Rinternals.h>
 
+SEXP r_agreement(SEXP args, SEXP control);
 SEXP r_annealing(SEXP args, SEXP control);
 SEXP r_bias(SEXP args, SEXP control);
 SEXP r_bigclam(SEXP args, SEXP control);
@@ -24,6 +25,7 @@ SEXP r_fingerprint(SEXP args, SEXP control);
 SEXP r_leiden(SEXP args, SEXP control);
 SEXP r_link(SEXP args, SEXP control);
 SEXP r_local_enrichment(SEXP args, SEXP control);
+SEXP r_mcl(SEXP args, SEXP control);
 SEXP r_module_hashes(SEXP args, SEXP control);
 SEXP r_module_ids(SEXP args, SEXP control);
 SEXP r_multiscale(SEXP args, SEXP control);

@@ -34,7 +34,7 @@ store_objects <- function(file) {
     child = c("x", "y", "z"), parent = c("top", "top", "x")
   ))
   terms <- list(a = "z", b = "z", c = "x", d = c("x", "y"), e = "y", f = "y")
-  modules <- findModules(network, seed = 1)
+  modules <- findModules(network, ModularityParam(), seed = 1)
   objects <- list(
     network = network, ontology = ontology, modules = modules,
     complexes = ComplexNetwork(list(k = c("a", "b", "c"), l = c("b", "c"))),

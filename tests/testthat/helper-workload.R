@@ -38,13 +38,14 @@ workload_tasks <- function(net) {
     lapply(list(
       ModularityParam(c(0, 1, 5)), PottsParam(), CsaParam(bank = 4),
       AnnealingParam(cooling = 0.5), LinkParam(), LinkParam(c(0.2, 0.5)),
-      BigclamParam(c(1, 3)), MultiscaleParam(0.2)
+      BigclamParam(c(1, 3)), MultiscaleParam(0.2), MclParam(c(1.5, 3))
     ), detect),
     lapply(list(
       NeighborParam(), MarkovParam(), ScreenParam(modules = mods),
       EnsembleParam(1:2)
     ), predict),
     function() largestComponent(net),
+    function() matchModules(mods, rev(mods), net),
     function() predictionFeatures(net, ann, mods, folds = 2),
     function() commWalker(mods, net, ann, walks = 20, restart = 0.3),
     function() annotationBias(net, ann, "enrichment", walks = 10),

@@ -91,7 +91,7 @@ test_that("qualities are Barber's and the bipartite Potts model's", {
 
 test_that("size counts proteins, and sets with and without complexes join", {
   net <- ComplexNetwork(list(A = 1:3, B = 1:3, C = 4:5))
-  mods <- findModules(net, size = c(3, 3))
+  mods <- findModules(net, ModularityParam(), size = c(3, 3))
   plain <- ModuleSet(list("x", "y"))
   complexes <- function(...) as.list(mcols(c(...))$complexes)
   expected <- list(c("A", "B"), character(), character())
@@ -169,7 +169,7 @@ test_that("empty complexes are valid, and wrong inputs classed errors", {
     net <- quietly(largestComponent(ComplexNetwork(x)))
     expect_output(show(net), "0 edges")
     expect_identical(nrow(edgeTable(projectNetwork(net))), 0L)
-    expect_length(findModules(net), length(nodeNames(net)))
+    expect_length(findModules(net, ModularityParam()), length(nodeNames(net)))
   }
   wrong <- list(
     NULL, 1:3, "file.txt", list(list("a")), data.frame(a = 1), -diag(3),

@@ -35,7 +35,7 @@ test_that("merged proteins keep their edges, at the largest weight", {
 })
 
 test_that("modules, annotations and expression are translated alike", {
-  mods <- findModules(toy_network("a-A2 A2-b a-b d-z"))
+  mods <- findModules(toy_network("a-A2 A2-b a-b d-z"), ModularityParam())
   translated <- translate(mods)
   expect_identical(given_sets(translated), list(c("1", "2"), "100000"))
   expect_identical(names(translated), names(mods))

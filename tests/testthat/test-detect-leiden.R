@@ -1,6 +1,6 @@
 test_that("two triangles have the known modularity", {
   net <- toy_network("a-b b-c c-a d-e e-f f-d c-d", c(rep(3, 6), 1))
-  mods <- findModules(net)
+  mods <- findModules(net, ModularityParam())
   expect_identical(as.list(mods), list(letters[1:3], letters[4:6]))
   expect_equal(runSummary(mods)$quality, 0.447368, tolerance = 1e-6)
 })
@@ -62,7 +62,7 @@ test_that("size keeps what a filter in R would", {
   some <- findModules(net, ModularityParam(c(2, 9)), size = c(5, 9), seed = 1)
   expect_identical(as.list(some), as.list(all[lengths(all) %in% 5:9]))
   expect_identical(runSummary(some)$modules, runSummary(all)$modules)
-  expect_length(findModules(net, size = c(500, Inf)), 0)
+  expect_length(findModules(net, ModularityParam(), size = c(500, Inf)), 0)
 })
 
 test_that("bad arguments are classed errors", {

@@ -3,7 +3,7 @@ test_that("a label is the best shared term, if that is significant", {
   data <- planted_functions()
   ann <- FunctionAnnotations(data$labels)
   sets <- c(
-    unname(as.list(findModules(data$net))),
+    unname(as.list(findModules(data$net, ModularityParam()))),
     replicate(2010, sample(nodeNames(data$net), 6), simplify = FALSE)
   )
   tests <- as.data.frame(quietly(enrichModules(sets, data$net, ann)))

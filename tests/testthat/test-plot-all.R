@@ -112,7 +112,7 @@ test_that("a module's neighbours are capped, and its names stay text", {
 
 test_that("communities are joined by the edges between them", {
   case <- plot_case()
-  mods <- findModules(case$net)
+  mods <- findModules(case$net, ModularityParam())
   plot <- quietly(plotCommunities(mods, case$net, case$ann))
   sets <- as.list(mods)[plot$data$module]
   links <- plot$layers[[1]]$data

@@ -1,0 +1,80 @@
+#' How well modules are found again
+#'
+#' Drops a random tenth of the edges and finds modules anew, with another seed
+#' each time. A module's stability is its mean Jaccard index with the most
+#' similar of the new modules. At 1 it always comes back exactly. Below about
+#' 0.6 it owes much to a few edges or to the seed.
+#'
+#' In a [ComplexNetwork], an edge is a protein's place in a complex.
+#'
+#' @inheritParams commWalker
+#' @param param The method that found the modules, as for [findModules()].
+#' @param replicates One whole number, up to 10,000: how often to find modules.
+#' @param drop One number from 0 to 0.9: the share of the edges to drop.
+#'
+#' @return A `DataFrame` with a row for each `module`: its `stability`, from 0
+#'   to 1, and its `members`.
+#'
+#' @examples
+#' net <- exampleNetwork()
+#' moduleStability(head(findModules(net)), net, replicates = 5)
+#' @export
+moduleStability <- function(modules, network, param = MultiscaleParam(),
+                            replicates = 20L, drop = 0.1, num.threads = 2L,
+                            BPPARAM = NULL, seed = NULL) {
+  modules <- as_modules(modules)
+  network <- as_network(network)
+  check_detector(param)
+  others <- setdiff(module_origins(modules)$method, c(method_name(param), NA))
+  if (missing(param) && length(others)) {
+    fail("argument", c(
+      "The modules were found by the method {.val {others}}.",
+      i = "Give it, with its settings, as {.arg param}."
+    ))
+  }
+  replicates <- check_count(replicates, max = 10000L)
+  drop <- check_number(drop, 0, 0.9)
+  control <- new_control(num.threads, seed)
+  members <- locate_members(modules, network@nodes, "network")
+  report <- announce(members$report, "Stability")
+  found <- spread_items(
+    replicates, stability_share, members, network, param, drop,
+    control = control, BPPARAM = BPPARAM
+  )
+  result <- DataFrame(
+    module = module_labels(modules),
+    stability = Reduce(`+`, found) / replicates,
+    members = members_text(modules)
+  )
+  metadata(result) <- c(
+    list(
+      modules = modules, seed = control$seed, report = report,
+      parameters = list(
+        param = param, replicates = replicates, drop = drop, seed = control$seed
+      )
+    ),
+    provenance(network, NULL)
+  )
+  result
+}
+
+stability_share <- function(share, members, network, param, drop, control) {
+  n <- length(network@from)
+  lapply(cli::cli_progress_along(share, "Replicates"), function(i) {
+    own <- part_control(control, share[i])
+    kept <- rank(seeded_uniform(n, 0L, own), ties.method = "first") >
+      round(drop * n)
+    fewer <- with_slots(network,
+      from = network@from[kept], to = network@to[kept],
+      weight = network@weight[kept]
+    )
+    again <- findModules(
+      fewer, param, num.threads = own$threads, seed = own$seed
+    )
+    agreement(
+      members, seq_along(members$sizes),
+      locate_members(again, network@nodes, "network"), seq_along(again),
+      length(network@nodes)
+    )$jaccard
+  })
+}

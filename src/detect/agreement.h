@@ -1,0 +1,24 @@
+/* How well two collections of sets agree. The job owns the memory. */
+#ifndef MODWALK_DETECT_AGREEMENT_H
+#define MODWALK_DETECT_AGREEMENT_H
+
+#include "base/sets.h"
+
+/* For each set, from the other collection's that share any of its items. */
+typedef struct {
+  int *match;      /* of the highest overlap score, the first; or -1 */
+  double *overlap; /* that score */
+  double *jaccard; /* the highest Jaccard index */
+  double *most;    /* the largest intersection */
+  double *total;   /* the sum of the intersections */
+} BestMatches;
+
+BestMatches best_matches(Job *job, const Sets *sets, const Sets *others,
+                         int n_items);
+
+/* The weight of the best one-to-one matching by overlap score, among the pairs
+ * that score above `least`. */
+double matched_overlap(Job *job, const Sets *sets, const Sets *others,
+                       int n_items, double least);
+
+#endif

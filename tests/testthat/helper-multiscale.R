@@ -1,0 +1,50 @@
+# The multiscale score, from dense matrices.
+
+slow_confidence <- function(net) {
+  weights <- if (is(net, "ComplexNetwork")) {
+    shared <- incidence(net) %*% (t(incidence(net)) / colSums(incidence(net) > 0))
+    stats::cov2cor(shared) * !diag(nrow(shared))
+  } else {
+    adjacency(net)
+  }
+  sorted <- sort(weights[weights > 0])
+  certain <- sorted[ceiling(0.95 * (length(sorted) - 1)) + 1]
+  median <- sorted[length(sorted) / 2 + 1] / certain
+  pmin(weights / certain, 1)^(if (median < 0.3) log(0.3) / log(median) else 1)
+}
+
+slow_scores <- function(net, modules) {
+  confidence <- slow_confidence(net)
+  closed <- confidence + diag(apply(confidence, 1, max))
+  affinity <- confidence * stats::cov2cor(closed %*% closed)
+  vapply(modules, function(module) {
+    k <- length(module)
+    inside <- sum(affinity[module, module])
+    outside <- affinity[!rownames(affinity) %in% module, module, drop = FALSE]
+    pull <- max(0, rowMeans(outside)) / (inside / k / (k - 1))
+    sum(confidence[module, module]) / k / (k - 1) * k^0.65 *
+      (inside / sum(affinity[module, ]))^0.4 / (1 + pull)
+  }, 1)
+}
+
+# Dense groups of 4 to 30 in a sparse background. The first two share a protein.
+planted_complexes <- function() {
+  ids <- protein_ids(400)
+  groups <- split(ids[1:120], rep(1:10, c(4, 5, 6, 7, 8, 10, 12, 18, 20, 30)))
+  groups[[2]] <- c(groups[[1]][1], groups[[2]])
+  pairs <- do.call(rbind, lapply(groups, function(x) {
+    pairs <- t(utils::combn(x, 2))
+    pairs[length(x) < 8 | runif(nrow(pairs)) < 0.8, ]
+  }))
+  pairs <- rbind(pairs, matrix(sample(ids, 1000, TRUE), ncol = 2))
+  list(
+    net = quietly(ProteinNetwork(data.frame(from = pairs[, 1], to = pairs[, 2]))),
+    groups = unname(groups)
+  )
+}
+
+overlaps <- function(a, b) {
+  outer(seq_along(a), seq_along(b), Vectorize(function(i, j) {
+    sum(a[[i]] %in% b[[j]])^2 / length(a[[i]]) / length(b[[j]])
+  }))
+}

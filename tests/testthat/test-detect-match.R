@@ -1,0 +1,76 @@
+slow_matching <- function(weights) {
+  if (!nrow(weights)) {
+    return(0)
+  }
+  rest <- weights[-1, , drop = FALSE]
+  max(slow_matching(rest), vapply(which(weights[1, ] > 0), function(j) {
+    weights[1, j] + slow_matching(rest[, -j, drop = FALSE])
+  }, 1))
+}
+
+test_that("matches and scores are those of their definitions", {
+  withr::local_seed(1)
+  net <- random_network(12)
+  draw <- function(n) unique(lapply(random_modules(net, n, 3:6), sort))
+  for (trial in 1:15) {
+    known <- draw(6)
+    mods <- draw(sample(2:7, 1))
+    w <- overlaps(known, mods)
+    shared <- round(sqrt(w * outer(lengths(known), lengths(mods))))
+    res <- quietly(matchModules(mods, known, net))
+    expect_equal(res$overlap, apply(w, 2, max))
+    expect_equal(w[cbind(res$match, res$module)], res$overlap)
+    expect_equal(res$shared, shared[cbind(res$match, res$module)])
+    parts <- c(
+      frac = mean(apply(w, 1, max) > 0.25),
+      acc = sqrt(sum(apply(shared, 1, max)) / sum(lengths(known)) *
+        sum(apply(shared, 2, max)) / sum(shared)),
+      mmr = slow_matching(w * (w > 0.2)) / length(known)
+    )
+    precision <- mean(apply(w, 2, max) >= 0.2)
+    recall <- mean(apply(w, 1, max) >= 0.2)
+    expect_equal(metadata(res)$scores, c(
+      parts, composite = sum(parts), precision = precision, recall = recall,
+      f = 2 / (1 / precision + 1 / recall)
+    ))
+  }
+})
+
+test_that("references are cut to the network, and equal sets count once", {
+  net <- ring_network(letters)
+  known <- list(
+    whole = letters[1:4], again = c(letters[1:4], "9"), pair = c("x", "y"),
+    foreign = c(letters[5:7], 1:4)
+  )
+  mods <- list(letters[1:4], letters[4:1], c("a", "b"), letters[5:7])
+  for (reference in list(known, ComplexNetwork(known))) {
+    res <- quietly(matchModules(mods, reference, net))
+    expect_identical(res$overlap, c(1, 1, 0.5, 0))
+    expect_identical(is.na(res$match), c(FALSE, FALSE, FALSE, TRUE))
+    expect_identical(metadata(res)$references, 1L)
+    expect_equal(metadata(res)$scores[c("composite", "precision")],
+      c(composite = 3, precision = 0.5)
+    )
+  }
+  none <- quietly(matchModules(list(), known, net))
+  expect_true(all(metadata(none)$scores == 0))
+  expect_error(
+    quietly(matchModules(mods, known["pair"], net)), class = "modwalk_error_input"
+  )
+})
+
+test_that("the default recovers complexes better than ClusterONE", {
+  net <- read_quietly(shared_file("complexes", "collins.tsv.gz"))
+  read <- function(name) quietly(readModules(shared_file("complexes", name)))
+  known <- lapply(c("reference-mips.txt", "reference-sgd.txt"), read)
+  scores <- function(modules) {
+    rowMeans(vapply(known, function(reference) {
+      metadata(quietly(matchModules(modules, reference, net)))$scores
+    }, numeric(7)))
+  }
+  theirs <- scores(read("clusterone-collins.txt"))
+  expect_equal(theirs[["composite"]], 1.922, tolerance = 5e-4)
+  ours <- scores(findModules(net, seed = 1))
+  expect_gt(ours[["composite"]], theirs[["composite"]])
+  expect_gt(ours[["f"]], theirs[["f"]])
+})

@@ -1,0 +1,89 @@
+test_that("scores are those of the formula, best first", {
+  withr::local_seed(1)
+  skewed <- edgeTable(random_network(40, 120))
+  skewed$weight <- exp(rnorm(nrow(skewed), sd = 3))
+  nets <- list(
+    random_network(40, 120), random_network(40, 120, weighted = TRUE),
+    quietly(ProteinNetwork(skewed)), random_complexes(40, 15, weighted = TRUE)
+  )
+  for (net in nets) {
+    mods <- findModules(net, MultiscaleParam(0.2))
+    score <- mcols(mods)$score
+    expect_gt(length(mods), 5)
+    expect_equal(score, unname(slow_scores(net, as.list(mods))), tolerance = 1e-4)
+    expect_false(is.unsorted(-score))
+    expect_gte(min(score), 0.2)
+  }
+})
+
+test_that("planted complexes of all sizes are found, with their shared protein", {
+  withr::local_seed(2)
+  case <- planted_complexes()
+  mods <- as.list(findModules(case$net))
+  found <- overlaps(case$groups, mods)
+  expect_true(all(apply(found, 1, max) >= 0.8))
+  expect_true(all(apply(found, 2, max)[1:10] > 0.5))
+  holders <- mods[apply(found[1:2, ], 1, which.max)]
+  expect_identical(Reduce(intersect, holders), case$groups[[1]][1])
+})
+
+test_that("no module is a near-copy, and each knows what contains it", {
+  withr::local_seed(3)
+  net <- planted_complexes()$net
+  for (overlap in c(0, 0.3, 0.8, 1)) {
+    mods <- findModules(net, MultiscaleParam(overlap = overlap), c(4, 25))
+    sets <- as.list(mods)
+    between <- overlaps(sets, sets) * !diag(length(sets))
+    expect_lte(max(between), min(overlap, 0.999))
+    expect_true(all(lengths(sets) %in% 4:25))
+    smallest <- vapply(sets, function(set) {
+      holds <- vapply(sets, function(other) all(set %in% other), NA)
+      min(Inf, setdiff(lengths(sets)[holds], length(set)))
+    }, 1)
+    parent <- mcols(mods)$parent
+    expect_equal(unname(lengths(sets)[parent]), unname(replace(
+      smallest, smallest == Inf, NA
+    )))
+    expect_true(all(unlist(Map(`%in%`, sets, sets[parent])[!is.na(parent)])))
+  }
+  expect_gt(sum(!is.na(parent)), 0)
+})
+
+test_that("the scale of the weights, the threads and `size` change nothing", {
+  withr::local_seed(4)
+  edges <- edgeTable(random_network(300, 1500, weighted = TRUE))
+  find <- function(scale = 1, ...) {
+    edges$weight <- edges$weight * scale
+    findModules(quietly(ProteinNetwork(edges)), seed = 1, ...)
+  }
+  expected <- find(param = MultiscaleParam(0.2))
+  expect_gt(length(expected), 20)
+  for (scale in c(1000, 1 / 3, 1e-200)) {
+    expect_identical(find(scale, MultiscaleParam(0.2)), expected)
+  }
+  expect_identical(find(1, MultiscaleParam(0.2), num.threads = 1), expected)
+  expect_identical(
+    as.list(find(1, MultiscaleParam(0.2), size = c(5, 8))),
+    as.list(expected[lengths(expected) %in% 5:8])
+  )
+})
+
+test_that("a module of a network of complexes lists those mostly in it", {
+  net <- ComplexNetwork(list(
+    A = letters[1:4], B = letters[2:4], C = c("d", "x", "y", "z"), D = "q"
+  ))
+  mods <- findModules(net, MultiscaleParam(overlap = 0))
+  complexes <- lapply(as.list(mcols(mods)$complexes), sort)
+  expect_setequal(complexes, list(c("A", "B"), "C"))
+})
+
+test_that("networks without modules give none", {
+  for (net in workload_networks(12)[c("empty", "tiny")]) {
+    mods <- findModules(net)
+    expect_length(mods, 0)
+    expect_named(mcols(mods), c("method", "resolution", "score", "parent"))
+  }
+  triangle <- findModules(toy_network("a-b b-c a-c"))
+  expect_equal(mcols(triangle)$score, 3^0.65, tolerance = 1e-6)
+  expect_error(MultiscaleParam(overlap = 2), class = "modwalk_error_argument")
+})
