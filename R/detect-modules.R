@@ -1,14 +1,23 @@
 #' Find modules in a network
 #'
-#' Runs a detection method, once for each of its resolutions. A run depends on
-#' the network, its own settings and the seed, and not on the rest of a sweep,
-#' except in BigCLAM. A resolution that is given twice is run twice, with other
-#' random numbers.
+#' By default, finds overlapping modules of 3 to 100 proteins, best first. Other
+#' methods run once for each of their resolutions. A run depends on the network,
+#' its own settings and the seed, and not on the rest of a sweep, except in
+#' BigCLAM. A resolution that is given twice is run twice, with other random
+#' numbers.
+#'
+#' | To get | Use |
+#' |---|---|
+#' | complexes and other small, tight modules | [MultiscaleParam()] |
+#' | the clusters that most papers report | [MclParam()] |
+#' | every protein in one module, of any size | [ModularityParam()] |
+#' | the same, with a least density | [PottsParam()] |
+#' | the best partition that can be found | [CsaParam()] |
+#' | the CommWalker paper's overlapping sets | [LinkParam()], [BigclamParam()] |
 #'
 #' @param network A [ProteinNetwork] or [ComplexNetwork].
-#' @param param The method and its settings: a [ModularityParam],
-#'   [PottsParam], [CsaParam], [AnnealingParam], [LinkParam] or [BigclamParam],
-#'   or [one of your own][extending-modwalk].
+#' @param param The method and its settings: one of those above, an
+#'   [AnnealingParam], or [one of your own][extending-modwalk].
 #' @param size Two whole numbers: the fewest and the most proteins that a module
 #'   may have to be kept. `NULL` keeps all, single proteins too.
 #' @param num.threads One whole number: the threads to use, on each worker.
@@ -20,11 +29,11 @@
 #' @param trace `TRUE` or `FALSE`: add a column of lists, with each run's
 #'   quality after every step? CSA, annealing and BigCLAM keep such a trace.
 #'
-#' @return `findModules()` gives a [ModuleSet], ordered by run and then by
-#'   falling size, and named by id. Neighbouring resolutions often find the
-#'   same module; `unique()` drops the repeats. The modules of a
-#'   `ComplexNetwork` list their proteins, and
-#'   `mcols(mods)$complexes` lists their complexes.
+#' @return `findModules()` gives a [ModuleSet], named by id. The default's
+#'   modules are ordered by `mcols()$score`, and those of other methods by run
+#'   and then by falling size. Neighbouring resolutions often find the same
+#'   module; `unique()` drops the repeats. The modules of a `ComplexNetwork`
+#'   list their proteins, and `mcols()$complexes` lists their complexes.
 #'
 #'   `runSummary()` gives a `DataFrame` with a row for each run that went into
 #'   `modules`: its `method`, `resolution`, `quality`, the number of `modules`
@@ -32,6 +41,8 @@
 #'
 #' @examples
 #' net <- exampleNetwork()
+#' findModules(net)
+#'
 #' mods <- findModules(net, ModularityParam(c(10, 100)), size = c(6, 35))
 #' mods
 #' runSummary(mods)

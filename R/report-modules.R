@@ -14,7 +14,8 @@
 #' @param file One string: the path of the HTML file to write.
 #' @param expression `NULL`, or expression data as in [coexpression()].
 #' @param modules A [ModuleSet] or what that function takes, or a method for
-#'   [findModules()]. `NULL` is modularity at 13 resolutions from 1 to 1,000.
+#'   [findModules()]. `NULL` is [MultiscaleParam()]. With a method, the short
+#'   list has its [moduleStability()] over ten replicates.
 #' @param ... Further arguments of [commWalker()], such as `walks` or `fdr`.
 #' @param labels `NULL`, or a character vector of names to show for proteins,
 #'   such as gene symbols, named by id.
@@ -26,7 +27,7 @@
 #' * `file`: the page's full path.
 #' * `result`: the table of [commWalker()], with each module's `term`,
 #'   `term.name`, `term.count` and `term.FDR`, and its `coexpression`.
-#' * `distinct`: the rows that [distinctModules()] keeps.
+#' * `distinct`: the rows that [distinctModules()] keeps, with `stability`.
 #' * `bias`, `coexpression`, `background`: the tables behind the plots.
 #' * `methods`: the paragraph, as a string.
 #'
@@ -55,7 +56,7 @@ moduleReport <- function(network, annotations, file, expression = NULL,
   run <- function(fun, ...) {
     fun(..., num.threads = num.threads, BPPARAM = BPPARAM, seed = seed)
   }
-  modules <- modules %||% ModularityParam(10^seq(0, 3, by = 0.25))
+  modules <- modules %||% MultiscaleParam()
   param <- if (is(modules, "DetectionParam")) modules
   if (!is.null(param)) {
     modules <- run(findModules, network, param, size)
@@ -78,6 +79,11 @@ moduleReport <- function(network, annotations, file, expression = NULL,
     result = result, distinct = distinctModules(result),
     bias = quietly(run(report_bias, result, network, annotations))
   ), found)
+  if (!is.null(param)) {
+    found$distinct$stability <- run(
+      moduleStability, found$distinct, network, param, replicates = 10L
+    )$stability
+  }
   inputs <- list(
     network = network, annotations = annotations, param = param,
     labels = labels, title = title

@@ -77,6 +77,7 @@ module_rows <- function(found, labels) {
   name <- result[["term.name"]]
   optional <- list(
     rank = rank, copies = found$distinct$copies[rank],
+    stability = found$distinct[["stability"]][rank],
     resolution = module_columns(modules)[["resolution"]],
     p = result$p.value, fdr = result$FDR,
     coexpression = result[["coexpression"]],
@@ -114,7 +115,9 @@ distinct_html <- function(rows) {
     Rank = rows$rank, Module = rows$module, Size = rows$size,
     "T-value" = digits(rows$tvalue), "P-value" = chance(rows[["p"]]),
     FDR = chance(rows[["fdr"]]), Homogeneity = digits(rows$homogeneity),
-    "Co-expression" = digits(rows$coexpression), Copies = rows$copies,
+    "Co-expression" = digits(rows$coexpression),
+    Stability = if (length(rows$stability)) sprintf("%.2f", rows$stability),
+    Copies = rows$copies,
     "Most telling term" = ifelse(
       is.na(term), NA, sprintf("%s (%d of %d)", term, rows$count, rows$size)
     ),
@@ -125,6 +128,12 @@ distinct_html <- function(rows) {
       "Ranked by T-value, the share of nearby walks that do as well as the",
       "module. Those that no walk reached come first, by homogeneity. Copies",
       "counts the accepted modules that each stands for, itself included.",
+      if (length(rows$stability)) {
+        paste(
+          "Stability is how well a module is found again without a tenth of",
+          "the edges, from 0 to 1."
+        )
+      },
       if (n > length(top)) {
         sprintf(
           "These are the first %d of %s; the next table has all.",

@@ -105,6 +105,12 @@ methods_paragraph <- function(found, inputs) {
       "smaller one's proteins with a better distinct module was counted as its",
       "copy."
     ),
+    if (!is.null(inputs$param)) {
+      paste(
+        "Stability is a module's mean Jaccard index with its best match, over",
+        "ten searches that each lacked a random tenth of the edges."
+      )
+    },
     if (!is.null(about$filters)) {
       paste(
         "Each module was labelled with the term, shared by two or more",
@@ -134,7 +140,8 @@ describe_detection <- function(modules) {
     modularity = "Leiden optimisation of modularity (Traag et al. 2019)",
     potts = "Leiden optimisation of the Potts model (Traag et al. 2019)",
     csa = "conformational space annealing", annealing = "simulated annealing",
-    link = "link clustering", bigclam = "BigCLAM"
+    link = "link clustering", bigclam = "BigCLAM", mcl = "Markov clustering",
+    multiscale = "modwalk's multiscale search for overlapping modules"
   )
   methods <- vapply(unique(runs$method), function(method) {
     own <- runs[runs$method == method, ]

@@ -69,7 +69,7 @@ net <- ComplexNetwork(list(
 ))
 net
 edgeTable(projectNetwork(net))
-mcols(findModules(net))$complexes
+mcols(findModules(net, ModularityParam()))$complexes
 }
 \seealso{
 \code{\link[=nodeNames]{nodeNames()}} for accessors.

@@ -32,3 +32,6 @@ compareModules(c(a = 1, b = 1, c = 2, d = 2), list(c("a", "b", "c"), "d"))
 sweep <- findModules(exampleNetwork(), ModularityParam(c(1, 2, 10)))
 compareModules(sweep)
 }
+\seealso{
+\code{\link[=matchModules]{matchModules()}} compares modules that overlap.
+}

@@ -44,7 +44,7 @@ share a complex.
 net <- exampleNetwork()
 mods <- findModules(net, ModularityParam(30), size = c(6, 35))
 plotModule(mods, 1, net)
-plotCommunities(findModules(net), net)
+plotCommunities(findModules(net, ModularityParam()), net)
 }
 \references{
 Lee J, Lee J (2013). \emph{PLoS ONE} 8, e60372.

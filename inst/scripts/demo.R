@@ -9,8 +9,7 @@ symbols <- unlist(AnnotationDbi::mget(
   ifnotfound = NA
 ))
 report <- moduleReport(net, ann, "modwalk-report.html",
-  modules = ModularityParam(c(10, 30, 90)), labels = symbols,
-  title = "Modules of a human protein network", seed = 1
+  labels = symbols, title = "Modules of a human protein network", seed = 1
 )
 
 accepted <- report$result$accepted
