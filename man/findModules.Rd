@@ -19,9 +19,8 @@ runSummary(modules, trace = FALSE)
 \arguments{
 \item{network}{A \link{ProteinNetwork} or \link{ComplexNetwork}.}
 
-\item{param}{The method and its settings: a \link{ModularityParam},
-\link{PottsParam}, \link{CsaParam}, \link{AnnealingParam}, \link{LinkParam} or \link{BigclamParam},
-or \link[=extending-modwalk]{one of your own}.}
+\item{param}{The method and its settings: one of those above, an
+\link{AnnealingParam}, or \link[=extending-modwalk]{one of your own}.}
 
 \item{size}{Two whole numbers: the fewest and the most proteins that a module
 may have to be kept. \code{NULL} keeps all, single proteins too.}
@@ -40,24 +39,38 @@ generator, so that \code{\link[=set.seed]{set.seed()}} works.}
 quality after every step? CSA, annealing and BigCLAM keep such a trace.}
 }
 \value{
-\code{findModules()} gives a \link{ModuleSet}, ordered by run and then by
-falling size, and named by id. Neighbouring resolutions often find the
-same module; \code{unique()} drops the repeats. The modules of a
-\code{ComplexNetwork} list their proteins, and
-\code{mcols(mods)$complexes} lists their complexes.
+\code{findModules()} gives a \link{ModuleSet}, named by id. The default's
+modules are ordered by \code{mcols()$score}, and those of other methods by run
+and then by falling size. Neighbouring resolutions often find the same
+module; \code{unique()} drops the repeats. The modules of a \code{ComplexNetwork}
+list their proteins, and \code{mcols()$complexes} lists their complexes.
 
 \code{runSummary()} gives a \code{DataFrame} with a row for each run that went into
 \code{modules}: its \code{method}, \code{resolution}, \code{quality}, the number of \code{modules}
 found, the number \code{kept} by \code{size}, and the \code{seed}.
 }
 \description{
-Runs a detection method, once for each of its resolutions. A run depends on
-the network, its own settings and the seed, and not on the rest of a sweep,
-except in BigCLAM. A resolution that is given twice is run twice, with other
-random numbers.
+By default, finds overlapping modules of 3 to 100 proteins, best first. Other
+methods run once for each of their resolutions. A run depends on the network,
+its own settings and the seed, and not on the rest of a sweep, except in
+BigCLAM. A resolution that is given twice is run twice, with other random
+numbers.
+}
+\details{
+\tabular{ll}{
+   To get \tab Use \cr
+   complexes and other small, tight modules \tab \code{\link[=MultiscaleParam]{MultiscaleParam()}} \cr
+   the clusters that most papers report \tab \code{\link[=MclParam]{MclParam()}} \cr
+   every protein in one module, of any size \tab \code{\link[=ModularityParam]{ModularityParam()}} \cr
+   the same, with a least density \tab \code{\link[=PottsParam]{PottsParam()}} \cr
+   the best partition that can be found \tab \code{\link[=CsaParam]{CsaParam()}} \cr
+   the CommWalker paper's overlapping sets \tab \code{\link[=LinkParam]{LinkParam()}}, \code{\link[=BigclamParam]{BigclamParam()}} \cr
+}
 }
 \examples{
 net <- exampleNetwork()
+findModules(net)
+
 mods <- findModules(net, ModularityParam(c(10, 100)), size = c(6, 35))
 mods
 runSummary(mods)

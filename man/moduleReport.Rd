@@ -34,7 +34,8 @@ matrix of the modules' members is an error.}
 \item{expression}{\code{NULL}, or expression data as in \code{\link[=coexpression]{coexpression()}}.}
 
 \item{modules}{A \link{ModuleSet} or what that function takes, or a method for
-\code{\link[=findModules]{findModules()}}. \code{NULL} is modularity at 13 resolutions from 1 to 1,000.}
+\code{\link[=findModules]{findModules()}}. \code{NULL} is \code{\link[=MultiscaleParam]{MultiscaleParam()}}. With a method, the short
+list has its \code{\link[=moduleStability]{moduleStability()}} over ten replicates.}
 
 \item{...}{Further arguments of \code{\link[=commWalker]{commWalker()}}, such as \code{walks} or \code{fdr}.}
 
@@ -62,7 +63,7 @@ Invisibly, a list:
 \item \code{file}: the page's full path.
 \item \code{result}: the table of \code{\link[=commWalker]{commWalker()}}, with each module's \code{term},
 \code{term.name}, \code{term.count} and \code{term.FDR}, and its \code{coexpression}.
-\item \code{distinct}: the rows that \code{\link[=distinctModules]{distinctModules()}} keeps.
+\item \code{distinct}: the rows that \code{\link[=distinctModules]{distinctModules()}} keeps, with \code{stability}.
 \item \code{bias}, \code{coexpression}, \code{background}: the tables behind the plots.
 \item \code{methods}: the paragraph, as a string.
 }

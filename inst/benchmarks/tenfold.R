@@ -66,6 +66,13 @@ compare("Sweep", "edge", function(input, times, resolutions) {
   nrow(edgeTable(input$net))
 }, sweep_resolutions)
 
+for (param in list(MultiscaleParam(), MclParam())) {
+  compare(class(param), "edge", function(input, times, param) {
+    findModules(input$net, param)
+    nrow(edgeTable(input$net))
+  }, param)
+}
+
 compare("Prediction", "protein", function(input, times) {
   suppressMessages(predictFunctions(input$net, input$ann))
   length(nodeNames(input$net))
