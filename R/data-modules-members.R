@@ -38,3 +38,12 @@ member_items <- function(members, i) {
 member_sets <- function(members, i) {
   core_sets(members$sizes[i], member_items(members, i))
 }
+
+# The located members that are `chosen`, as positions among the chosen proteins.
+members_among <- function(members, chosen) {
+  keep <- chosen[members$items]
+  list(
+    sizes = tabulate(owners(members$sizes)[keep], length(members$sizes)),
+    items = cumsum(chosen)[members$items[keep]]
+  )
+}

@@ -11,7 +11,8 @@ result_columns <- c(
   "copies", "method", "resolution", "measure", "analysis", "term", "name",
   "count", "carriers", "p.value", "FDR", "expected", "score", "measured",
   "neighbors", "coexpression", "term.name", "term.count", "term.FDR",
-  "accepted", "walks", "match", "overlap", "shared", "stability"
+  "accepted", "walks", "match", "overlap", "shared", "stability", "hits",
+  "significant", "test"
 )
 
 # The columns that stay with a module when it leaves its table.

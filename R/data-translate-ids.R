@@ -23,16 +23,17 @@
 #' apart under one name, and are averaged when they are used.
 #'
 #' @section Tables of results:
-#' The columns `protein`, `neighbors` and `members` are translated, and so are
-#' the proteins and modules in `metadata()`. Module ids and all figures, such as
+#' The columns that list proteins, such as `members` and `hits`, are translated,
+#' and so are those in `metadata()`. Module ids and all figures, such as
 #' `size` and `score`, stay as they were computed. A row goes if its `protein`
 #' is dropped. So do the rows of proteins that merge, whose results cannot be
 #' combined: to keep those, translate the inputs and run the analysis again.
 #'
 #' @param x A [ProteinNetwork], [ComplexNetwork], [ModuleSet] or
 #'   [FunctionAnnotations]; an expression matrix, `SummarizedExperiment` or
-#'   `ExpressionSet`; a table of results, also as a data frame or tibble; or a
-#'   vector of ids.
+#'   `ExpressionSet`; a table of results, also as a data frame or tibble; a
+#'   table of tests or a statistic named by gene, as for [testModules()]; or a
+#'   vector of ids. Whole numbers above 0 are ids, even if they have names.
 #' @param mapping An OrgDb, or a table of old and new ids.
 #' @param from,to One string each. For an OrgDb, keytypes: by default `from` is
 #'   the one that the ids look like, and `to` is the database's central one,
@@ -72,6 +73,11 @@ translateIds <- function(x, mapping, from = NULL, to = NULL,
     translate_annotations(as_annotations(x), lookup)
   } else if (is_result_table(x)) {
     translate_table(x, lookup)
+  } else if (is_gene_tests(x)) {
+    translate_tests(unwrap_tests(x), lookup)
+  } else if (is_statistic(x) && is.null(dim(x)) && !are_whole_ids(x)) {
+    found <- translate_rows_of(as_ids(names(x)), lookup, "Genes")
+    structure(setNames(x[found$row], found$id), report = found$report)
   } else if (is_plain_list(x)) {
     translate_modules(as_modules(x), lookup)
   } else if (is.atomic(x) && is.null(dim(x))) {
@@ -214,24 +220,44 @@ translate_modules <- function(modules, lookup) {
   translated
 }
 
-translate_vector <- function(x, lookup) {
-  ids <- unique(x[!is.na(x)])
-  found <- lookup(ids)
-  x <- x[!is.na(x)]
-  rows <- expand_ids(found, match(x, ids))
-  structure(
-    setNames(rows$id, x[rows$row]),
-    report = announce(found$report, "Ids")
+# Numbers that have names are a statistic, unless they could be Entrez ids.
+are_whole_ids <- function(x) {
+  is.numeric(x) && all(x > 0 & x %% 1 == 0, na.rm = TRUE)
+}
+
+# The new `id` of each `row` of `ids` that has one, and a `report`.
+translate_rows_of <- function(ids, lookup, subject) {
+  distinct <- unique(ids[!is.na(ids)])
+  found <- lookup(distinct)
+  rows <- expand_ids(found, match(ids[!is.na(ids)], distinct))
+  list(
+    id = rows$id, row = which(!is.na(ids))[rows$row],
+    report = announce(found$report, subject)
   )
 }
 
+# Row names cannot repeat, so the new ids go in a column.
+translate_tests <- function(x, lookup) {
+  column <- gene_column(x, NULL, "x")
+  found <- translate_rows_of(gene_ids(x, column), lookup, "Genes")
+  x <- as.data.frame(x)[found$row, , drop = FALSE]
+  if (column == 0L) {
+    x <- data.frame(gene = found$id, x)
+  }
+  x[[max(column, 1L)]] <- found$id
+  structure(`rownames<-`(x, NULL), report = found$report)
+}
+
+translate_vector <- function(x, lookup) {
+  found <- translate_rows_of(x, lookup, "Ids")
+  structure(setNames(found$id, x[found$row]), report = found$report)
+}
+
 translate_expression <- function(x, lookup) {
-  ids <- unique(rownames(x))
-  found <- lookup(ids)
-  rows <- expand_ids(found, match(rownames(x), ids))
-  report <- c(attr(x, "report"), announce(found$report, "Expression"))
-  x <- x[rows$row, , drop = FALSE]
-  rownames(x) <- rows$id
+  found <- translate_rows_of(rownames(x), lookup, "Expression")
+  report <- c(attr(x, "report"), found$report)
+  x <- x[found$row, , drop = FALSE]
+  rownames(x) <- found$id
   attr(x, "report") <- report
   x
 }

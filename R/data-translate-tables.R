@@ -23,7 +23,7 @@ translate_table <- function(x, lookup) {
   modules <- record[["modules"]] %||% ModuleSet()
   ids <- unique(c(
     proteins, unlist(lapply(lists, `[[`, "ids"), use.names = FALSE),
-    members_of(modules)
+    members_of(modules), record[["universe"]]
   ))
   found <- if (length(ids)) lookup(ids) else list(matches = integer())
   matches_of <- function(some) {
@@ -72,9 +72,10 @@ without_merged <- function(proteins, found) {
 # distinct cells, each row's `cell`, and whether they are `members`.
 id_lists <- function(x) {
   kinds <- setNames(without_suffix(names(x)), names(x))
-  columns <- names(kinds)[kinds %in% c("members", "neighbors")]
+  listing <- kinds %in% c("members", "hits", "proteins", "neighbors")
+  columns <- names(kinds)[listing]
   lapply(setNames(nm = columns), function(column) {
-    members <- kinds[[column]] == "members"
+    members <- kinds[[column]] != "neighbors"
     text <- member_cells(x[[column]])
     cells <- unique(text[!is.na(text)])
     sets <- if (members) {
@@ -146,6 +147,9 @@ rename_grid <- function(grid, proteins) {
 }
 
 translate_record <- function(record, rename, matches_of) {
+  for (name in intersect(c("universe", "hits"), names(record))) {
+    record[[name]] <- unique(as.character(matches_of(record[[name]])$new))
+  }
   for (name in intersect(c("targets", "unpredicted"), names(record))) {
     record[[name]] <- as.character(rename(record[[name]])$id)
   }

@@ -6,14 +6,17 @@ deciding_fields <- c(
   "network", "annotations", "ontology", "rule", "restart", "threshold", "fdr"
 )
 
+fingerprint <- function(...) {
+  run_core(C_fingerprint, list(vectors = list(...)))
+}
+
+network_fingerprint <- function(network) {
+  fingerprint(network@nodes, network@from, network@to, network@weight)
+}
+
 input_fingerprints <- function(network, similarity) {
-  fingerprint <- function(...) {
-    run_core(C_fingerprint, list(vectors = list(...)))
-  }
   inputs <- list(
-    network = fingerprint(
-      network@nodes, network@from, network@to, network@weight
-    ),
+    network = network_fingerprint(network),
     annotations = fingerprint(
       similarity$position, similarity$terms$start, similarity$terms$item,
       similarity$values

@@ -3,10 +3,12 @@
 #' A sweep finds many near-copies of each module. This goes through the accepted
 #' modules from the lowest T-value up, and keeps each one that does not overlap
 #' one already kept. Ties go by falling homogeneity, and all the modules that no
-#' walk reached count as tied.
+#' walk reached count as tied. For the table of [testModules()], it goes through
+#' the significant modules by p-value.
 #'
 #' @param result The table from [commWalker()], or rows of such tables, as a
 #'   `DataFrame`, data frame or tibble. All must have been judged in one way.
+#'   `distinctModules()` also takes the table from [testModules()].
 #' @param overlap One number from 0 to 1. Two modules overlap if they share more
 #'   than this part of the smaller one.
 #' @param among One string: the modules to list. `"significant only"` takes
@@ -27,11 +29,26 @@
 #' @export
 distinctModules <- function(result, overlap = 0.5,
                             among = c("accepted", "significant only")) {
-  result <- as_verdicts(result)
-  modules <- row_modules(result)
   overlap <- check_number(overlap, 0, 1)
+  among <- check_choice(among, c("accepted", "significant only"))
+  if (is_hits_table(result) && among == "accepted") {
+    result <- as_hits(result)
+    ranked <- order(result$p.value)
+    ranked <- ranked[result$significant[ranked]]
+  } else {
+    result <- as_verdicts(result)
+    ranked <- ranked_verdicts(result, among)
+  }
+  stand_in <- find_stand_ins(row_modules(result)[ranked], overlap)
+  kept <- which(stand_in == seq_along(ranked))
+  result <- result[ranked[kept], , drop = FALSE]
+  result$copies <- tabulate(stand_in, length(ranked))[kept]
+  result
+}
+
+ranked_verdicts <- function(result, among) {
   listed <- result$accepted
-  if (check_choice(among, c("accepted", "significant only")) != "accepted") {
+  if (among != "accepted") {
     if (nrow(result) && !has_chance_test(result)) {
       fail("input", c(
         "These modules were judged without the chance test.",
@@ -41,12 +58,7 @@ distinctModules <- function(result, overlap = 0.5,
     listed <- is_significant_only(result)
   }
   ranked <- best_first(result)
-  ranked <- ranked[listed[ranked]]
-  stand_in <- find_stand_ins(modules[ranked], overlap)
-  kept <- which(stand_in == seq_along(ranked))
-  result <- result[ranked[kept], , drop = FALSE]
-  result$copies <- tabulate(stand_in, length(ranked))[kept]
-  result
+  ranked[listed[ranked]]
 }
 
 # For each module, the first kept one that it overlaps, or else itself.

@@ -93,7 +93,7 @@ enrichment_task <- function(modules, network, annotations, terms, max.fdr,
   carriers <- tabulate(labels$terms, labels$n_terms)
   tested <- select_terms(terms, annotations@ontology, carriers)
   located <- locate_members(modules, network@nodes, "network")
-  members <- annotated_members(located, labels$sizes > 0L)
+  members <- members_among(located, labels$sizes > 0L)
   report <- announce(c(labels$report, located$report, list(
     "modules without an annotated member" =
       module_labels(modules)[members$sizes == 0L]
@@ -147,15 +147,6 @@ enrichment_table <- function(tests, task) {
     provenance(task$network, task$annotations)
   )
   result
-}
-
-# The members that are `annotated`, as positions among the proteins that are.
-annotated_members <- function(members, annotated) {
-  keep <- annotated[members$items]
-  list(
-    sizes = tabulate(owners(members$sizes)[keep], length(members$sizes)),
-    items = cumsum(annotated)[members$items[keep]]
-  )
 }
 
 # The columns of the tests, with terms as positions in `tested`.

@@ -39,7 +39,7 @@ plotModule <- function(modules, module, network, labels = NULL) {
   modules <- as_modules(modules)
   row <- find_module(module, module_labels(modules))
   network <- as_network(network)
-  check_labels(labels)
+  labels <- as_labels(labels, network@nodes)
   title <- paste("Module", shorten(module_labels(modules)[row], 50L))
   members <- locate_members(modules[row], network@nodes, "network")
   if (!members$sizes) {
@@ -79,18 +79,6 @@ plotModule <- function(modules, module, network, labels = NULL) {
         not_drawn(members$unknown, "member", "missing from the network")
       )
     )
-}
-
-check_labels <- function(labels) {
-  if (!is.null(labels) && (!is.character(labels) || is.null(names(labels)))) {
-    fail_argument(labels, "a character vector named by id", "labels")
-  }
-}
-
-# Each id's label, or the id itself if it has none.
-shown_ids <- function(ids, labels) {
-  shown <- as.character(labels)[match(ids, as_ids(names(labels)))]
-  ifelse(is.na(shown) | !nzchar(shown), ids, shown)
 }
 
 module_drawing <- function(network, members) {

@@ -49,7 +49,7 @@ moduleReport <- function(network, annotations, file, expression = NULL,
   network <- as_network(network)
   need_package("htmltools", "to write the page")
   check_destination(file)
-  check_labels(labels)
+  labels <- as_labels(labels, network@nodes)
   check_string(title)
   check_walker_arguments(rlang::names2(list(...)))
   seed <- new_control(num.threads, seed)$seed

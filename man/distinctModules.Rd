@@ -12,7 +12,8 @@ distinctModules(
 }
 \arguments{
 \item{result}{The table from \code{\link[=commWalker]{commWalker()}}, or rows of such tables, as a
-\code{DataFrame}, data frame or tibble. All must have been judged in one way.}
+\code{DataFrame}, data frame or tibble. All must have been judged in one way.
+\code{distinctModules()} also takes the table from \code{\link[=testModules]{testModules()}}.}
 
 \item{overlap}{One number from 0 to 1. Two modules overlap if they share more
 than this part of the smaller one.}
@@ -30,7 +31,8 @@ The rows of \code{result} that are kept, best first, with the number of
 A sweep finds many near-copies of each module. This goes through the accepted
 modules from the lowest T-value up, and keeps each one that does not overlap
 one already kept. Ties go by falling homogeneity, and all the modules that no
-walk reached count as tied.
+walk reached count as tied. For the table of \code{\link[=testModules]{testModules()}}, it goes through
+the significant modules by p-value.
 }
 \examples{
 \dontshow{if (requireNamespace("org.Hs.eg.db", quietly = TRUE)) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}

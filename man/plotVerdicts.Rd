@@ -17,7 +17,8 @@ plotWalks(result, module, network, annotations)
 numeric vector with a score for each row of \code{result}.}
 
 \item{result}{The table from \code{\link[=commWalker]{commWalker()}}, or rows of such tables, as a
-\code{DataFrame}, data frame or tibble. All must have been judged in one way.}
+\code{DataFrame}, data frame or tibble. All must have been judged in one way.
+\code{distinctModules()} also takes the table from \code{\link[=testModules]{testModules()}}.}
 
 \item{background}{The table from \code{\link[=coexpressionBackground]{coexpressionBackground()}}, a numeric vector
 of its scores, or \code{NULL}.}

@@ -16,8 +16,9 @@ translateIds(
 \arguments{
 \item{x}{A \link{ProteinNetwork}, \link{ComplexNetwork}, \link{ModuleSet} or
 \link{FunctionAnnotations}; an expression matrix, \code{SummarizedExperiment} or
-\code{ExpressionSet}; a table of results, also as a data frame or tibble; or a
-vector of ids.}
+\code{ExpressionSet}; a table of results, also as a data frame or tibble; a
+table of tests or a statistic named by gene, as for \code{\link[=testModules]{testModules()}}; or a
+vector of ids. Whole numbers above 0 are ids, even if they have names.}
 
 \item{mapping}{An OrgDb, or a table of old and new ids.}
 
@@ -67,8 +68,8 @@ apart under one name, and are averaged when they are used.
 
 \section{Tables of results}{
 
-The columns \code{protein}, \code{neighbors} and \code{members} are translated, and so are
-the proteins and modules in \code{metadata()}. Module ids and all figures, such as
+The columns that list proteins, such as \code{members} and \code{hits}, are translated,
+and so are those in \code{metadata()}. Module ids and all figures, such as
 \code{size} and \code{score}, stay as they were computed. A row goes if its \code{protein}
 is dropped. So do the rows of proteins that merge, whose results cannot be
 combined: to keep those, translate the inputs and run the analysis again.

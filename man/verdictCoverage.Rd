@@ -11,7 +11,8 @@ resolutionProfile(result)
 }
 \arguments{
 \item{result}{The table from \code{\link[=commWalker]{commWalker()}}, or rows of such tables, as a
-\code{DataFrame}, data frame or tibble. All must have been judged in one way.}
+\code{DataFrame}, data frame or tibble. All must have been judged in one way.
+\code{distinctModules()} also takes the table from \code{\link[=testModules]{testModules()}}.}
 
 \item{bias}{The table from \code{\link[=annotationBias]{annotationBias()}}, for the same network.}
 

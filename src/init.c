@@ -24,6 +24,7 @@ static const R_CallMethodDef routines[] = {
     KERNEL(enrichment),
     KERNEL(ensemble),
     KERNEL(fingerprint),
+    KERNEL(hits),
     KERNEL(leiden),
     KERNEL(link),
     KERNEL(local_enrichment),

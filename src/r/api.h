@@ -22,6 +22,7 @@ SEXP r_csa(SEXP args, SEXP control);
 SEXP r_enrichment(SEXP args, SEXP control);
 SEXP r_ensemble(SEXP args, SEXP control);
 SEXP r_fingerprint(SEXP args, SEXP control);
+SEXP r_hits(SEXP args, SEXP control);
 SEXP r_leiden(SEXP args, SEXP control);
 SEXP r_link(SEXP args, SEXP control);
 SEXP r_local_enrichment(SEXP args, SEXP control);

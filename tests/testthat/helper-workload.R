@@ -45,6 +45,8 @@ workload_tasks <- function(net) {
       EnsembleParam(1:2)
     ), predict),
     function() largestComponent(net),
+    function() testModules(mods, mods[[5]], net),
+    function() testModules(mods, values[, 1], net),
     function() matchModules(mods, rev(mods), net),
     function() predictionFeatures(net, ann, mods, folds = 2),
     function() commWalker(mods, net, ann, walks = 20, restart = 0.3),
