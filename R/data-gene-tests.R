@@ -3,7 +3,7 @@
 
 test_headings <- list(
   p = c("p(?:val(?:ue)?)?"),
-  adjusted = "adjpval(?:ue)?|padj|fdr|qval(?:ue)?|pval(?:ue)?adj|adjustedpvalue",
+  adjusted = "adj(?:usted)?pval(?:ue)?|p(?:val(?:ue)?)?adj|fdr|qval(?:ue)?",
   effect = c("(?:avg)?log2?(?:fc|foldchange)|lfc", "t|stat")
 )
 
@@ -46,7 +46,7 @@ gene_tests <- function(x, known, arg, columns = NULL) {
   }
   tests <- lapply(Filter(length, at[roles[-1L]]), function(j) as.double(x[[j]]))
   check_p_values(c(tests[["p"]], tests$adjusted), arg)
-  at$gene <- at$gene %||% gene_column(x, known, arg)
+  at$gene <- at$gene %||% tested_genes_column(x, known, arg)
   c(tests, list(id = gene_ids(x, at$gene), column = at$gene))
 }
 
@@ -65,14 +65,17 @@ gene_ids <- function(x, column) {
 }
 
 # The column with most of the `known` ids, or 0 for the row names. Numbers of
-# rows would pass for Entrez ids, so they count only where nothing else names
-# the genes, and never if they run up to the number of rows.
-gene_column <- function(x, known, arg) {
+# rows would pass for Entrez ids, so integer row names count only where nothing
+# else names the genes, and never if they run up to the number of rows.
+tested_genes_column <- function(x, known, arg) {
   headed <- is_headed(names(x), id_heading) | grepl(row_names_heading, names(x))
   columns <- which(headed & !vapply(as.list(x), counts_rows, NA))
   labels <- if (is.data.frame(x)) attr(x, "row.names") else rownames(x)
-  named <- !is.null(labels) && !counts_rows(labels) &&
-    (!length(columns) || !all(is_whole(labels)) || is.character(labels))
+  named <- if (length(columns)) {
+    is.character(labels) && !counts_rows(labels)
+  } else {
+    is.character(labels) || (length(labels) && !counts_rows(labels))
+  }
   columns <- c(if (named) 0L, columns)
   if (!length(columns)) {
     fail("input", c(

@@ -238,7 +238,7 @@ translate_rows_of <- function(ids, lookup, subject) {
 
 # Row names cannot repeat, so the new ids go in a column.
 translate_tests <- function(x, lookup) {
-  column <- gene_column(x, NULL, "x")
+  column <- tested_genes_column(x, NULL, "x")
   found <- translate_rows_of(gene_ids(x, column), lookup, "Genes")
   x <- as.data.frame(x)[found$row, , drop = FALSE]
   if (column == 0L) {

@@ -120,9 +120,11 @@ partner_counts <- function(network) {
   diff(totals[c(0L, cumsum(protein_degrees(network))) + 1L])
 }
 
-# Each gene's stratum. One has at least 25 genes, and spans a fifth in degree.
+# Each gene's stratum. One spans a fifth in degree, unless it would be too small.
+# The few largest hubs of a large network differ widely, so there it is smaller.
 degree_strata <- function(degree) {
-  strata <- cut_strata(floor(log(degree + 1, 1.2)), 25L)
+  fewest <- if (length(degree) < 1000L) 25L else 10L
+  strata <- cut_strata(floor(log(degree + 1, 1.2)), fewest)
   owners(diff(strata$start))[order(strata$item)]
 }
 
