@@ -24,6 +24,37 @@ edges_among <- function(graph, nodes) {
   data.frame(from = from[inside], to = to[inside])
 }
 
+# A drawing of the proteins at positions `members`: its `nodes` in the unit
+# square, and its `edges` as their rows.
+module_layout <- function(network, members) {
+  edges <- protein_edges(network, members)
+  n <- length(members)
+  at <- if (n) space_evenly(place_nodes(n, edges)) else complex()
+  list(
+    nodes = data.frame(
+      id = network@nodes[members], x = (Re(at) + 1) / 2, y = (Im(at) + 1) / 2
+    ),
+    edges = edges
+  )
+}
+
+# The edges among some proteins, as positions in `members`. Two proteins that
+# share a complex are joined.
+protein_edges <- function(network, members) {
+  row <- replace(integer(length(network@nodes)), members, seq_along(members))
+  own <- which(row[network@from] > 0L)
+  from <- row[network@from[own]]
+  to <- network@to[own]
+  if (!is_bipartite(network)) {
+    return(data.frame(from = from[row[to] > 0L], to = row[to][row[to] > 0L]))
+  }
+  holds <- matrix(0, length(members), length(unique(to)))
+  holds[cbind(from, match(to, unique(to)))] <- 1
+  shared <- tcrossprod(holds)
+  pairs <- which(shared > 0 & upper.tri(shared), arr.ind = TRUE)
+  data.frame(from = unname(pairs[, 1L]), to = unname(pairs[, 2L]))
+}
+
 # Floyd and Warshall's distances. Separate components lie just beyond the
 # longest path.
 path_lengths <- function(n, edges, span) {
