@@ -68,8 +68,10 @@ gene_ids <- function(x, column) {
 # rows would pass for Entrez ids, so integer row names count only where nothing
 # else names the genes, and never if they run up to the number of rows.
 tested_genes_column <- function(x, known, arg) {
-  headed <- is_headed(names(x), id_heading) | grepl(row_names_heading, names(x))
-  columns <- which(headed & !vapply(as.list(x), counts_rows, NA))
+  unheaded <- grepl(row_names_heading, names(x))
+  columns <- Filter(function(j) {
+    !counts_rows(x[[j]]) || (!unheaded[j] && is.character(x[[j]]))
+  }, which(unheaded | is_headed(names(x), id_heading)))
   labels <- if (is.data.frame(x)) attr(x, "row.names") else rownames(x)
   named <- if (length(columns)) {
     is.character(labels) && !counts_rows(labels)

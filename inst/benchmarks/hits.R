@@ -48,7 +48,9 @@ suppressMessages({
   show_best(test(found, translateIds(tnf, human)))
 
   file <- data_file("formats", "Leukemia_hgu95av2.gct.gz")
-  values <- translateIds(readExpression(file, columns = "Description"), human)
+  utils::data("hgu95All", package = "annotate")
+  probes <- utils::stack(as.list(get("hgu95All")))
+  values <- translateIds(readExpression(file), probes, "ind", "values")
   design <- stats::model.matrix(~ startsWith(colnames(values), "ALL"))
   fit <- limma::eBayes(limma::lmFit(log2(pmax(values, 20)), design))
   tests <- limma::topTable(fit, 2, number = Inf)
