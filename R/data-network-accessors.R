@@ -3,6 +3,8 @@
 #' @param network A [ProteinNetwork] or [ComplexNetwork].
 #' @param modules `NULL`, or modules to mark: a [ModuleSet] or what that
 #'   function takes, such as a table.
+#' @param proteins The proteins to keep: a vector of ids, a table with a column
+#'   `protein`, or modules, as for `modules`.
 #'
 #' @return
 #' * `nodeNames()`: the protein ids, a character vector.
@@ -11,6 +13,9 @@
 #'   the complex.
 #' * `largestComponent()`: the connected part with the most proteins; of equals,
 #'   the one with the first id.
+#' * `subNetwork()`: the network of `proteins` and the edges among them. One
+#'   without a partner there stays. A `ComplexNetwork` keeps each complex that
+#'   has any of them.
 #' * `asIgraph()`: an undirected igraph with vertex names, and with weights if
 #'   the network has any. Complexes follow the proteins, and have the vertex
 #'   attribute `type` set to `TRUE`. With `modules`, the vertex attribute
@@ -23,6 +28,7 @@
 #' net <- ProteinNetwork(data.frame(c("a", "b", "x"), c("b", "c", "y")))
 #' nodeNames(net)
 #' edgeTable(largestComponent(net))
+#' edgeTable(subNetwork(net, c("a", "b", "x")))
 #' if (requireNamespace("igraph", quietly = TRUE)) asIgraph(net)
 #' @export
 nodeNames <- function(network) {
@@ -47,20 +53,47 @@ largestComponent <- function(network) {
   component <- components_of(network)
   protein <- seq_along(component) <= length(network@nodes)
   inside <- component %in% which.max(tabulate(component[protein]))
-  keep <- keep_to <- inside[protein]
   dropped <- list(
-    "proteins outside the largest component" = network@nodes[!keep]
+    "proteins outside the largest component" = network@nodes[!inside[protein]]
   )
   if (is_bipartite(network)) {
-    keep_to <- inside[!protein]
-    dropped[["complexes outside it"]] <- network@complexes[!keep_to]
+    dropped[["complexes outside it"]] <- network@complexes[!inside[!protein]]
+  }
+  induced_network(network, inside[protein], announce(dropped, "Network"))
+}
+
+#' @rdname nodeNames
+#' @export
+subNetwork <- function(network, proteins) {
+  network <- as_network(network)
+  if (is.null(proteins) || is.atomic(proteins) && !is.matrix(proteins)) {
+    ids <- as_ids(proteins, "proteins")
+  } else if (is_table(proteins) && "protein" %in% colnames(proteins)) {
+    ids <- as_ids(proteins[, "protein", drop = TRUE], "proteins")
+  } else {
+    ids <- members_of(as_modules(proteins))
+  }
+  ids <- setdiff(ids, NA)
+  matched <- match_ids(ids, network@nodes, c("proteins", "network"))
+  report <- announce(c(matched$report, list(
+    "proteins not in the network left out" = ids[is.na(matched$index)]
+  )), "Subnetwork")
+  induced_network(network, seq_along(network@nodes) %in% matched$index, report)
+}
+
+# The proteins to `keep`, with the edges among them or the complexes of any.
+induced_network <- function(network, keep, report) {
+  edges <- keep[network@from]
+  keep_to <- keep
+  if (is_bipartite(network)) {
+    keep_to <- seq_along(network@complexes) %in% network@to[edges]
     network@complexes <- network@complexes[keep_to]
   }
-  edges <- keep[network@from]
+  edges <- edges & keep_to[network@to]
   with_slots(network,
     nodes = network@nodes[keep], from = cumsum(keep)[network@from[edges]],
     to = cumsum(keep_to)[network@to[edges]], weight = network@weight[edges],
-    report = c(network@report, announce(dropped, "Network"))
+    report = c(network@report, report)
   )
 }
 

@@ -4,6 +4,7 @@
 \alias{nodeNames}
 \alias{edgeTable}
 \alias{largestComponent}
+\alias{subNetwork}
 \alias{asIgraph}
 \title{Look inside a network}
 \usage{
@@ -13,10 +14,15 @@ edgeTable(network)
 
 largestComponent(network)
 
+subNetwork(network, proteins)
+
 asIgraph(network, modules = NULL)
 }
 \arguments{
 \item{network}{A \link{ProteinNetwork} or \link{ComplexNetwork}.}
+
+\item{proteins}{The proteins to keep: a vector of ids, a table with a column
+\code{protein}, or modules, as for \code{modules}.}
 
 \item{modules}{\code{NULL}, or modules to mark: a \link{ModuleSet} or what that
 function takes, such as a table.}
@@ -29,6 +35,9 @@ unweighted network. In a \code{ComplexNetwork}, \code{from} is the protein and \
 the complex.
 \item \code{largestComponent()}: the connected part with the most proteins; of equals,
 the one with the first id.
+\item \code{subNetwork()}: the network of \code{proteins} and the edges among them. One
+without a partner there stays. A \code{ComplexNetwork} keeps each complex that
+has any of them.
 \item \code{asIgraph()}: an undirected igraph with vertex names, and with weights if
 the network has any. Complexes follow the proteins, and have the vertex
 attribute \code{type} set to \code{TRUE}. With \code{modules}, the vertex attribute
@@ -45,5 +54,6 @@ Look inside a network
 net <- ProteinNetwork(data.frame(c("a", "b", "x"), c("b", "c", "y")))
 nodeNames(net)
 edgeTable(largestComponent(net))
+edgeTable(subNetwork(net, c("a", "b", "x")))
 if (requireNamespace("igraph", quietly = TRUE)) asIgraph(net)
 }
