@@ -2,8 +2,10 @@
 #'
 #' Finds modules, judges them with [commWalker()], and writes a page with the
 #' distinct accepted modules, a sortable table of all modules, the plots, what
-#' was dropped from the inputs, and a paragraph for a methods section. The page
-#' is one file that loads nothing else, so it can be sent by mail.
+#' was dropped from the inputs, and a paragraph for a methods section. With
+#' `genes`, the page starts with the modules that they hit. Choosing a hit or an
+#' accepted module shows its network, its terms and its proteins. The page is
+#' one file that loads nothing else, so it can be sent by mail.
 #'
 #' Terms come from [labelModules()], and are absent for a similarity matrix and
 #' where none is significant.
@@ -15,10 +17,14 @@
 #' @param expression `NULL`, or expression data as in [coexpression()].
 #' @param modules A [ModuleSet] or what that function takes, or a method for
 #'   [findModules()]. `NULL` is [MultiscaleParam()]. With a method, the short
-#'   list has its [moduleStability()] over ten replicates.
+#'   list has its [moduleStability()] over five replicates.
 #' @param ... Further arguments of [commWalker()], such as `walks` or `fdr`.
-#' @param labels `NULL`, or a character vector of names to show for proteins,
-#'   such as gene symbols, named by id.
+#' @param genes `NULL`, or hit genes as in [testModules()]. Modules of every
+#'   size are then tested, at an FDR of 0.05, and `size` limits only those that
+#'   CommWalker judges. Fold changes or a statistic colour the proteins.
+#' @param universe,alternative `NULL`, or as in [testModules()].
+#' @param labels `NULL`, an `OrgDb` for gene symbols, or a character vector of
+#'   names to show for proteins, named by id.
 #' @param title One string: the page's heading.
 #' @inheritParams coexpression
 #'
@@ -28,10 +34,13 @@
 #' * `result`: the table of [commWalker()], with each module's `term`,
 #'   `term.name`, `term.count` and `term.FDR`, and its `coexpression`.
 #' * `distinct`: the rows that [distinctModules()] keeps, with `stability`.
+#' * `tests`: with `genes`, the table of [testModules()].
+#' * `hits`: its distinct significant rows, if any, with their `term.name` and
+#'   CommWalker's `tvalue` and `accepted`.
 #' * `bias`, `coexpression`, `background`: the tables behind the plots.
 #' * `methods`: the paragraph, as a string.
 #'
-#' @seealso [writeModules()] saves `result` or `distinct`.
+#' @seealso [writeModules()] saves `result`, `distinct` or `hits`.
 #'
 #' @examplesIf requireNamespace("htmltools", quietly = TRUE)
 #' net <- ComplexNetwork(lapply(seq(0, 54, by = 3), `+`, 1:6))
@@ -42,7 +51,8 @@
 #' report$distinct
 #' @export
 moduleReport <- function(network, annotations, file, expression = NULL,
-                         modules = NULL, ..., labels = NULL,
+                         modules = NULL, ..., genes = NULL, universe = NULL,
+                         alternative = NULL, labels = NULL,
                          title = "Module report", size = c(6L, 35L),
                          assay = NULL, num.threads = 2L, BPPARAM = NULL,
                          seed = NULL) {
@@ -52,6 +62,12 @@ moduleReport <- function(network, annotations, file, expression = NULL,
   labels <- as_labels(labels, network@nodes)
   check_string(title)
   check_walker_arguments(rlang::names2(list(...)))
+  if (is.null(genes) && length(c(universe, alternative))) {
+    fail("argument", c(
+      "{.arg universe} and {.arg alternative} are about hit genes.",
+      i = "Give those as {.arg genes}."
+    ))
+  }
   seed <- new_control(num.threads, seed)$seed
   run <- function(fun, ...) {
     fun(..., num.threads = num.threads, BPPARAM = BPPARAM, seed = seed)
@@ -59,13 +75,20 @@ moduleReport <- function(network, annotations, file, expression = NULL,
   modules <- modules %||% MultiscaleParam()
   param <- if (is(modules, "DetectionParam")) modules
   if (!is.null(param)) {
-    modules <- run(findModules, network, param, size)
+    modules <- run(findModules, network, param, if (is.null(genes)) size)
   }
   modules <- as_modules(modules)
   check_limit(length(modules), 5e5, "modules", "Report on fewer of them.")
 
-  # Expression comes first, so that bad data are refused before the long part.
+  # The user's data come first, so that bad ones are refused before the walks.
   found <- list(coexpression = NULL, background = NULL)
+  if (!is.null(genes)) {
+    found$tests <- rlang::inject(testModules(
+      modules, genes, network, universe,
+      !!!Filter(length, list(alternative = alternative)),
+      num.threads = num.threads
+    ))
+  }
   if (!is.null(expression)) {
     found$coexpression <- coexpression(modules, expression, assay, num.threads)
     found$background <- quietly(
@@ -79,14 +102,17 @@ moduleReport <- function(network, annotations, file, expression = NULL,
     result = result, distinct = distinctModules(result),
     bias = quietly(run(report_bias, result, network, annotations))
   ), found)
+  if (!is.null(genes)) {
+    found$hits <- distinct_hits(found$tests, result)
+  }
   if (!is.null(param)) {
     found$distinct$stability <- run(
-      moduleStability, found$distinct, network, param, replicates = 10L
+      moduleStability, found$distinct, network, param, replicates = 5L
     )$stability
   }
   inputs <- list(
     network = network, annotations = annotations, param = param,
-    labels = labels, title = title
+    genes = genes, labels = labels, title = title, threads = num.threads
   )
   found$methods <- methods_paragraph(found, inputs)
   write_whole(report_page(found, inputs), file)
@@ -116,6 +142,13 @@ report_bias <- function(result, network, annotations, ...) {
     network, annotations, measure,
     walks = min(parameters$walks, 1000L), restart = parameters$restart, ...
   )
+}
+
+distinct_hits <- function(tests, result) {
+  hits <- distinctModules(tests)
+  columns <- intersect(c("term.name", "tvalue", "accepted"), names(result))
+  hits[columns] <- result[match(hits$module, result$module), columns]
+  hits
 }
 
 add_terms <- function(result, network, annotations, num.threads) {

@@ -1,30 +1,30 @@
 # The report's HTML. htmltools escapes all text, and users' text first passes
 # through page_text().
 
-most_listed <- c(distinct = 15L, pictured = 3L, dropped = 200L)
+most_listed <- c(terms = 8L, drawn = 150L, dropped = 200L)
 
 report_page <- function(found, inputs) {
   summary <- report_summary(found, inputs$network)
   settings <- report_settings(found, inputs)
-  rows <- module_rows(found, inputs$labels)
   tags <- htmltools::tags
   page <- htmltools::htmlTemplate(
     report_path("template.html"),
     title = page_text(inputs$title),
-    style = report_asset("report.css"), script = report_asset("report.js"),
+    style = report_asset("report.css"),
+    script = lapply(c("network.js", "report.js"), report_asset),
     summary = unname(Map(
       function(n, what) tags$li(tags$strong(n), what),
       big(summary), names(summary)
     )),
     lead = report_lead(found, inputs$network),
-    distinct = distinct_html(rows),
-    examples = example_figures(found, inputs),
+    hits = if (!is.null(found$hits)) hits_lead(found),
+    distinct = distinct_lead(found$distinct),
     figures = overview_figures(found),
     dropped = dropped_html(found, inputs),
     methods = page_text(found$methods),
     references = lapply(report_references(found, inputs$network), tags$li),
     settings = table_html(list(Setting = names(settings), Value = settings)),
-    data = htmltools::HTML(script_json(rows)),
+    data = htmltools::HTML(script_json(report_data(found, inputs))),
     document_ = FALSE
   )
   htmltools::doRenderTags(page, indent = FALSE)
@@ -61,90 +61,6 @@ script_json <- function(x) {
   gsub("<", "\\u003c", json, fixed = TRUE)
 }
 
-# The columns of the table of all modules. Those with no value are left out.
-module_rows <- function(found, labels) {
-  result <- found$result
-  modules <- row_modules(result)
-  rank <- match(result$module, found$distinct$module)
-  ids <- members_of(modules)
-  sizes <- lengths(modules, use.names = FALSE)
-  join <- function(x) {
-    x <- as.character(x)
-    sorted <- x[order(owners(sizes), x, method = "radix")]
-    S4Vectors::unstrsplit(character_list(sorted, sizes), ", ")
-  }
-  term <- result[["term"]]
-  name <- result[["term.name"]]
-  optional <- list(
-    rank = rank, copies = found$distinct$copies[rank],
-    stability = found$distinct[["stability"]][rank],
-    resolution = module_columns(modules)[["resolution"]],
-    p = result$p.value, fdr = result$FDR,
-    coexpression = result[["coexpression"]],
-    term = ifelse(is.na(name), term, name), termId = term,
-    count = result[["term.count"]], ids = if (!is.null(labels)) join(ids),
-    note = result$note
-  )
-  c(
-    as.list(result[c("module", "size", "homogeneity", "tvalue")]),
-    list(
-      verdict = verdict_names[outcomes(result)], accepted = result$accepted,
-      significantOnly = is_significant_only(result),
-      place = order(best_first(result)),
-      proteins = join(shown_ids(ids, labels))
-    ),
-    Filter(function(x) !all(is.na(x)), optional)
-  )
-}
-
-distinct_html <- function(rows) {
-  n <- sum(!is.na(rows$rank))
-  if (!n) {
-    return(htmltools::p("CommWalker accepts no module."))
-  }
-  top <- match(seq_len(min(n, most_listed[["distinct"]])), rows$rank)
-  rows <- take_rows(rows, top)
-  digits <- function(x) {
-    if (length(x)) ifelse(
-      is.na(x), NA, formatC(x, 3L, format = "fg", flag = "#")
-    )
-  }
-  chance <- function(x) if (length(x)) sprintf("%.2g", x)
-  term <- rows[["term"]]
-  columns <- list(
-    Rank = rows$rank, Module = rows$module, Size = rows$size,
-    "T-value" = digits(rows$tvalue), "P-value" = chance(rows[["p"]]),
-    FDR = chance(rows[["fdr"]]), Homogeneity = digits(rows$homogeneity),
-    "Co-expression" = digits(rows$coexpression),
-    Stability = if (length(rows$stability)) sprintf("%.2f", rows$stability),
-    Copies = rows$copies,
-    "Most telling term" = ifelse(
-      is.na(term), NA, sprintf("%s (%d of %d)", term, rows$count, rows$size)
-    ),
-    Proteins = rows$proteins
-  )
-  list(
-    htmltools::p(paste(
-      "Ranked by T-value, the share of nearby walks that do as well as the",
-      "module. Those that no walk reached come first, by homogeneity. Copies",
-      "counts the accepted modules that each stands for, itself included.",
-      if (length(rows$stability)) {
-        paste(
-          "Stability is how well a module is found again without a tenth of",
-          "the edges, from 0 to 1."
-        )
-      },
-      if (n > length(top)) {
-        sprintf(
-          "These are the first %d of %s; the next table has all.",
-          length(top), big(n)
-        )
-      }
-    )),
-    table_html(Filter(length, columns))
-  )
-}
-
 figure_html <- function(plot, caption) {
   file <- tempfile(fileext = ".png")
   on.exit(unlink(file))
@@ -159,23 +75,6 @@ figure_html <- function(plot, caption) {
     )),
     htmltools::tags$figcaption(caption)
   )
-}
-
-example_figures <- function(found, inputs) {
-  small <- found$distinct$size <= most_drawn[["members"]]
-  best <- utils::head(found$distinct$module[small], most_listed[["pictured"]])
-  lapply(best, function(module) {
-    list(
-      figure_html(
-        plotModule(found$result, module, inputs$network, inputs$labels),
-        paste("Module", module, "and its neighbours.")
-      ),
-      figure_html(
-        plotWalks(found$result, module, inputs$network, inputs$annotations),
-        paste("Module", module, "against its random walks.")
-      )
-    )
-  })
 }
 
 overview_figures <- function(found) {
@@ -219,6 +118,7 @@ dropped_html <- function(found, inputs) {
   reports <- list(
     Network = about$inputs$network, Annotations = about$inputs$annotations,
     Modules = inputReport(about$modules), CommWalker = about$report,
+    Genes = if (!is.null(found$tests)) metadata(found$tests)$report,
     Bias = metadata(found$bias)$report,
     Expression = if (!is.null(found$background)) inputReport(found$background)
   )

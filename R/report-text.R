@@ -7,6 +7,12 @@ report_summary <- function(found, network) {
     row_modules(result)[result$accepted], network@nodes, NULL
   )
   c(
+    if (!is.null(found$hits)) {
+      c(
+        "hit genes in the network" = length(metadata(found$tests)$hits),
+        "distinct hit modules" = nrow(found$hits)
+      )
+    },
     "modules judged" = sum(judged),
     "accepted by CommWalker" = sum(result$accepted),
     "distinct among those" = nrow(found$distinct),
@@ -37,6 +43,53 @@ report_lead <- function(found, network) {
       sprintf(
         "Notes in the table say why there is no verdict on %s.",
         count_of(unjudged, "module")
+      )
+    }
+  ), collapse = " ")
+}
+
+hits_lead <- function(found) {
+  about <- metadata(found$tests)
+  significant <- sum(found$tests$significant)
+  paste(c(
+    if (significant) {
+      sprintf(
+        "The genes hit %s of %s at an FDR of %s, or %s without near-copies.",
+        big(significant), count_of(nrow(found$tests), "module"),
+        about$parameters$fdr, big(nrow(found$hits))
+      )
+    } else {
+      sprintf(
+        "No module is hit more than by chance, at an FDR of %s.",
+        about$parameters$fdr
+      )
+    },
+    sprintf(
+      "The universe is %s of the network, with %s.",
+      count_of(length(about$universe), "gene"),
+      count_of(length(about$hits), "hit")
+    ),
+    if (about$parameters$genes != "ids") {
+      "The test uses the ranks of all genes, so a module can pass with few hits."
+    },
+    if (significant) {
+      "CommWalker's verdict is on a module's annotations, and not on the genes."
+    }
+  ), collapse = " ")
+}
+
+distinct_lead <- function(distinct) {
+  if (!nrow(distinct)) {
+    return("CommWalker accepts no module.")
+  }
+  paste(c(
+    "Ranked by T-value, the share of nearby walks that do as well as the",
+    "module. Those that no walk reached come first, by homogeneity. Copies",
+    "counts the accepted modules that each stands for, itself included.",
+    if (!is.null(distinct[["stability"]])) {
+      c(
+        "Stability is how well a module is found again without a tenth of the",
+        "edges, from 0 to 1."
       )
     }
   ), collapse = " ")
@@ -96,6 +149,7 @@ methods_paragraph <- function(found, inputs) {
       describe_network(inputs$network), about$version, getRversion(), about$seed
     ),
     describe_detection(about$modules),
+    if (!is.null(found$tests)) describe_tests(found$tests),
     describe_walks(about),
     describe_acceptance(about$parameters),
     describe_annotations(about, inputs$annotations),
@@ -108,7 +162,7 @@ methods_paragraph <- function(found, inputs) {
     if (!is.null(inputs$param)) {
       paste(
         "Stability is a module's mean Jaccard index with its best match, over",
-        "ten searches that each lacked a random tenth of the edges."
+        "five searches that each lacked a random tenth of the edges."
       )
     },
     if (!is.null(about$filters)) {
@@ -159,6 +213,35 @@ describe_detection <- function(modules) {
   sprintf(
     "Modules were found by %s, and %s went on to be evaluated.",
     paste(methods, collapse = " and by "), big(length(modules))
+  )
+}
+
+describe_tests <- function(tests) {
+  about <- metadata(tests)
+  parameters <- about$parameters
+  ranks <- c(
+    statistic = "high ranks by the genes' statistic (%s)",
+    tests = "high ranks by the genes' p-values (%s)"
+  )
+  sides <- c(
+    two.sided = "two-sided", greater = "one-sided, upwards",
+    less = "one-sided, downwards"
+  )
+  sprintf(
+    paste(
+      "Each module was tested for %s, in a universe of %s, against genes of",
+      "about the same degree. P-values were adjusted over the modules by the",
+      "method of Benjamini and Hochberg, and %s had a false discovery rate of",
+      "at most %s. One that shared more than half of the smaller one's proteins",
+      "with a distinct module of lower p-value was counted as its copy."
+    ),
+    if (parameters$genes == "ids") {
+      paste("an excess of the", count_of(length(about$hits), "hit gene"))
+    } else {
+      sprintf(ranks[[parameters$genes]], sides[[parameters$alternative]])
+    },
+    count_of(length(about$universe), "gene"),
+    count_of(sum(tests$significant), "module"), parameters$fdr
   )
 }
 
@@ -249,6 +332,7 @@ report_settings <- function(found, inputs) {
     detection = if (!is.null(param)) {
       c(list(method = class(param)[1L]), param_settings(param))
     },
+    testModules = if (!is.null(found$tests)) metadata(found$tests)$parameters,
     commWalker = lapply(about$parameters, `%||%`, "NULL"),
     annotations = about$filters[setdiff(names(about$filters), "hint")],
     ontology = list(release = about$ontology, relations = about$relations),

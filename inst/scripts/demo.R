@@ -3,13 +3,10 @@
 suppressPackageStartupMessages(library(modwalk))
 
 net <- exampleNetwork()
-ann <- FunctionAnnotations(org.Hs.eg.db::org.Hs.eg.db)
-symbols <- unlist(AnnotationDbi::mget(
-  nodeNames(net), org.Hs.eg.db::org.Hs.egSYMBOL,
-  ifnotfound = NA
-))
+human <- org.Hs.eg.db::org.Hs.eg.db
+ann <- FunctionAnnotations(human)
 report <- moduleReport(net, ann, "modwalk-report.html",
-  labels = symbols, title = "Modules of a human protein network", seed = 1
+  labels = human, title = "Modules of a human protein network", seed = 1
 )
 
 accepted <- report$result$accepted

@@ -1,0 +1,126 @@
+# What the page's script reads: tables as lists of columns. They refer to each
+# other's rows by positions from 0, and lists of those are text, which is small.
+
+report_data <- function(found, inputs) {
+  modules <- row_modules(found$result)
+  ids <- sort_ids(members_of(modules))
+  rows <- module_rows(found, modules)
+  rows$members <- join_positions(
+    match(members_of(modules), ids), lengths(modules, use.names = FALSE)
+  )
+  listed <- which(rows$module %in% c(found$distinct$module, found$hits$module))
+  rows$edges <- replace(
+    rep(NA_character_, length(modules)), listed,
+    module_edges(modules[listed], inputs$network, ids)
+  )
+  list(
+    modules = rows, proteins = protein_rows(ids, found, inputs),
+    terms = term_rows(modules[listed], rows$module, inputs),
+    mostDrawn = jsonlite::unbox(most_listed[["drawn"]]),
+    complexes = jsonlite::unbox(is_bipartite(inputs$network))
+  )
+}
+
+join_positions <- function(positions, sizes) {
+  text <- as.character(positions - 1L)
+  S4Vectors::unstrsplit(character_list(text, sizes), " ")
+}
+
+with_values <- function(columns) {
+  Filter(function(x) !all(is.na(x)), columns)
+}
+
+module_rows <- function(found, modules) {
+  result <- found$result
+  rank <- match(result$module, found$distinct$module)
+  term <- result[["term"]]
+  name <- result[["term.name"]]
+  c(
+    as.list(result[c("module", "size", "homogeneity", "tvalue")]),
+    list(
+      verdict = verdict_names[outcomes(result)], accepted = result$accepted,
+      significantOnly = is_significant_only(result),
+      place = order(best_first(result))
+    ),
+    with_values(list(
+      rank = rank, copies = found$distinct$copies[rank],
+      stability = found$distinct[["stability"]][rank],
+      resolution = module_columns(modules)[["resolution"]],
+      p = result$p.value, fdr = result$FDR,
+      coexpression = result[["coexpression"]],
+      term = ifelse(is.na(name), term, name), termId = term,
+      count = result[["term.count"]], note = result$note
+    )),
+    if (!is.null(found$tests)) {
+      tests <- found$tests[match(result$module, found$tests$module), ]
+      list(
+        hitRank = match(result$module, found$hits$module), hitFdr = tests$FDR,
+        hit = tests$significant, hits = tests$count, measured = tests$measured,
+        expected = round(tests$expected, 2L)
+      )
+    }
+  )
+}
+
+# For each module, the ends of its edges in turn, as positions in `ids`.
+module_edges <- function(modules, network, ids) {
+  located <- locate_members(modules, network@nodes, NULL)
+  members <- split(located$items, factor(
+    owners(located$sizes), seq_along(located$sizes)
+  ))
+  position <- protein_positions(ids, network)
+  ends <- lapply(members, function(own) {
+    edges <- protein_edges(network, own)
+    position[own[rbind(edges$from, edges$to)]]
+  })
+  join_positions(unlist(ends), lengths(ends, use.names = FALSE))
+}
+
+# Where each of the network's proteins is among the modules' `ids`.
+protein_positions <- function(ids, network) {
+  match(seq_along(network@nodes), match_ids(ids, network@nodes, NULL)$index)
+}
+
+protein_rows <- function(ids, found, inputs) {
+  nodes <- inputs$network@nodes
+  node <- match_ids(ids, nodes, NULL)$index
+  c(
+    list(id = ids),
+    with_values(list(
+      label = if (!is.null(inputs$labels)) shown_ids(ids, inputs$labels),
+      value = if (has_values(inputs$genes, nodes)) {
+        signif(protein_values(inputs$genes, inputs$network)[node], 3L)
+      },
+      hit = if (!is.null(found$tests)) {
+        as.integer(nodes[node] %in% metadata(found$tests)$hits)
+      }
+    ))
+  )
+}
+
+has_values <- function(genes, ids) {
+  if (is_gene_tests(genes)) {
+    length(gene_tests(genes, ids, "genes")$effect) > 0L
+  } else {
+    is_statistic(genes) && is.numeric(genes)
+  }
+}
+
+# The first significant terms of each of `modules`, whose rows are among `all`.
+term_rows <- function(modules, all, inputs) {
+  if (!is(inputs$annotations, "FunctionAnnotations")) {
+    return(list(module = integer()))
+  }
+  terms <- quietly(enrichModules(
+    modules, inputs$network, inputs$annotations,
+    max.fdr = 0.05, num.threads = inputs$threads
+  ))
+  module <- match(terms$module, all)
+  rows <- which(terms$count > 1L)
+  rows <- rows[data.table::rowid(module[rows]) <= most_listed[["terms"]]]
+  terms <- terms[rows, ]
+  list(
+    module = module[rows] - 1L, id = terms$term, name = terms$name,
+    count = terms$count, fdr = signif(terms$FDR, 3L)
+  )
+}
