@@ -70,7 +70,11 @@ hits_lead <- function(found) {
       count_of(length(about$hits), "hit")
     ),
     if (about$parameters$genes != "ids") {
-      "The test uses the ranks of all genes, so a module can pass with few hits."
+      c(
+        "Hits are the genes with an adjusted p-value of at most 0.05, or else",
+        "the top twentieth. The test uses all genes' ranks, so a module can",
+        "pass with few hits."
+      )
     },
     if (significant) {
       "CommWalker's verdict is on a module's annotations, and not on the genes."

@@ -11,6 +11,9 @@ moduleReport(
   expression = NULL,
   modules = NULL,
   ...,
+  genes = NULL,
+  universe = NULL,
+  alternative = NULL,
   labels = NULL,
   title = "Module report",
   size = c(6L, 35L),
@@ -35,12 +38,18 @@ matrix of the modules' members is an error.}
 
 \item{modules}{A \link{ModuleSet} or what that function takes, or a method for
 \code{\link[=findModules]{findModules()}}. \code{NULL} is \code{\link[=MultiscaleParam]{MultiscaleParam()}}. With a method, the short
-list has its \code{\link[=moduleStability]{moduleStability()}} over ten replicates.}
+list has its \code{\link[=moduleStability]{moduleStability()}} over five replicates.}
 
 \item{...}{Further arguments of \code{\link[=commWalker]{commWalker()}}, such as \code{walks} or \code{fdr}.}
 
-\item{labels}{\code{NULL}, or a character vector of names to show for proteins,
-such as gene symbols, named by id.}
+\item{genes}{\code{NULL}, or hit genes as in \code{\link[=testModules]{testModules()}}. Modules of every
+size are then tested, at an FDR of 0.05, and \code{size} limits only those that
+CommWalker judges. Fold changes or a statistic colour the proteins.}
+
+\item{universe, alternative}{\code{NULL}, or as in \code{\link[=testModules]{testModules()}}.}
+
+\item{labels}{\code{NULL}, an \code{OrgDb} for gene symbols, or a character vector of
+names to show for proteins, named by id.}
 
 \item{title}{One string: the page's heading.}
 
@@ -64,6 +73,9 @@ Invisibly, a list:
 \item \code{result}: the table of \code{\link[=commWalker]{commWalker()}}, with each module's \code{term},
 \code{term.name}, \code{term.count} and \code{term.FDR}, and its \code{coexpression}.
 \item \code{distinct}: the rows that \code{\link[=distinctModules]{distinctModules()}} keeps, with \code{stability}.
+\item \code{tests}: with \code{genes}, the table of \code{\link[=testModules]{testModules()}}.
+\item \code{hits}: its distinct significant rows, if any, with their \code{term.name} and
+CommWalker's \code{tvalue} and \code{accepted}.
 \item \code{bias}, \code{coexpression}, \code{background}: the tables behind the plots.
 \item \code{methods}: the paragraph, as a string.
 }
@@ -71,8 +83,10 @@ Invisibly, a list:
 \description{
 Finds modules, judges them with \code{\link[=commWalker]{commWalker()}}, and writes a page with the
 distinct accepted modules, a sortable table of all modules, the plots, what
-was dropped from the inputs, and a paragraph for a methods section. The page
-is one file that loads nothing else, so it can be sent by mail.
+was dropped from the inputs, and a paragraph for a methods section. With
+\code{genes}, the page starts with the modules that they hit. Choosing a hit or an
+accepted module shows its network, its terms and its proteins. The page is
+one file that loads nothing else, so it can be sent by mail.
 }
 \details{
 Terms come from \code{\link[=labelModules]{labelModules()}}, and are absent for a similarity matrix and
@@ -91,5 +105,5 @@ report$distinct
 \dontshow{\}) # examplesIf}
 }
 \seealso{
-\code{\link[=writeModules]{writeModules()}} saves \code{result} or \code{distinct}.
+\code{\link[=writeModules]{writeModules()}} saves \code{result}, \code{distinct} or \code{hits}.
 }

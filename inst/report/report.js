@@ -59,7 +59,10 @@ function legend() {
   const stops = [lowest, (lowest + limit) / 2, limit].map(colourOf);
   bar.style.background = `linear-gradient(to right, ${stops})`;
   return element("p", "legend",
-    ...known.length ? [`Fold change or statistic: ${lowest}`, bar, `${limit}. Grey has no value. `] : [],
+    ...known.length ? [
+      `Fold change or statistic: ${lowest ? `\u2264 ${lowest}` : 0}`, bar, `\u2265 ${limit}`,
+      element("br", ""), "Grey has no value. ",
+    ] : [],
     proteins.hit && "Hits are ringed and bold. ",
     complexes && "A line joins proteins that share a complex.");
 }
@@ -112,7 +115,7 @@ function termView(row) {
 
 function showModule(panel, row, rank) {
   const members = membersOf(row);
-  const facts = ["size", "hitFdr", "tvalue", "fdr", "homogeneity", "coexpression", "verdict"]
+  const facts = ["size", "measured", "hitFdr", "tvalue", "fdr", "homogeneity", "coexpression", "verdict"]
     .filter((key) => value(key, row) !== null)
     .map((key) => `${columns[key].title}: ${textOf(key, row)}`);
   const list = element("ul", "");
@@ -133,12 +136,13 @@ function showModule(panel, row, rank) {
 
 // Tables
 
-const share = (part, whole) => (row) => value(part, row) && `${value(part, row)} of ${value(whole, row)}`;
+const termShare = (row) => value("count", row) && `${modules.count[row]} of ${modules.size[row]} have the term`;
 const columns = {
   hitRank: { title: "Rank", format: String },
   rank: { title: "Rank", format: String },
-  label: { title: "Label", get: labelOf, aside: share("count", "size") },
+  label: { title: "Label", get: labelOf, aside: termShare },
   size: { title: "Size", format: String },
+  measured: { title: "Measured", format: String },
   hits: { title: "Hits", format: String },
   expected: { title: "Expected", format: (x) => x.toFixed(1) },
   hitFdr: { title: "Genes' FDR", format: chance },
@@ -160,7 +164,6 @@ const columns = {
     get: (row) => membersOf(row).map((i) => names[i]).join(", "),
     aside: (row) => value("note", row),
   },
-  module: { title: "Module" },
 };
 const valueIn = (key, row) => columns[key].get?.(row) ?? value(key, row);
 
@@ -221,6 +224,7 @@ function listing(rows, keys, perPage, open) {
     count.textContent = shown.length
       ? `${big(first + 1)} to ${big(first + shown.length)} of ${big(view.rows.length)}`
       : "No module to show";
+    previous.hidden = next.hidden = view.rows.length <= perPage;
     previous.disabled = page === 0;
     next.disabled = first + perPage >= view.rows.length;
   }
@@ -284,7 +288,7 @@ function fullList() {
   const table = listing(
     [...allRows].sort((i, j) => modules.place[i] - modules.place[j]),
     ["rank", "label", "size", "hits", "hitFdr", "resolution", "tvalue", "p", "fdr", "homogeneity",
-      "coexpression", "verdict", "proteins", "module"],
+      "coexpression", "verdict", "proteins"],
     25,
     (row) => {
       showModule(dialog.querySelector(".module"), row, value("rank", row));

@@ -7,7 +7,13 @@ report_of <- function(net, ann, ..., walks = 300) {
   json <- sub("(?s).*application/json\">(.*?)</script>.*", "\\1", report$html,
     perl = TRUE
   )
-  c(report, list(data = jsonlite::fromJSON(json)))
+  page <- jsonlite::fromJSON(json)
+  c(report, list(data = page$modules, page = page))
+}
+
+# The ids that a module's members or edges refer to.
+ids_in <- function(report, text) {
+  report$page$proteins$id[as.integer(strsplit(text, " ")[[1L]]) + 1L]
 }
 
 test_that("the page holds what the separate calls give", {
@@ -21,7 +27,8 @@ test_that("the page holds what the separate calls give", {
   expect_equal(report$data$tvalue, res$tvalue)
   expect_equal(report$data$coexpression, coexpression(x$mods, values)$score)
   expect_identical(report$data[["term"]], paste("task", c(1:6, 1)))
-  expect_match(report$data$proteins[1], "^ONE, p02")
+  expect_identical(report$page$proteins$label[1:2], c("ONE", "p02"))
+  expect_setequal(ids_in(report, report$data$members[7]), x$mods[[7]])
   expect_match(report$methods, "seed 1.*300 random walks.*10 samples")
   expect_false(grepl("(src|href)=\"(?!data:|#)", report$html, perl = TRUE))
 })
@@ -47,12 +54,8 @@ test_that("ids, labels and the title stay text", {
     modules = mods, title = "<i>", labels = c(p05 = "<s>")
   )
   expect_false(grepl("<(b|u|i|s|em)>", report$html))
-  expect_match(report$data$proteins, "{{data}}", fixed = TRUE)
   expect_match(report$html, "&lt;em&gt;", fixed = TRUE)
-  expect_match(
-    report$data$proteins, "</script>, <b>, <em>, <s>, =SUM(A1)",
-    fixed = TRUE
-  )
+  expect_setequal(ids_in(report, report$data$members), mods[[1]])
 })
 
 test_that("a report needs no module in range, and no annotated one", {
@@ -73,7 +76,7 @@ test_that("complexes and a similarity matrix can be reported on", {
   net <- ComplexNetwork(c(as.list(x$mods), list(ids[seq(1, 48, by = 4)])))
   group <- setNames(rep(1:6, each = 8), ids)
   report <- report_of(net, outer(group, group, "==") + 0)
-  expect_match(report$methods, "8 complexes.*13 runs.*similarity matrix")
+  expect_match(report$methods, "8 complexes.*1 run.*similarity matrix")
   expect_gt(nrow(report$distinct), 0L)
   expect_null(report$data[["term"]])
 })
@@ -83,6 +86,8 @@ test_that("bad arguments are refused, and the old page is kept", {
   file <- withr::local_tempfile(lines = "old")
   expect_error(moduleReport(x$net, x$ann, file, wlaks = 1), "wlaks")
   expect_error(moduleReport(x$net, x$ann, file, labels = "a"), "labels")
+  expect_error(moduleReport(x$net, x$ann, file, universe = "p01"), "genes")
+  expect_error(moduleReport(x$net, x$ann, file, genes = list(1)), "genes")
   expect_error(moduleReport(x$net, x$ann, tempdir()), "cannot be written")
   expect_identical(readLines(file), "old")
 })
@@ -94,4 +99,59 @@ test_that("GO terms are shown by name, and the filters are stated", {
   report <- report_of(x$net, ann, modules = x$mods[1])
   expect_identical(report$data[["term"]], "DNA repair")
   expect_match(report$methods, "namespace was BP; evidence codes")
+})
+
+test_that("each short-listed module has its own edges and terms", {
+  x <- clique_inputs()
+  report <- report_of(x$net, x$ann, modules = x$mods)
+  listed <- which(!is.na(report$data$rank))
+  expect_identical(which(!is.na(report$data$edges)), listed)
+  expect_length(listed, 6L)
+  for (i in listed) {
+    ends <- matrix(ids_in(report, report$data$edges[i]), 2L)
+    expect_setequal(
+      apply(ends, 2L, function(pair) toString(sort(pair))),
+      utils::combn(sort(x$mods[[i]]), 2L, toString)
+    )
+  }
+  terms <- report$page$terms
+  expect_identical(terms$id, report$data$termId[terms$module + 1L])
+  expect_setequal(terms$module + 1L, listed)
+})
+
+test_that("hit modules are those of testModules(), whatever their size", {
+  x <- clique_inputs()
+  ids <- nodeNames(x$net)
+  report <- report_of(x$net, x$ann,
+    modules = x$mods, genes = ids[17:24], universe = ids[1:40], size = c(9, 35)
+  )
+  tests <- testModules(x$mods, ids[17:24], x$net, ids[1:40])
+  expect_identical(report$tests$FDR, tests$FDR)
+  expect_identical(report$hits$module, tests$module[1])
+  expect_identical(report$hits$term.name, "task 3")
+  expect_identical(which(report$data$hitRank == 1L), 3L)
+  expect_equal(report$data$hitFdr[3], tests$FDR[1])
+  expect_identical(which(report$page$proteins$hit == 1L), 17:24)
+  expect_null(report$page$proteins$value)
+  expect_match(report$methods, "8 hit genes, in a universe of 40 genes")
+  found <- report_of(x$net, x$ann, genes = ids[17:24], size = c(40, 45))
+  expect_identical(found$hits$count[1], 8L)
+})
+
+test_that("values colour the proteins, and a side is followed", {
+  x <- clique_inputs()
+  change <- setNames(c(-(11:18), 1:40 %% 8 / 10), nodeNames(x$net))
+  report <- report_of(x$net, x$ann, modules = x$mods, genes = change)
+  expect_equal(report$page$proteins$value, unname(change))
+  expect_identical(nrow(report$hits), 1L)
+  report <- report_of(x$net, x$ann,
+    modules = x$mods, genes = change, alternative = "greater"
+  )
+  expect_identical(nrow(report$hits), 0L)
+  expect_match(report$html, "No module is hit more than by chance")
+  expect_match(report$methods, "one-sided, upwards")
+  tests <- data.frame(gene = names(change), p = 2 * pnorm(-abs(change)))
+  report <- report_of(x$net, x$ann, modules = x$mods, genes = tests)
+  expect_null(report$page$proteins$value)
+  expect_identical(nrow(report$hits), 1L)
 })
