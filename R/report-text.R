@@ -236,8 +236,9 @@ describe_tests <- function(tests) {
       "Each module was tested for %s, in a universe of %s, against genes of",
       "about the same degree. P-values were adjusted over the modules by the",
       "method of Benjamini and Hochberg, and %s had a false discovery rate of",
-      "at most %s. One that shared more than half of the smaller one's proteins",
-      "with a distinct module of lower p-value was counted as its copy."
+      "at most %s. One that shared more than half of the smaller one's",
+      "proteins with a distinct module of lower p-value was counted as its",
+      "copy."
     ),
     if (parameters$genes == "ids") {
       paste("an excess of the", count_of(length(about$hits), "hit gene"))
