@@ -115,7 +115,7 @@ function termView(row) {
 
 function showModule(panel, row, rank) {
   const members = membersOf(row);
-  const facts = ["size", "measured", "hitFdr", "tvalue", "fdr", "homogeneity", "coexpression", "verdict"]
+  const facts = ["size", "measured", "hits", "expected", "hitFdr", "tvalue", "fdr", "homogeneity", "coexpression", "verdict"]
     .filter((key) => value(key, row) !== null)
     .map((key) => `${columns[key].title}: ${textOf(key, row)}`);
   const list = element("ul", "");
@@ -144,7 +144,7 @@ const columns = {
   size: { title: "Size", format: String },
   measured: { title: "Measured", format: String },
   hits: { title: "Hits", format: String },
-  expected: { title: "Expected", format: (x) => x.toFixed(1) },
+  expected: { title: "Expected hits", format: (x) => x.toFixed(1) },
   hitFdr: { title: "Genes' FDR", format: chance },
   resolution: { title: "Resolution", format: (x) => String(+digits(x)) },
   tvalue: { title: "T-value", format: chance },
@@ -307,6 +307,6 @@ function fullList() {
 if (!modules.hit) {
   document.querySelectorAll("#hits, [href='#hits'], [value='hit']").forEach((node) => node.remove());
 }
-shortList("hits", "hitRank", ["size", "hits", "expected", "hitFdr", "accepted"]);
+shortList("hits", "hitRank", ["size", "hits", "hitFdr", "accepted"]);
 shortList("distinct", "rank", ["size", "tvalue", "fdr", "stability", "copies"]);
 fullList();
