@@ -9,7 +9,7 @@
 #'
 #' Terms come from [labelModules()], and are absent for a similarity matrix and
 #' where none is significant.
-#' [annotationBias()] takes at most 1,000 walks from each protein, and
+#' [annotationBias()] takes at most 250 walks from each protein, and
 #' [coexpressionBackground()] takes 100.
 #'
 #' @inheritParams commWalker
@@ -140,7 +140,7 @@ report_bias <- function(result, network, annotations, ...) {
   measure <- c(intersect(parameters$measure, measures), measures)[1L]
   annotationBias(
     network, annotations, measure,
-    walks = min(parameters$walks, 1000L), restart = parameters$restart, ...
+    walks = min(parameters$walks, 250L), restart = parameters$restart, ...
   )
 }
 

@@ -91,7 +91,7 @@ one file that loads nothing else, so it can be sent by mail.
 \details{
 Terms come from \code{\link[=labelModules]{labelModules()}}, and are absent for a similarity matrix and
 where none is significant.
-\code{\link[=annotationBias]{annotationBias()}} takes at most 1,000 walks from each protein, and
+\code{\link[=annotationBias]{annotationBias()}} takes at most 250 walks from each protein, and
 \code{\link[=coexpressionBackground]{coexpressionBackground()}} takes 100.
 }
 \examples{
