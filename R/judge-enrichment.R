@@ -4,8 +4,11 @@
 #' chance. The p-value is the upper tail of the hypergeometric distribution,
 #' against the network's annotated proteins.
 #'
-#' `FDR` is Benjamini and Hochberg's adjustment within each module, so it does
-#' not depend on the other modules in the call, nor allow for their number.
+#' `FDR` is Benjamini and Hochberg's adjustment over all tests of all distinct
+#' modules, so a table of many modules can be filtered by it. With
+#' `adjust = "module"` each module is adjusted on its own, which does not allow
+#' for the number of modules.
+#'
 #' Every term of `terms` counts as a test. One that no member has gets no row,
 #' and enters with a p-value of 1: to count only the terms that were seen would
 #' choose the tests by their outcome, and make rates too small.
@@ -16,9 +19,10 @@
 #' is compared with its counts in the module's walks, which are those of
 #' [commWalker()]. If \eqn{m} of the \eqn{M} walks that are not the module
 #' itself have at least that count, the p-value is \eqn{(m + 1) / (M + 1)}. It
-#' cannot fall below one over `walks`, so `FDR` adjusts only for the terms that
-#' the module has, and is a guide to ranking. Both are `NA` for a module that
-#' cannot be walked from, or that nearly all its walks equal.
+#' cannot fall below one over `walks`, so a low `FDR` takes many `walks` or few
+#' `terms`. With `adjust = "module"`, the local `FDR` adjusts only for the terms
+#' that the module has, and is a guide to ranking. Both are `NA` for a module
+#' that cannot be walked from, or that nearly all its walks equal.
 #'
 #' @inheritParams commWalker
 #' @param background One string: `"network"` or `"local"`.
@@ -29,6 +33,8 @@
 #'   `NULL` for all that the network's proteins have, except roots.
 #' @param max.fdr One number from 0 to 1: rows with a higher `FDR` are left out.
 #'   A sweep of resolutions has millions of rows without such a cut.
+#' @param adjust One string: `FDR` adjusts for the tests of `"all"` modules, or
+#'   of each `"module"`.
 #'
 #' @return A `DataFrame` with a row for each module and each term that a member
 #'   has, in the modules' order and then by p-value:
@@ -40,6 +46,7 @@
 #' * `carriers`: the network's proteins with the term.
 #' * `p.value`, `FDR`.
 #' * `expected`: for the local background, the walks' mean count.
+#' * `proteins`: the members with the term, separated by `|`.
 #' * `members`: the module's proteins, separated by `|`.
 #'
 #' `metadata()` has the `modules`, the tested `terms`, the `population` (the
@@ -56,19 +63,34 @@
 enrichModules <- function(modules, network, annotations, terms = NULL,
                           max.fdr = 1, background = c("network", "local"),
                           walks = 10000L, restart = 0, num.threads = 2L,
-                          BPPARAM = NULL, seed = NULL) {
+                          BPPARAM = NULL, seed = NULL,
+                          adjust = c("all", "module")) {
+  adjust <- check_choice(adjust, c("all", "module"))
   task <- enrichment_task(
     modules, network, annotations, terms, max.fdr, background, walks, restart,
     num.threads, seed
   )
-  tests <- test_modules(task, seq_along(task$modules), BPPARAM)
-  if (task$parameters$background == "local") {
+  task$parameters$adjust <- adjust
+  keep <- if (adjust == "all") "p.value" else "FDR"
+  tests <- test_modules(task, task$distinct, keep, BPPARAM)
+  if (adjust == "all") {
+    tests$FDR <- adjust_across(tests, task)
+  }
+  if (max.fdr < 1) {
     tests <- take_rows(tests, which(tests$FDR <= max.fdr | is.na(tests$FDR)))
   }
   enrichment_table(tests, task)
 }
 
+# The rates up to `max.fdr` are exact, since all p-values up to it are there.
+adjust_across <- function(tests, task) {
+  untested <- unique(tests$module[is.na(tests$p.value)])
+  modules <- sum(task$members$sizes[task$distinct] > 0L) - length(untested)
+  stats::p.adjust(tests$p.value, "BH", as.double(modules) * length(task$tested))
+}
+
 # The checked arguments, with the members and terms located in the network.
+# Only `distinct` modules are tested; each module has the tests of its `first`.
 enrichment_task <- function(modules, network, annotations, terms, max.fdr,
                             background, walks, restart, num.threads, seed) {
   modules <- as_modules(modules)
@@ -98,24 +120,28 @@ enrichment_task <- function(modules, network, annotations, terms, max.fdr,
     "modules without an annotated member" =
       module_labels(modules)[members$sizes == 0L]
   )), "Enrichment")
+  deciding <- if (local) located else members
+  first <- first_equal(deciding$sizes, deciding$items)
   list(
     modules = modules, network = network, annotations = annotations,
     parameters = parameters, control = control, labels = labels,
     carriers = carriers, tested = tested, located = located, members = members,
+    first = first, distinct = unique(first),
     report = c(attr(tested, "report"), report)
   )
 }
 
-# The tests of the modules at the positions `batch`. `max.fdr` cuts them only
-# against the network, because local rates need all of a module's terms.
-test_modules <- function(task, batch, BPPARAM) {
+# The tests of the modules at the positions `batch`. Those to `keep` have a
+# "p.value" or an "FDR" within the module up to `max.fdr`, or are the "best" of
+# the latter. Against the local background all are kept, as its rates need them.
+test_modules <- function(task, batch, keep, BPPARAM) {
   local <- task$parameters$background == "local"
   part <- function(members) {
     list(sizes = members$sizes[batch], items = member_items(members, batch))
   }
   tests <- test_terms(
-    part(task$members), task$labels, task$tested,
-    if (local) 1 else task$parameters$max.fdr, task$control, BPPARAM
+    part(task$members), task, if (local) "FDR" else keep,
+    if (local) 1 else task$parameters$max.fdr, BPPARAM
   )
   if (local) {
     tests <- test_locally(
@@ -127,7 +153,17 @@ test_modules <- function(task, batch, BPPARAM) {
   tests
 }
 
-enrichment_table <- function(tests, task) {
+# With `every`, a module without tests has a row of missing values.
+enrichment_table <- function(tests, task, every = FALSE) {
+  tests$proteins <- term_members(tests, task)
+  n_tests <- tabulate(tests$module, length(task$modules))
+  if (every) {
+    tests <- take_rows(tests, match(task$first, tests$module))
+    tests$module <- seq_along(task$modules)
+  } else if (length(task$distinct) < length(task$modules)) {
+    tests <- take_rows(tests, items_of(n_tests, task$first))
+    tests$module <- owners(n_tests[task$first])
+  }
   ontology <- task$annotations@ontology
   term <- task$tested[tests$term]
   result <- DataFrame(
@@ -137,6 +173,7 @@ enrichment_table <- function(tests, task) {
     carriers = task$carriers[term], p.value = tests$p.value, FDR = tests$FDR
   )
   result$expected <- tests$expected
+  result$proteins <- tests$proteins
   result$members <- members_text(task$modules)[tests$module]
   metadata(result) <- c(
     list(
@@ -149,18 +186,38 @@ enrichment_table <- function(tests, task) {
   result
 }
 
-# The columns of the tests, with terms as positions in `tested`.
-test_terms <- function(members, labels, tested, max_fdr, control, BPPARAM) {
-  sizes <- labels$sizes[labels$sizes > 0L]
-  term <- match(seq_len(labels$n_terms), tested)[labels$terms]
+# For each test, the members with its term, as join_ids() writes them.
+term_members <- function(tests, task) {
+  ids <- task$network@nodes[task$labels$sizes > 0L]
+  alone <- enc2utf8(join_ids(ids, rep(1L, length(ids))))
+  n_tests <- tabulate(tests$module, length(task$modules))
+  run_core(C_term_members, c(tested_labels(task), list(
+    modules = member_sets(task$members, which(n_tests > 0L)),
+    terms = core_sets(n_tests[n_tests > 0L], tests$term),
+    alone = alone, listed = sub("[|]$", "", alone)
+  )), task$control)
+}
+
+# The tested terms of each annotated protein, for the core.
+tested_labels <- function(task) {
+  sizes <- task$labels$sizes[task$labels$sizes > 0L]
+  term <- match(seq_len(task$labels$n_terms), task$tested)[task$labels$terms]
   keep <- !is.na(term)
-  args <- list(
+  list(
     labels = core_pairs(owners(sizes)[keep], term[keep], length(sizes)),
-    n_terms = length(tested), members = members, max_fdr = as.double(max_fdr)
+    n_terms = length(task$tested)
   )
+}
+
+# The columns of the tests, with terms as positions among the tested.
+test_terms <- function(members, task, keep, cut, BPPARAM) {
+  args <- c(tested_labels(task), list(
+    members = members, keep = match(keep, c("p.value", "FDR", "best")) - 1L,
+    cut = cut
+  ))
   shares <- spread(
     length(members$sizes), test_share, args,
-    control = control, BPPARAM = BPPARAM
+    control = task$control, BPPARAM = BPPARAM
   )
   if (length(shares) == 1L) {
     return(shares[[1L]])

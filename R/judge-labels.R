@@ -5,6 +5,10 @@
 #' module apart from its neighbourhood. Ties go to the lower hypergeometric
 #' p-value, and then to the more specific term.
 #'
+#' Each module is judged on its own, so its label does not depend on the other
+#' modules. `FDR` is that of `enrichModules(adjust = "module")`: it allows for
+#' the number of terms, and not for the number of modules.
+#'
 #' With `background = "local"`, a term must pass `max.fdr` against both the
 #' network and the walks. The walks cannot give a p-value below one over their
 #' number. So if none of them reaches a term's count, or the module has no
@@ -32,38 +36,30 @@ labelModules <- function(modules, network, annotations, terms = NULL,
     modules, network, annotations, terms, max.fdr, background, walks, restart,
     num.threads, seed
   )
-  depth <- term_depths(task$annotations@ontology)[task$tested]
-  modules <- seq_along(task$modules)
-  # In batches, because a module has hundreds of terms and only one is kept.
-  first <- seq(0L, max(length(modules) - 1L, 0L), by = 2000L)
-  best <- lapply(cli::cli_progress_along(first, "Labelling"), function(i) {
-    batch <- modules[modules > first[i] & modules <= first[i] + 2000L]
-    tests <- test_modules(task, batch, BPPARAM)
-    take_rows(tests, best_tests(tests, task, depth))
-  })
-  best <- stack_rows(best)
-  best <- take_rows(best, match(modules, best$module))
-  best$module <- modules
-  enrichment_table(best, task)
+  # The core gives ties to the earlier term.
+  tested <- task$tested
+  task$tested <- tested[order(-term_depths(task$annotations@ontology)[tested])]
+  best <- if (task$parameters$background == "local") {
+    local_labels(task, BPPARAM)
+  } else {
+    test_modules(task, task$distinct, "best", BPPARAM)
+  }
+  best$term <- match(task$tested, tested)[best$term]
+  task$tested <- tested
+  enrichment_table(best, task, every = TRUE)
 }
 
-# The rows of `tests` that are labels, one at most for each module.
-best_tests <- function(tests, task, depth) {
+# In batches, because a module has hundreds of terms and only one is kept.
+local_labels <- function(task, BPPARAM) {
   max_fdr <- task$parameters$max.fdr
-  significant <- tests$FDR <= max_fdr
-  if (task$parameters$background == "local") {
-    significant <- tests$network.FDR <= max_fdr &
-      (significant | tests$unreached | is.na(tests$FDR))
-  }
-  rows <- which(significant & tests$count > 1L)
-  leader <- rows[match(tests$module[rows], tests$module[rows])]
-  carriers <- task$carriers[task$tested][tests$term]
-  # Terms with the same counts tie on every p-value.
-  tied <- rows[
-    tests$count[rows] == tests$count[leader] &
-      carriers[rows] == carriers[leader] &
-      !(tests$p.value[rows] > tests$p.value[leader]) %in% TRUE
-  ]
-  tied <- tied[order(-depth[tests$term[tied]])]
-  tied[!duplicated(tests$module[tied])]
+  batch <- (seq_along(task$distinct) - 1L) %/% 2000L + 1L
+  batches <- seq_len(max(batch, 1L))
+  stack_rows(lapply(cli::cli_progress_along(batches, "Labelling"), function(i) {
+    tests <- test_modules(task, task$distinct[batch == i], "FDR", BPPARAM)
+    rows <- which(
+      tests$count > 1L & tests$network.FDR <= max_fdr &
+        (tests$FDR <= max_fdr | tests$unreached | is.na(tests$FDR))
+    )
+    take_rows(tests, rows[!duplicated(tests$module[rows])])
+  }))
 }

@@ -15,7 +15,8 @@ enrichModules(
   restart = 0,
   num.threads = 2L,
   BPPARAM = NULL,
-  seed = NULL
+  seed = NULL,
+  adjust = c("all", "module")
 )
 }
 \arguments{
@@ -42,6 +43,9 @@ A sweep of resolutions has millions of rows without such a cut.}
 
 \item{BPPARAM}{A \link[BiocParallel:BiocParallelParam-class]{BiocParallel::BiocParallelParam} whose workers share the
 job, or \code{NULL} for this process alone.}
+
+\item{adjust}{One string: \code{FDR} adjusts for the tests of \code{"all"} modules, or
+of each \code{"module"}.}
 }
 \value{
 A \code{DataFrame} with a row for each module and each term that a member
@@ -54,6 +58,7 @@ has, in the modules' order and then by p-value:
 \item \code{carriers}: the network's proteins with the term.
 \item \code{p.value}, \code{FDR}.
 \item \code{expected}: for the local background, the walks' mean count.
+\item \code{proteins}: the members with the term, separated by \code{|}.
 \item \code{members}: the module's proteins, separated by \code{|}.
 }
 
@@ -67,8 +72,11 @@ chance. The p-value is the upper tail of the hypergeometric distribution,
 against the network's annotated proteins.
 }
 \details{
-\code{FDR} is Benjamini and Hochberg's adjustment within each module, so it does
-not depend on the other modules in the call, nor allow for their number.
+\code{FDR} is Benjamini and Hochberg's adjustment over all tests of all distinct
+modules, so a table of many modules can be filtered by it. With
+\code{adjust = "module"} each module is adjusted on its own, which does not allow
+for the number of modules.
+
 Every term of \code{terms} counts as a test. One that no member has gets no row,
 and enters with a p-value of 1: to count only the terms that were seen would
 choose the tests by their outcome, and make rates too small.
@@ -80,9 +88,10 @@ because the whole region has it. With \code{background = "local"}, a term's coun
 is compared with its counts in the module's walks, which are those of
 \code{\link[=commWalker]{commWalker()}}. If \eqn{m} of the \eqn{M} walks that are not the module
 itself have at least that count, the p-value is \eqn{(m + 1) / (M + 1)}. It
-cannot fall below one over \code{walks}, so \code{FDR} adjusts only for the terms that
-the module has, and is a guide to ranking. Both are \code{NA} for a module that
-cannot be walked from, or that nearly all its walks equal.
+cannot fall below one over \code{walks}, so a low \code{FDR} takes many \code{walks} or few
+\code{terms}. With \code{adjust = "module"}, the local \code{FDR} adjusts only for the terms
+that the module has, and is a guide to ranking. Both are \code{NA} for a module
+that cannot be walked from, or that nearly all its walks equal.
 }
 
 \examples{

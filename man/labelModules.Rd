@@ -55,6 +55,10 @@ module apart from its neighbourhood. Ties go to the lower hypergeometric
 p-value, and then to the more specific term.
 }
 \details{
+Each module is judged on its own, so its label does not depend on the other
+modules. \code{FDR} is that of \code{enrichModules(adjust = "module")}: it allows for
+the number of terms, and not for the number of modules.
+
 With \code{background = "local"}, a term must pass \code{max.fdr} against both the
 network and the walks. The walks cannot give a p-value below one over their
 number. So if none of them reaches a term's count, or the module has no

@@ -36,6 +36,7 @@ static const R_CallMethodDef routines[] = {
     {"read_blocks", (DL_FUNC)&r_read_blocks, 3},
     KERNEL(similarity),
     KERNEL(support),
+    KERNEL(term_members),
     KERNEL(uniform),
     {NULL, NULL, 0}};
 /* clang-format on */

@@ -5,11 +5,19 @@
 
 #include "base/sets.h"
 
+/* Which of the terms that a module has are kept. */
+typedef enum {
+  KEEP_BY_P,   /* those with a p-value up to the cut */
+  KEEP_BY_FDR, /* those with a rate up to the cut */
+  KEEP_BEST    /* the first of the latter that two or more members have */
+} Keep;
+
 typedef struct {
   Sets labels;  /* for each protein of the population, its tested terms */
   int n_terms;  /* all count as tests, whether or not a module has them */
   Sets modules; /* of those proteins */
-  double max_fdr;
+  Keep keep;
+  double cut;
 } EnrichmentInput;
 
 typedef struct {
@@ -19,7 +27,7 @@ typedef struct {
   double fdr;
 } TermTest;
 
-/* The terms that a module has, up to `max_fdr`, by p-value and then by term. */
+/* The terms that are kept of a module, by p-value and then by term. */
 typedef struct {
   int n;
   const TermTest *tests;
@@ -27,5 +35,10 @@ typedef struct {
 
 /* One for each module. Not to be used if the job has stopped. */
 const Enriched *enrich_modules(Job *job, const EnrichmentInput *input);
+
+/* For each module, a set for each of its `terms`: the members that have it. Not
+ * to be used if the job has stopped. */
+const Sets *members_with_terms(Job *job, const Sets *labels, int n_terms,
+                               const Sets *modules, const Sets *terms);
 
 #endif

@@ -2,9 +2,25 @@
 
 #include "base/parallel.h"
 
+#include <string.h>
+
+/* A module's terms are counted many at a time, with a bit for each. */
+enum { BLOCK_WORDS = 4, BLOCK_TERMS = 64 * BLOCK_WORDS, MOST_DIGITS = 31 };
+
+typedef struct {
+  uint64_t word[BLOCK_WORDS];
+} Bits;
+
+/* A binary counter for each term of a block, with the lowest digit first. */
+typedef struct {
+  int n_digits;
+  Bits digit[MOST_DIGITS];
+} Counters;
+
 typedef struct {
   int *proteins; /* a strip */
-  int *count;    /* by term; zero between walks */
+  int *place;    /* by term: its place among the module's, from 1; else 0 */
+  int *visits;   /* by protein; zero between modules */
 } Scratch;
 
 typedef struct {
@@ -15,52 +31,170 @@ typedef struct {
   Scratch scratch[MAX_THREADS];
 } Comparison;
 
-static void add_terms(const Sets *labels, const int *walk, int n, int step,
-                      int *count) {
-  for (int k = 0; k < n; k++) {
-    const int *const terms = set_items(labels, walk[k]);
-    for (int i = set_size(labels, walk[k]) - 1; i >= 0; i--) {
-      count[terms[i]] += step;
+/* One module's comparison. */
+typedef struct {
+  const Sets *labels;
+  Scratch scratch;
+  int n_blocks;
+  Bits *terms;      /* by block, then protein; set at its first visit */
+  Counters *missing; /* by block: they overflow at the module's counts */
+  Counters *matched; /* by block: the walks that reached those */
+} Tally;
+
+static void set_bit(Bits *block, int place) {
+  block->word[place % BLOCK_TERMS / 64] |= UINT64_C(1) << (place % 64);
+}
+
+static int get_bit(const Bits *block, int place) {
+  return (int)(block->word[place % BLOCK_TERMS / 64] >> (place % 64) & 1);
+}
+
+static int digits_of(int n) {
+  int digits = 0;
+  while (n >> digits) {
+    digits++;
+  }
+  return digits;
+}
+
+/* Adds one to the counters of the terms in `carry`. Returns those that
+ * overflow. */
+static inline Bits increment(Bits *digit, int n_digits, Bits carry) {
+  for (int d = 0; d < n_digits; d++) {
+    for (int w = 0; w < BLOCK_WORDS; w++) {
+      const uint64_t before = digit[d].word[w];
+      digit[d].word[w] = before ^ carry.word[w];
+      carry.word[w] &= before;
+    }
+  }
+  return carry;
+}
+
+/* Each counter starts as the complement of one less than its term's count. */
+static void set_counts(Counters *missing, const int *count, int n) {
+  for (int i = 0; i < n; i++) {
+    Counters *const block = &missing[i / BLOCK_TERMS];
+    const int digits = digits_of(count[i] - 1);
+    block->n_digits = digits > block->n_digits ? digits : block->n_digits;
+    for (int d = 0; d < MOST_DIGITS; d++) {
+      if (((count[i] - 1) >> d & 1) == 0) {
+        set_bit(&block->digit[d], i);
+      }
     }
   }
 }
 
-static void compare_walk(const Comparison *task, int m, const int *walk,
-                         int *count) {
-  const LocalEnrichmentInput *const input = task->input;
-  const int size = set_size(&input->modules, m);
-  if (walk_is_module(walk, set_items(&input->modules, m), size)) {
-    return;
+static void mark_terms(const Tally *tally, int protein) {
+  const int *const terms = set_items(tally->labels, protein);
+  for (int k = set_size(tally->labels, protein) - 1; k >= 0; k--) {
+    const int place = tally->scratch.place[terms[k]] - 1;
+    if (place >= 0) {
+      const size_t block = (size_t)(place / BLOCK_TERMS);
+      set_bit(&tally->terms[block * tally->labels->n + protein], place);
+    }
   }
-  task->result.usable[m]++;
-  add_terms(&input->labels, walk, size, 1, count);
-  const int end = input->tested.start[m + 1];
-  for (int i = input->tested.start[m]; i < end; i++) {
-    const int found = count[input->tested.item[i]];
-    task->result.matched[i] += found >= input->count[i];
-    task->result.sum[i] += found;
+}
+
+/* `n_walks` includes this one. */
+static void compare_walk(const Tally *tally, const int *walk, int size,
+                         int n_walks) {
+  for (int k = 0; k < size; k++) {
+    if (tally->scratch.visits[walk[k]]++ == 0) {
+      mark_terms(tally, walk[k]);
+    }
   }
-  add_terms(&input->labels, walk, size, -1, count);
+  const int matched_digits = digits_of(n_walks);
+  for (int b = 0; b < tally->n_blocks; b++) {
+    const Bits *const terms = tally->terms + (size_t)b * tally->labels->n;
+    const int n_digits = tally->missing[b].n_digits;
+    Bits digit[MOST_DIGITS];
+    memcpy(digit, tally->missing[b].digit, (size_t)n_digits * sizeof *digit);
+    Bits reached = {{0}};
+    for (int k = 0; k < size; k++) {
+      const Bits overflow = increment(digit, n_digits, terms[walk[k]]);
+      for (int w = 0; w < BLOCK_WORDS; w++) {
+        reached.word[w] |= overflow.word[w];
+      }
+    }
+    increment(tally->matched[b].digit, matched_digits, reached);
+  }
+}
+
+/* Returns the number of walks that are not the module. */
+static int compare_walks(const Comparison *task, const Tally *tally, int m,
+                         int worker) {
+  const int *const members = set_items(&task->input->modules, m);
+  const int size = set_size(&task->input->modules, m);
+  const WalkPlan plan = plan_background_walks(
+      task->job,
+      &(BackgroundWalks){.starts = members,
+                         .n = size,
+                         .length = size,
+                         .walks = walks_per_member(task->input->walks, size)});
+  int usable = 0;
+  for (int s = 0; s < plan.n && !job_stopped(task->job); s++) {
+    walker_fill(task->walker, &plan.strips[s], tally->scratch.proteins, worker);
+    for (int w = 0; w < plan.strips[s].count && !job_stopped(task->job); w++) {
+      const int *const walk = tally->scratch.proteins + (size_t)w * size;
+      if (!walk_is_module(walk, members, size)) {
+        compare_walk(tally, walk, size, ++usable);
+      }
+    }
+  }
+  job_free(task->job, plan.strips);
+  return usable;
+}
+
+/* Writes the results for `n` terms, and clears the visits. */
+static void read_tally(const Tally *tally, int n, int *matched, double *sum) {
+  for (int i = 0; i < n; i++) {
+    for (int d = 0; d < MOST_DIGITS; d++) {
+      matched[i] |= get_bit(&tally->matched[i / BLOCK_TERMS].digit[d], i) << d;
+    }
+  }
+  for (int protein = 0; protein < tally->labels->n; protein++) {
+    const int visits = tally->scratch.visits[protein];
+    const int *const terms = set_items(tally->labels, protein);
+    const int n_terms = visits > 0 ? set_size(tally->labels, protein) : 0;
+    for (int k = 0; k < n_terms; k++) {
+      const int place = tally->scratch.place[terms[k]];
+      if (place > 0) {
+        sum[place - 1] += visits;
+      }
+    }
+    tally->scratch.visits[protein] = 0;
+  }
 }
 
 static void compare_module(void *context, int m, int worker) {
   const Comparison *const task = context;
-  const Scratch scratch = task->scratch[worker];
-  const Sets *const modules = &task->input->modules;
-  const int size = set_size(modules, m);
-  const WalkPlan plan = plan_background_walks(
-      task->job,
-      &(BackgroundWalks){.starts = set_items(modules, m),
-                         .n = size,
-                         .length = size,
-                         .walks = walks_per_member(task->input->walks, size)});
-  for (int s = 0; s < plan.n && !job_stopped(task->job); s++) {
-    walker_fill(task->walker, &plan.strips[s], scratch.proteins, worker);
-    for (int w = 0; w < plan.strips[s].count && !job_stopped(task->job); w++) {
-      compare_walk(task, m, scratch.proteins + (size_t)w * size, scratch.count);
-    }
+  const LocalEnrichmentInput *const input = task->input;
+  const int *const tested = set_items(&input->tested, m);
+  const int first = input->tested.start[m];
+  const int n = set_size(&input->tested, m);
+  const int n_blocks = n / BLOCK_TERMS + 1;
+  const Tally tally = {
+      .labels = &input->labels,
+      .scratch = task->scratch[worker],
+      .n_blocks = n_blocks,
+      .terms = NEW(task->job, Bits, (size_t)n_blocks * input->labels.n),
+      .missing = NEW(task->job, Counters, n_blocks),
+      .matched = NEW(task->job, Counters, n_blocks)};
+  if (job_stopped(task->job)) {
+    return;
   }
-  job_free(task->job, plan.strips);
+  for (int i = 0; i < n; i++) {
+    tally.scratch.place[tested[i]] = i + 1;
+  }
+  set_counts(tally.missing, input->count + first, n);
+  task->result.usable[m] = compare_walks(task, &tally, m, worker);
+  read_tally(&tally, n, task->result.matched + first, task->result.sum + first);
+  for (int i = 0; i < n; i++) {
+    tally.scratch.place[tested[i]] = 0;
+  }
+  job_free(task->job, tally.terms);
+  job_free(task->job, tally.missing);
+  job_free(task->job, tally.matched);
   job_advance(task->job, 1);
 }
 
@@ -75,7 +209,8 @@ LocalCounts local_enrichment(Job *job, const Graph *graph,
                                 NEW(job, double, n_tests)}};
   for (int worker = 0; worker < job->threads; worker++) {
     task.scratch[worker] = (Scratch){NEW(job, int, STRIP_POSITIONS),
-                                     NEW(job, int, input->n_terms)};
+                                     NEW(job, int, input->n_terms),
+                                     NEW(job, int, input->labels.n)};
   }
   job_stage(job, "Walking", input->modules.n);
   parallel_for(job, input->modules.n, compare_module, &task);

@@ -12,7 +12,7 @@ typedef struct {
   int n_terms;
   Sets modules;     /* ascending, and each can be walked from */
   Sets tested;      /* the terms of each module */
-  const int *count; /* beside tested.item */
+  const int *count; /* beside tested.item; at least 1 */
   int walks;
   double restart;
 } LocalEnrichmentInput;

@@ -20,6 +20,7 @@ SEXP r_compact_rule(SEXP x);
 SEXP r_components(SEXP args, SEXP control);
 SEXP r_csa(SEXP args, SEXP control);
 SEXP r_enrichment(SEXP args, SEXP control);
+SEXP r_term_members(SEXP args, SEXP control);
 SEXP r_ensemble(SEXP args, SEXP control);
 SEXP r_fingerprint(SEXP args, SEXP control);
 SEXP r_hits(SEXP args, SEXP control);

@@ -2,6 +2,7 @@
 #include "r/bridge.h"
 
 #include <limits.h>
+#include <string.h>
 
 typedef struct {
   EnrichmentInput input;
@@ -48,9 +49,89 @@ static SEXP collect(const void *context) {
 
 SEXP r_enrichment(SEXP args, SEXP control) {
   EnrichmentInput input = {.n_terms = read_int(args, "n_terms", 1, INT_MAX - 1),
-                           .max_fdr = read_double(args, "max_fdr", 0, 1)};
+                           .keep = (Keep)read_int(args, "keep", 0, KEEP_BEST),
+                           .cut = read_double(args, "cut", 0, 1)};
   input.labels = read_sets(args, "labels", input.n_terms);
   input.modules = read_sets(args, "modules", input.labels.n);
   EnrichmentCall call = {.input = input};
   return run_job(control, compute, collect, &call);
+}
+
+typedef struct {
+  Sets labels;
+  int n_terms;
+  Sets modules;
+  Sets terms;
+  SEXP alone;  /* each protein's text when it is the only one */
+  SEXP listed; /* and among others, in UTF-8 */
+  const Sets *found;
+} MembersCall;
+
+static void find_members(Job *job, void *context) {
+  MembersCall *const call = context;
+  call->found = members_with_terms(job, &call->labels, call->n_terms,
+                                   &call->modules, &call->terms);
+}
+
+/* The ids of `n` proteins, separated by bars. */
+static SEXP join_members(const MembersCall *call, const int *members, int n,
+                         char *text) {
+  if (n == 1) {
+    return STRING_ELT(call->alone, members[0]);
+  }
+  int length = 0;
+  for (int i = 0; i < n; i++) {
+    SEXP id = STRING_ELT(call->listed, members[i]);
+    const int bytes = LENGTH(id);
+    memcpy(text + length, CHAR(id), (size_t)bytes);
+    length += bytes;
+    text[length++] = '|';
+  }
+  return Rf_mkCharLenCE(text, length - (n > 0), CE_UTF8);
+}
+
+static SEXP collect_members(const void *context) {
+  const MembersCall *const call = context;
+  size_t longest = 1;
+  for (int i = 0; i < call->labels.n; i++) {
+    longest += (size_t)LENGTH(STRING_ELT(call->listed, i)) + 1;
+  }
+  if (longest > INT_MAX) {
+    reject("listed");
+  }
+  char *const text = R_alloc(longest, 1);
+  SEXP x = PROTECT(Rf_allocVector(STRSXP, call->terms.start[call->terms.n]));
+  R_xlen_t row = 0;
+  for (int m = 0; m < call->modules.n; m++) {
+    const Sets *const found = &call->found[m];
+    for (int i = 0; i < found->n; i++) {
+      SET_STRING_ELT(
+          x, row++,
+          join_members(call, set_items(found, i), set_size(found, i), text));
+    }
+    R_CheckUserInterrupt();
+  }
+  UNPROTECT(1);
+  return x;
+}
+
+static SEXP read_strings(SEXP args, const char *name, int n) {
+  SEXP x = field(args, name);
+  if (TYPEOF(x) != STRSXP || XLENGTH(x) != n) {
+    reject(name);
+  }
+  return x;
+}
+
+SEXP r_term_members(SEXP args, SEXP control) {
+  MembersCall call = {.n_terms = read_int(args, "n_terms", 1, INT_MAX - 2)};
+  call.labels = read_sets(args, "labels", call.n_terms);
+  call.modules = read_sets(args, "modules", call.labels.n);
+  call.terms = read_sets(args, "terms", call.n_terms);
+  call.alone = read_strings(args, "alone", call.labels.n);
+  call.listed = read_strings(args, "listed", call.labels.n);
+  if (call.terms.n != call.modules.n) {
+    reject("terms");
+  }
+  return run_job(control, find_members, collect_members, &call);
 }

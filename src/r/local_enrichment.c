@@ -37,7 +37,7 @@ SEXP r_local_enrichment(SEXP args, SEXP control) {
   input->modules = read_sets(args, "modules", call.edges.n_proteins);
   input->tested = read_sets(args, "tested", input->n_terms);
   input->count = read_ints(args, "count", input->tested.start[input->tested.n],
-                           0, INT_MAX);
+                           1, LONGEST_WALK);
   input->walks = read_int(args, "walks", 1, 100000000);
   input->restart = read_double(args, "restart", 0, 1);
   bool valid = input->labels.n == call.edges.n_proteins &&

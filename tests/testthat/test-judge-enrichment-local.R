@@ -14,7 +14,8 @@ test_that("local p-values are those of enumerated walks", {
   chance <- chance / sum(chance)
   expect_lt(max(abs((counts >= found$count) %*% chance - found$p.value)), 0.01)
   expect_lt(max(abs(counts %*% chance - found$expected)), 0.02)
-  expect_equal(found$FDR, p.adjust(found$p.value, "BH"))
+  n_terms <- length(metadata(found)$terms)
+  expect_equal(found$FDR, p.adjust(found$p.value, "BH", n_terms))
   expect_false(is.unsorted(found$p.value))
 })
 
@@ -55,4 +56,27 @@ test_that("modules that cannot be walked from get NA", {
   skip_on_os("windows")
   mods <- c(mods, list(c("b", "c")))
   expect_identical(run(BPPARAM = BiocParallel::MulticoreParam(2)), run())
+})
+
+test_that("a term's local test does not depend on the other terms", {
+  withr::local_seed(1)
+  net <- random_network(40)
+  ids <- nodeNames(net)
+  sizes <- sample(40, 700, TRUE)
+  ann <- FunctionAnnotations(data.frame(
+    protein = unlist(lapply(sizes, sample, x = ids)), term = owners(sizes)
+  ))
+  run <- function(...) {
+    quietly(enrichModules(list(ids[1:20], ids[5:9]), net, ann, ...,
+      background = "local", walks = 300, seed = 1, adjust = "module"
+    ))
+  }
+  all <- run()
+  for (p in split(all, all$module)) {
+    expect_equal(p$FDR, p.adjust(p$p.value, "BH"))
+  }
+  few <- run(terms = all$term[c(1, 64, 65, 256, 257, 600)])
+  row <- match(paste(few$module, few$term), paste(all$module, all$term))
+  expect_identical(few$p.value, all$p.value[row])
+  expect_identical(few$expected, all$expected[row])
 })

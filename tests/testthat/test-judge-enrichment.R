@@ -25,7 +25,26 @@ test_that("p-values and rates equal phyper() and p.adjust()", {
   used <- setdiff(unlist(sets), "t1")
   modules <- c(random_modules(whole, 12, 2:70), list(nodeNames(net)))
   for (terms in list(NULL, sample(used, 4))) {
-    result <- enrich(modules, net, ann, terms)
+    result <- enrich(modules, net, ann, terms, adjust = "module")
+    across <- enrich(c(modules, modules[1:3]), net, ann, terms)
+    keys <- lapply(modules, function(x) intersect(names(sets), x))
+    distinct <- which(!duplicated(keys) & lengths(keys) > 0)
+    p <- result$p.value[result$module %in% distinct]
+    n_terms <- length(terms %||% used)
+    expect_equal(
+      across$FDR[across$module %in% distinct],
+      p.adjust(c(p, rep(1, length(distinct) * n_terms - length(p))), "BH")[
+        seq_along(p)
+      ]
+    )
+    expect_equal(
+      across[across$module > 13, -1], across[across$module <= 3, -1],
+      ignore_attr = TRUE
+    )
+    expect_identical(result$proteins, mapply(function(i, term) {
+      having <- names(Filter(function(x) term %in% x, sets))
+      paste(intersect(having, modules[[i]]), collapse = "|")
+    }, result$module, result$term))
     expect_equal(order(result$module, result$p.value), seq_len(nrow(result)))
     for (i in seq_along(modules)) {
       found <- result[result$module == i, ]
@@ -54,17 +73,21 @@ test_that("far tails keep their relative accuracy", {
   expect_lt(max(abs(x$p.value / expected - 1)), 1e-10)
 })
 
-test_that("cuts, threads, workers and other modules change no row", {
+test_that("cuts, threads and workers change no row", {
   withr::local_seed(2)
   net <- random_network(80)
   ann <- random_annotations(net)
-  modules <- random_modules(net, 40)
-  all <- enrich(modules, net, ann)
-  cut <- enrich(modules, net, ann, max.fdr = 0.6)
-  expect_gt(nrow(cut), 0)
-  expect_equal(cut, all[all$FDR <= 0.6, ], ignore_attr = TRUE)
+  planted <- names(Filter(function(x) "t5" %in% x, as.list(ann)))
+  modules <- c(random_modules(net, 40), list(planted))
+  for (adjust in c("module", "all")) {
+    all <- enrich(modules, net, ann, adjust = adjust)
+    most <- min(all$FDR) * 2
+    cut <- enrich(modules, net, ann, max.fdr = most, adjust = adjust)
+    expect_equal(cut, all[all$FDR <= most, ], ignore_attr = TRUE)
+  }
   expect_identical(enrich(modules, net, ann, num.threads = 1), all)
-  expect_equal(enrich(modules[1], net, ann), all[all$module == 1, ])
+  within <- enrich(modules, net, ann, adjust = "module")
+  expect_equal(enrich(modules[1], net, ann), within[within$module == 1, ])
   skip_on_os("windows")
   workers <- BiocParallel::MulticoreParam(2)
   expect_identical(enrich(modules, net, ann, BPPARAM = workers), all)
@@ -81,8 +104,20 @@ test_that("empty, unannotated and foreign modules are reported", {
     inputReport(result)[["modules without an annotated member"]],
     c("none", "bare", "far")
   )
-  expect_equal(dim(enrich(list(), net, ann)), c(0, 9))
+  expect_equal(dim(enrich(list(), net, ann)), c(0, 10))
   expect_error(enrich(list(c("y", "z")), net, ann), class = "modwalk_error_ids")
   expect_error(enrich(modules, net, ann, "Z"), class = "modwalk_error_input")
   expect_error(enrich(modules, net, ann, max.fdr = 5), "max.fdr")
+})
+
+test_that("a row's proteins are written as its members are", {
+  net <- ring_network(awkward_ids)
+  ann <- FunctionAnnotations(data.frame(
+    protein = awkward_ids, term = c(rep(0, length(awkward_ids)), awkward_ids)
+  ))
+  found <- enrich(list(awkward_ids), net, ann)
+  listed <- split_ids(found$proteins)
+  expect_identical(listed$sizes, found$count)
+  expect_setequal(listed$ids, awkward_ids)
+  expect_identical(found$proteins, join_ids(listed$ids, listed$sizes))
 })

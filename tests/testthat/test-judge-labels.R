@@ -6,7 +6,7 @@ test_that("a label is the best shared term, if that is significant", {
     unname(as.list(findModules(data$net, ModularityParam()))),
     replicate(2010, sample(nodeNames(data$net), 6), simplify = FALSE)
   )
-  tests <- as.data.frame(quietly(enrichModules(sets, data$net, ann)))
+  tests <- quietly(enrichModules(sets, data$net, ann, adjust = "module"))
   shared <- tests[tests$count > 1, ]
   best <- shared$FDR[match(seq_along(sets), shared$module)]
   label <- function(...) quietly(labelModules(sets, data$net, ann, ...))
