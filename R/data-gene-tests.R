@@ -117,8 +117,13 @@ gene_means <- function(values, names, ids, sides) {
 # A `values` argument as a number for each of the network's proteins, or NA. A
 # table of tests gives its effects.
 protein_values <- function(values, network) {
+  id_values(values, network@nodes, "network")
+}
+
+# Likewise for `ids`, which are those of the input `side`.
+id_values <- function(values, ids, side) {
   if (is_gene_tests(values)) {
-    tests <- gene_tests(values, network@nodes, "values")
+    tests <- gene_tests(values, ids, "values")
     values <- if (length(tests$effect)) setNames(tests$effect, tests$id)
   }
   if (!is_statistic(values)) {
@@ -126,6 +131,5 @@ protein_values <- function(values, network) {
       values, "numbers named by id, or a table with fold changes", "values"
     )
   }
-  sides <- c("values", "network")
-  gene_means(values, as_ids(names(values)), network@nodes, sides)$values
+  gene_means(values, as_ids(names(values)), ids, c("values", side))$values
 }

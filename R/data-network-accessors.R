@@ -3,6 +3,8 @@
 #' @param network A [ProteinNetwork] or [ComplexNetwork].
 #' @param modules `NULL`, or modules to mark: a [ModuleSet] or what that
 #'   function takes, such as a table.
+#' @param labels,values As in [writeModules()]. They give the vertex attributes
+#'   `symbol` and `value`.
 #' @param proteins The proteins to keep: a vector of ids, a table with a column
 #'   `protein`, or modules, as for `modules`.
 #'

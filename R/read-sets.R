@@ -68,6 +68,10 @@ readComplexes <- function(file, format = "auto", columns = NULL, header = NA,
 readModules <- function(file, format = "auto", columns = NULL, header = NA,
                         id = NULL, organism = NULL, sep = NULL,
                         encoding = "UTF-8") {
+  written <- spreadsheet_modules(file)
+  if (!is.null(written)) {
+    return(written)
+  }
   table <- file_table(file, "readModules", sep, encoding)
   sets <- read_sets(table, FALSE, format, columns, header, id, organism)
   name_modules(if (is(sets, "ModuleSet")) sets else sets_as_modules(sets))

@@ -55,9 +55,38 @@ saved_results <- function(table) {
   }
   if (has_modules(as_frame(found$cells[at]))) {
     found$at <- setNames(at, paste("column", at))
-    as_frame(take_roles(table, found)[seq_along(at)])
+    results <- as_frame(take_roles(table, found)[seq_along(at)])
+    ids <- names(results) %in% c("module", "members")
+    replace(results, ids, lapply(results[ids], unescape_cells))
   }
 }
+
+# The modules of a spreadsheet that writeModules() wrote, or else NULL.
+spreadsheet_modules <- function(file) {
+  if (!endsWith(tolower(check_string(file)), ".xlsx") || !file.exists(file)) {
+    return(NULL)
+  }
+  need_package("readxl", "to read a spreadsheet")
+  cells <- tryCatch(
+    readxl::read_xlsx(
+      file, "modules",
+      col_types = "text", trim_ws = FALSE, .name_repair = "minimal"
+    ),
+    error = function(e) NULL
+  )
+  if (identical(names(cells)[1:2], c("module", "protein"))) {
+    module <- factor(cells$module, unique(cells$module))
+    filled <- !is.na(cells$protein)
+    members <- split(cells$protein[filled], module[filled])
+    cells <- cells[!duplicated(module), !names(cells) %in% member_headings]
+    cells$members <- member_cells(members)
+  }
+  if (all(c("module", "members") %in% names(cells))) {
+    result_modules(as.data.frame(cells))
+  }
+}
+
+member_headings <- c("protein", "symbol", "value")
 
 result_modules <- function(results) {
   if (!is.null(results[["resolution"]])) {

@@ -1,4 +1,4 @@
-# From lines to a file that is whole or not there.
+# A file that is whole or not there.
 
 # The path to write to. A link is followed, so that it stays a link.
 check_destination <- function(file) {
@@ -14,12 +14,20 @@ check_destination <- function(file) {
   path
 }
 
-# A draft beside the file takes its place only when it is complete.
 write_whole <- function(lines, file) {
+  force(lines)
+  write_draft(file, function(draft) write_lines(lines, draft, is_gzipped(file)))
+}
+
+is_gzipped <- function(file) {
+  grepl("[.]gz$", tolower(file))
+}
+
+# `write` makes a draft beside the file, which takes its place when complete.
+write_draft <- function(file, write) {
   path <- check_destination(file)
   draft <- tempfile(".modwalk", dirname(path))
   on.exit(unlink(draft))
-  force(lines)
   failed <- function(condition) {
     fail("file", c(
       "{.file {file}} cannot be written: {conditionMessage(condition)}",
@@ -28,7 +36,7 @@ write_whole <- function(lines, file) {
   }
   rlang::try_fetch(
     {
-      write_lines(lines, draft, grepl("[.]gz$", tolower(file)))
+      write(draft)
       if (file.exists(path)) Sys.chmod(draft, file.mode(path), FALSE)
       file.rename(draft, path)
     },

@@ -1,6 +1,6 @@
 # A network and its modules as GraphML.
 
-graphml_lines <- function(scored, network) {
+graphml_lines <- function(scored, network, labels, values) {
   if (is.null(network)) {
     fail("argument", c(
       "GraphML shows modules on their network.",
@@ -9,7 +9,13 @@ graphml_lines <- function(scored, network) {
   }
   network <- as_network(network)
   core <- core_graph(network)
-  nodes <- c(list(name = core_nodes(network)), node_marks(scored, network))
+  nodes <- c(
+    list(name = core_nodes(network)), node_notes(network, labels, values)
+  )
+  # Cytoscape takes a node's id as the shared name that it joins tables on.
+  ids <- percent_code(enc2utf8(nodes$name), control_characters)
+  ids <- escape_markup(make.unique(ids))
+  nodes <- c(nodes, node_marks(scored, network, names(nodes)))
   nodes$modules <- join_labels(nodes$modules)
   if (is_bipartite(network)) {
     nodes$type <- seq_len(core$nodes) > core$proteins
@@ -23,13 +29,10 @@ graphml_lines <- function(scored, network) {
     graphml_keys(nodes, "node"), graphml_keys(edges, "edge"),
     "<graph id=\"modules\" edgedefault=\"undirected\">",
     paste0("<data key=\"memberships\">", sets, "</data>"),
+    sprintf("<node id=\"%s\">%s</node>", ids, graphml_data(nodes, "node")),
     sprintf(
-      "<node id=\"n%d\">%s</node>",
-      seq_len(core$nodes) - 1L, graphml_data(nodes, "node")
-    ),
-    sprintf(
-      "<edge source=\"n%d\" target=\"n%d\">%s</edge>",
-      core$from, core$to, graphml_data(edges, "edge")
+      "<edge source=\"%s\" target=\"%s\">%s</edge>",
+      ids[core$from + 1L], ids[core$to + 1L], graphml_data(edges, "edge")
     ),
     "</graph>", "</graphml>"
   )

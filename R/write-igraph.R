@@ -2,7 +2,7 @@
 
 #' @rdname nodeNames
 #' @export
-asIgraph <- function(network, modules = NULL) {
+asIgraph <- function(network, modules = NULL, labels = NULL, values = NULL) {
   network <- as_network(network)
   need_package("igraph", "to make an igraph")
   core <- core_graph(network)
@@ -16,11 +16,40 @@ asIgraph <- function(network, modules = NULL) {
   if (is_weighted(network)) {
     graph <- igraph::set_edge_attr(graph, "weight", value = network@weight)
   }
+  notes <- node_notes(network, labels, values)
+  for (name in names(notes)) {
+    graph <- igraph::set_vertex_attr(graph, name, value = notes[[name]])
+  }
   if (is.null(modules)) graph else mark_igraph(graph, network, modules)
 }
 
+# Each protein's `symbol` if there are `labels`, and `value` if `values`.
+protein_notes <- function(ids, labels, values, side = "modules") {
+  distinct <- unique(ids)
+  notes <- list()
+  if (!is.null(labels)) {
+    notes$symbol <- shown_ids(distinct, as_labels(labels, distinct))
+  }
+  if (!is.null(values)) {
+    notes$value <- id_values(values, distinct, side)
+  }
+  take_rows(notes, match(ids, distinct))
+}
+
+# A complex has its name as symbol, and no value.
+node_notes <- function(network, labels, values) {
+  nodes <- core_nodes(network)
+  notes <- protein_notes(network@nodes, labels, values, "network")
+  notes <- take_rows(notes, seq_along(nodes))
+  if (!is.null(labels)) {
+    notes$symbol <- data.table::fcoalesce(notes$symbol, nodes)
+  }
+  notes
+}
+
 # For each node: all its `modules`, its best `module`, and that one's scores.
-node_marks <- function(scored, network) {
+# Scores give way to the attributes that the nodes have `already`.
+node_marks <- function(scored, network, already) {
   members <- locate_members(scored$modules, network@nodes, "network")
   announce(members$report, "Modules on the network")
   node <- members$items
@@ -40,7 +69,7 @@ node_marks <- function(scored, network) {
   })
   best <- module[ranked][match(nodes, node[ranked])]
   scores <- scored$scores[names(scored$scores) != "complexes"]
-  taken <- names(scores) %in% c("id", "name", "type", "modules")
+  taken <- names(scores) %in% c("id", "name", "type", "modules", already)
   names(scores)[taken] <- paste0("module_", names(scores)[taken])
   c(
     list(
@@ -53,7 +82,7 @@ node_marks <- function(scored, network) {
 
 mark_igraph <- function(graph, network, modules) {
   scored <- scored_modules(modules)
-  marks <- node_marks(scored, network)
+  marks <- node_marks(scored, network, igraph::vertex_attr_names(graph))
   igraph::vertex_attr(graph) <- c(igraph::vertex_attr(graph), marks)
   scores <- list2DF(c(list(module = scored$labels), scored$scores))
   igraph::set_graph_attr(graph, "modules", scores)

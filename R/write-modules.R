@@ -1,23 +1,40 @@
-module_formats <- c("tsv", "csv", "gmt", "graphml")
+module_formats <- c("tsv", "csv", "xlsx", "gmt", "graphml")
 
 #' Export modules
 #'
 #' `writeModules()` saves modules with their scores, and [readModules()] reads
 #' them back. An existing file is replaced only once the new one is complete.
 #'
-#' * `"tsv"`, `"csv"`: a row for each `module` and `protein`, followed by the
-#'   module's scores. An empty module has one row without a protein.
+#' * `"xlsx"`: a spreadsheet with a row for each module. It needs openxlsx.
+#' * `"tsv"`, `"csv"`: a table with a row for each member.
 #' * `"gmt"`: a line for each module, with its scores as the description.
 #' * `"graphml"`: the network for Cytoscape, with the attributes of
 #'   [asIgraph()]. A node's `modules` are separated by `|`, and the network's
-#'   attribute `memberships` holds every module and score as GMT.
+#'   attribute `memberships` holds every module and score as GMT. A node's id
+#'   and `name` are the protein's id. For just the modules' proteins, give
+#'   `subNetwork(network, modules)` as the network.
+#'
+#' `rows` chooses between the two tables:
+#'
+#' * `"modules"` is for people to read. It has the `module`, its `label` (the
+#'   table's own, or its term's name) and its scores to three digits. `labels`
+#'   adds the `symbols` of the members, and `hit.symbols` or `term.symbols` for
+#'   the results of [testModules()] or [enrichModules()]. `values` adds the
+#'   members' `mean.value`. The ids come last, in `members`. The fingerprints
+#'   `analysis` and `test` are left out.
+#' * `"members"` has each `module` and `protein`, with its `symbol` and `value`
+#'   if given, and then the module's exact scores. An empty module has one row
+#'   without a protein.
+#'
+#' In a spreadsheet, ids and symbols are text, so `SEPT2` is not made a date. It
+#' holds at most 1,048,575 rows, and 32,767 characters in a cell.
 #'
 #' A module that is given again gets a number after its id, and the column
 #' `module.name` then has the ids. A column of lists, such as `complexes`, is
 #' written as text separated by `|`.
 #'
-#' In tables and GMT, text that could be taken for a formula, a missing value or
-#' a comment gets a leading apostrophe, as in `'=A1`, `'NA` or `'#1`.
+#' In TSV, CSV and GMT, text that could be taken for a formula, a missing
+#' value or a comment gets a leading apostrophe, as in `'=A1`, `'NA` or `'#1`.
 #' So does text with a tab or a line break, which is written as in a URL:
 #' `'a%09b`. In CSV, so do ids that a spreadsheet would turn into a date or
 #' another number, such as `MARCH1` and `007`; TSV and GMT, which programs read,
@@ -26,9 +43,19 @@ module_formats <- c("tsv", "csv", "gmt", "graphml")
 #' @param modules A [ModuleSet] or what that function takes. A table's columns
 #'   are written as the scores.
 #' @param file One string: the path. If it ends in `.gz`, the file is gzipped.
-#' @param network For GraphML, a [ProteinNetwork] or [ComplexNetwork].
+#' @param network For GraphML or `annotations`, a [ProteinNetwork] or
+#'   [ComplexNetwork].
 #' @param format One string, from the formats above. `NULL` goes by the file's
 #'   extension, and is TSV for `.txt` or none.
+#' @param labels `NULL`, an OrgDb for its symbols, or a character vector named
+#'   by id. GMT and gene sets have them in place of the ids; the other formats
+#'   have both.
+#' @param values `NULL`, numbers named by id, or the table of limma, DESeq2 or
+#'   edgeR for its fold changes. GMT cannot hold them.
+#' @param annotations `NULL`, or a [FunctionAnnotations] from which
+#'   [labelModules()] gives each module a `label`.
+#' @param rows For a table, one string: `"modules"` or `"members"`. `NULL` is
+#'   the format's default.
 #'
 #' @return `writeModules()` gives `file`, invisibly. `asGeneSets()` gives a
 #'   GSEABase `GeneSetCollection`, with each set's scores as its `description()`
@@ -39,25 +66,48 @@ module_formats <- c("tsv", "csv", "gmt", "graphml")
 #' mcols(mods)$score <- c(0.1, 0.7)
 #' file <- writeModules(mods, tempfile(fileext = ".gmt"))
 #' mcols(readModules(file))
+#' file <- writeModules(mods, tempfile(fileext = ".csv"),
+#'   labels = c(TP53 = "p53", EP300 = "p300"), rows = "modules"
+#' )
+#' readLines(file)
 #' if (requireNamespace("GSEABase", quietly = TRUE)) asGeneSets(mods)
 #' @export
-writeModules <- function(modules, file, network = NULL, format = NULL) {
+writeModules <- function(modules, file, network = NULL, format = NULL,
+                         labels = NULL, values = NULL, annotations = NULL,
+                         rows = NULL) {
   scored <- scored_modules(modules)
   check_destination(file)
   format <- check_choice(format %||% format_of(file), module_formats, "format")
-  lines <- switch(format,
-    tsv = table_lines(scored, "\t"),
-    csv = table_lines(scored, ","),
-    gmt = gmt_lines(scored),
-    graphml = graphml_lines(scored, network)
+  if (!is.null(annotations)) {
+    scored$scores$label <-
+      labelModules(scored$modules, network, annotations)$name
+  }
+  if (format %in% c("gmt", "graphml")) {
+    check_unused(rows, "rows", "tables")
+    lines <- if (format == "gmt") {
+      check_unused(values, "values", "tables and GraphML")
+      gmt_lines(with_symbols(scored, labels))
+    } else {
+      graphml_lines(scored, network, labels, values)
+    }
+    return(write_whole(lines, file))
+  }
+  rows <- rows %||% if (format == "xlsx") "modules" else "members"
+  table <- switch(check_choice(rows, c("modules", "members")),
+    modules = module_rows(scored, labels, values),
+    members = member_rows(scored, labels, values)
   )
-  write_whole(lines, file)
+  if (format == "xlsx") {
+    write_spreadsheet(table, file)
+  } else {
+    write_whole(table_lines(table, c(tsv = "\t", csv = ",")[[format]]), file)
+  }
 }
 
 #' @rdname writeModules
 #' @export
-asGeneSets <- function(modules) {
-  scored <- scored_modules(modules)
+asGeneSets <- function(modules, labels = NULL) {
+  scored <- with_symbols(scored_modules(modules), labels)
   need_package("GSEABase", "to make gene sets")
   sets <- Map(
     function(ids, name, description) {
@@ -66,6 +116,16 @@ asGeneSets <- function(modules) {
     unname(as.list(scored$modules)), scored$labels, score_descriptions(scored)
   )
   GSEABase::GeneSetCollection(sets)
+}
+
+# Gene sets have no second column, so symbols take the place of the ids.
+with_symbols <- function(scored, labels) {
+  if (!is.null(labels)) {
+    symbols <- protein_notes(members_of(scored$modules), labels, NULL)$symbol
+    sizes <- lengths(scored$modules, use.names = FALSE)
+    scored$modules <- unique(character_list(symbols, sizes))
+  }
+  scored
 }
 
 format_of <- function(file) {
@@ -127,34 +187,6 @@ score_cells <- function(x, coded = control_characters) {
     format_values(x)
   }
   replace(cells, is.na(cells), "NA")
-}
-
-table_lines <- function(scored, sep) {
-  quoted <- function(x) {
-    odd <- grepl("[\",;]", x) & sep == "," | grepl("\"", x, fixed = TRUE)
-    replace(x, odd, paste0("\"", gsub("\"", "\"\"", x[odd]), "\""))
-  }
-  # Spreadsheets open CSV without asking for the columns' types.
-  id_cells <- function(x, ...) {
-    quoted(escape_cells(x, ..., also = sep == "," & spreadsheet_changes(x)))
-  }
-  ids <- members_of(scored$modules)
-  sizes <- lengths(scored$modules, use.names = FALSE)
-  # Otherwise the ids would be read as lists of ids.
-  listed <- holds_lists(ids, "[,;|]")
-  coded <- paste0(control_characters, if (listed) "|[,;|]")
-  module <- owners(pmax(sizes, 1L))
-  proteins <- character(length(module))
-  proteins[sizes[module] > 0L] <- id_cells(ids, coded)
-  scores <- lapply(unname(scored$scores), function(x) {
-    quoted(score_cells(x))[module]
-  })
-  header <- quoted(escape_cells(c("module", "protein", names(scored$scores))))
-  labels <- id_cells(scored$labels)[module]
-  c(
-    paste(header, collapse = sep),
-    do.call(paste, c(list(labels, proteins), scores, sep = sep))
-  )
 }
 
 score_descriptions <- function(scored) {

@@ -16,7 +16,7 @@ largestComponent(network)
 
 subNetwork(network, proteins)
 
-asIgraph(network, modules = NULL)
+asIgraph(network, modules = NULL, labels = NULL, values = NULL)
 }
 \arguments{
 \item{network}{A \link{ProteinNetwork} or \link{ComplexNetwork}.}
@@ -26,6 +26,9 @@ asIgraph(network, modules = NULL)
 
 \item{modules}{\code{NULL}, or modules to mark: a \link{ModuleSet} or what that
 function takes, such as a table.}
+
+\item{labels, values}{As in \code{\link[=writeModules]{writeModules()}}. They give the vertex attributes
+\code{symbol} and \code{value}.}
 }
 \value{
 \itemize{

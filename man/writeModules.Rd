@@ -5,9 +5,18 @@
 \alias{asGeneSets}
 \title{Export modules}
 \usage{
-writeModules(modules, file, network = NULL, format = NULL)
+writeModules(
+  modules,
+  file,
+  network = NULL,
+  format = NULL,
+  labels = NULL,
+  values = NULL,
+  annotations = NULL,
+  rows = NULL
+)
 
-asGeneSets(modules)
+asGeneSets(modules, labels = NULL)
 }
 \arguments{
 \item{modules}{A \link{ModuleSet} or what that function takes. A table's columns
@@ -15,10 +24,24 @@ are written as the scores.}
 
 \item{file}{One string: the path. If it ends in \code{.gz}, the file is gzipped.}
 
-\item{network}{For GraphML, a \link{ProteinNetwork} or \link{ComplexNetwork}.}
+\item{network}{For GraphML or \code{annotations}, a \link{ProteinNetwork} or
+\link{ComplexNetwork}.}
 
 \item{format}{One string, from the formats above. \code{NULL} goes by the file's
 extension, and is TSV for \code{.txt} or none.}
+
+\item{labels}{\code{NULL}, an OrgDb for its symbols, or a character vector named
+by id. GMT and gene sets have them in place of the ids; the other formats
+have both.}
+
+\item{values}{\code{NULL}, numbers named by id, or the table of limma, DESeq2 or
+edgeR for its fold changes. GMT cannot hold them.}
+
+\item{annotations}{\code{NULL}, or a \link{FunctionAnnotations} from which
+\code{\link[=labelModules]{labelModules()}} gives each module a \code{label}.}
+
+\item{rows}{For a table, one string: \code{"modules"} or \code{"members"}. \code{NULL} is
+the format's default.}
 }
 \value{
 \code{writeModules()} gives \code{file}, invisibly. \code{asGeneSets()} gives a
@@ -31,20 +54,38 @@ them back. An existing file is replaced only once the new one is complete.
 }
 \details{
 \itemize{
-\item \code{"tsv"}, \code{"csv"}: a row for each \code{module} and \code{protein}, followed by the
-module's scores. An empty module has one row without a protein.
+\item \code{"xlsx"}: a spreadsheet with a row for each module. It needs openxlsx.
+\item \code{"tsv"}, \code{"csv"}: a table with a row for each member.
 \item \code{"gmt"}: a line for each module, with its scores as the description.
 \item \code{"graphml"}: the network for Cytoscape, with the attributes of
 \code{\link[=asIgraph]{asIgraph()}}. A node's \code{modules} are separated by \code{|}, and the network's
-attribute \code{memberships} holds every module and score as GMT.
+attribute \code{memberships} holds every module and score as GMT. A node's id
+and \code{name} are the protein's id. For just the modules' proteins, give
+\code{subNetwork(network, modules)} as the network.
 }
+
+\code{rows} chooses between the two tables:
+\itemize{
+\item \code{"modules"} is for people to read. It has the \code{module}, its \code{label} (the
+table's own, or its term's name) and its scores to three digits. \code{labels}
+adds the \code{symbols} of the members, and \code{hit.symbols} or \code{term.symbols} for
+the results of \code{\link[=testModules]{testModules()}} or \code{\link[=enrichModules]{enrichModules()}}. \code{values} adds the
+members' \code{mean.value}. The ids come last, in \code{members}. The fingerprints
+\code{analysis} and \code{test} are left out.
+\item \code{"members"} has each \code{module} and \code{protein}, with its \code{symbol} and \code{value}
+if given, and then the module's exact scores. An empty module has one row
+without a protein.
+}
+
+In a spreadsheet, ids and symbols are text, so \code{SEPT2} is not made a date. It
+holds at most 1,048,575 rows, and 32,767 characters in a cell.
 
 A module that is given again gets a number after its id, and the column
 \code{module.name} then has the ids. A column of lists, such as \code{complexes}, is
 written as text separated by \code{|}.
 
-In tables and GMT, text that could be taken for a formula, a missing value or
-a comment gets a leading apostrophe, as in \verb{'=A1}, \verb{'NA} or \verb{'#1}.
+In TSV, CSV and GMT, text that could be taken for a formula, a missing
+value or a comment gets a leading apostrophe, as in \verb{'=A1}, \verb{'NA} or \verb{'#1}.
 So does text with a tab or a line break, which is written as in a URL:
 \verb{'a\%09b}. In CSV, so do ids that a spreadsheet would turn into a date or
 another number, such as \code{MARCH1} and \code{007}; TSV and GMT, which programs read,
@@ -55,5 +96,9 @@ mods <- ModuleSet(list(p53 = c("TP53", "MDM2"), hat = c("EP300", "TP53")))
 mcols(mods)$score <- c(0.1, 0.7)
 file <- writeModules(mods, tempfile(fileext = ".gmt"))
 mcols(readModules(file))
+file <- writeModules(mods, tempfile(fileext = ".csv"),
+  labels = c(TP53 = "p53", EP300 = "p300"), rows = "modules"
+)
+readLines(file)
 if (requireNamespace("GSEABase", quietly = TRUE)) asGeneSets(mods)
 }

@@ -72,7 +72,7 @@ test_that("a term's local test does not depend on the other terms", {
     ))
   }
   all <- run()
-  for (p in split(all, all$module)) {
+  for (p in split(as.data.frame(all), all$module)) {
     expect_equal(p$FDR, p.adjust(p$p.value, "BH"))
   }
   few <- run(terms = all$term[c(1, 64, 65, 256, 257, 600)])

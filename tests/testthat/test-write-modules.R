@@ -82,7 +82,7 @@ test_that("a write that fails leaves the old file and no draft", {
   expect_identical(readLines(file), "old")
   expect_identical(dir(folder, all.files = TRUE, no.. = TRUE), "old.graphml")
   expect_error(writeModules(list("a"), file.path(file, "x")), "cannot be")
-  expect_error(writeModules(list("a"), paste0(file, ".xlsx")), "extension")
+  expect_error(writeModules(list("a"), paste0(file, ".doc")), "extension")
 })
 
 test_that("a table and a graph may have no modules", {

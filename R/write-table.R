@@ -1,0 +1,149 @@
+# Modules as a table, and that as text or a spreadsheet. A table is a list of
+# `ids` and of `scores`, which are named lists of columns. Each row has the
+# scores of its `module`, and `headings` are in the order of writing.
+
+member_rows <- function(scored, labels, values) {
+  ids <- members_of(scored$modules)
+  sizes <- lengths(scored$modules, use.names = FALSE)
+  module <- owners(pmax(sizes, 1L))
+  member <- match(seq_along(module), which(sizes[module] > 0L))
+  columns <- c(
+    list(module = scored$labels[module], protein = ids[member]),
+    take_rows(protein_notes(ids, labels, values), member)
+  )
+  scores <- scored$scores
+  taken <- names(scores) %in% names(columns)
+  names(scores)[taken] <- paste0("module_", names(scores)[taken])
+  list(
+    ids = columns, scores = scores, module = module,
+    headings = c(names(columns), names(scores))
+  )
+}
+
+module_rows <- function(scored, labels, values) {
+  scores <- scored$scores[!names(scored$scores) %in% c("analysis", "test")]
+  term <- c("term.name", if ("term" %in% names(scores)) "name")
+  label <- intersect(c("label", term), names(scores))[1L]
+  names(scores)[names(scores) %in% label] <- "label"
+  scores[["size"]] <- scores[["size"]] %||%
+    lengths(scored$modules, use.names = FALSE)
+  if (!is.null(values)) {
+    value <- protein_notes(members_of(scored$modules), NULL, values)$value
+    module <- factor(member_modules(scored$modules), seq_along(scored$labels))
+    means <- vapply(unname(split(value, module)), mean, 1, na.rm = TRUE)
+    scores$mean.value <- replace(means, is.nan(means), NA)
+  }
+  listing <- c("hits", "proteins")
+  lists <- c(
+    Filter(is.character, scores[intersect(listing, names(scores))]),
+    list(members = members_text(scored$modules))
+  )
+  ids <- c(list(module = scored$labels), listed_symbols(lists, labels), lists)
+  scores <- scores[!names(scores) %in% names(ids)]
+  first <- intersect(c("label", "size"), names(scores))
+  list(
+    ids = ids, scores = lapply(scores, short_numbers),
+    module = seq_along(scored$labels),
+    headings = unique(c("module", first, names(scores), names(ids)))
+  )
+}
+
+# For columns that list ids, columns that list their symbols.
+listed_symbols <- function(lists, labels) {
+  if (is.null(labels)) {
+    return(NULL)
+  }
+  sets <- lapply(lists, split_ids)
+  labels <- as_labels(labels, unique(sets$members$ids))
+  headings <- c(
+    hits = "hit.symbols", proteins = "term.symbols", members = "symbols"
+  )
+  lapply(setNames(sets, headings[names(sets)]), function(set) {
+    symbols <- shown_ids(set$ids, labels)
+    sorted <- order(owners(set$sizes), symbols, method = "radix")
+    text <- S4Vectors::unstrsplit(
+      character_list(symbols[sorted], set$sizes), ", "
+    )
+    replace(text, set$sizes == 0L, NA)
+  })
+}
+
+# Three digits, or all those before the point.
+short_numbers <- function(x) {
+  if (!is.double(x)) {
+    return(x)
+  }
+  small <- which(abs(x) < 100)
+  replace(round(x), small, as.double(sprintf("%.3g", x[small])))
+}
+
+table_lines <- function(table, sep) {
+  quoted <- function(x) {
+    odd <- grepl("[\",;]", x) & sep == "," | grepl("\"", x, fixed = TRUE)
+    replace(x, odd, paste0("\"", gsub("\"", "\"\"", x[odd]), "\""))
+  }
+  id_cells <- function(x, name) {
+    # Otherwise the ids would be read as lists of ids.
+    listed <- name == "protein" && holds_lists(x[!is.na(x)], "[,;|]")
+    coded <- paste0(control_characters, if (listed) "|[,;|]")
+    distinct <- unique(x)
+    # Spreadsheets open CSV without asking for the columns' types.
+    changed <- sep == "," & spreadsheet_changes(distinct)
+    cells <- quoted(escape_cells(distinct, coded, also = changed))
+    replace(cells, is.na(distinct), "")[match(x, distinct)]
+  }
+  cells <- c(
+    Map(function(x, name) {
+      if (is.character(x)) id_cells(x, name) else score_cells(x)
+    }, table$ids, names(table$ids)),
+    lapply(table$scores, function(x) quoted(score_cells(x))[table$module])
+  )
+  c(
+    paste(quoted(escape_cells(table$headings)), collapse = sep),
+    do.call(paste, c(in_order(cells, table$headings), sep = sep))
+  )
+}
+
+in_order <- function(columns, headings) {
+  unname(columns[match(headings, names(columns))])
+}
+
+write_spreadsheet <- function(table, file) {
+  need_package("openxlsx", "to write a spreadsheet")
+  if (is_gzipped(file)) {
+    fail("argument", c(
+      "Spreadsheet programs cannot open a gzipped file.",
+      i = "End the name of {.arg file} in {.file .xlsx}."
+    ))
+  }
+  n <- length(table$module)
+  check_limit(n, 1048575L, "rows for the spreadsheet", "Write a TSV file.")
+  columns <- in_order(
+    c(table$ids, take_rows(table$scores, table$module)), table$headings
+  )
+  text <- which(vapply(columns, is.character, NA))
+  columns[text] <- lapply(columns[text], code_controls)
+  widths <- vapply(columns, function(x) max(0L, nchar(x), na.rm = TRUE), 1L)
+  check_limit(
+    max(widths), 32767L, "characters in a cell of the spreadsheet",
+    "Give rows = \"members\", or leave out the largest modules."
+  )
+  headings <- code_controls(table$headings)
+  book <- openxlsx::createWorkbook(creator = "modwalk")
+  openxlsx::addWorksheet(book, "modules")
+  openxlsx::writeData(
+    book, 1L, list2DF(setNames(columns, headings)),
+    headerStyle = openxlsx::createStyle(textDecoration = "bold"),
+    withFilter = TRUE, keepNA = FALSE
+  )
+  # With this format, a cell stays text when it is edited too.
+  openxlsx::addStyle(
+    book, 1L, openxlsx::createStyle(numFmt = "TEXT"), seq_len(n) + 1L, text,
+    gridExpand = TRUE
+  )
+  openxlsx::freezePane(book, 1L, firstRow = TRUE, firstCol = TRUE)
+  openxlsx::setColWidths(
+    book, 1L, seq_along(columns), pmin(pmax(widths, nchar(headings)) + 3L, 50L)
+  )
+  write_draft(file, function(draft) openxlsx::saveWorkbook(book, draft))
+}
