@@ -19,10 +19,9 @@
 #' is compared with its counts in the module's walks, which are those of
 #' [commWalker()]. If \eqn{m} of the \eqn{M} walks that are not the module
 #' itself have at least that count, the p-value is \eqn{(m + 1) / (M + 1)}. It
-#' cannot fall below one over `walks`, so a low `FDR` takes many `walks` or few
-#' `terms`. With `adjust = "module"`, the local `FDR` adjusts only for the terms
-#' that the module has, and is a guide to ranking. Both are `NA` for a module
-#' that cannot be walked from, or that nearly all its walks equal.
+#' cannot fall below one over `walks`, so `FDR` counts as tests only the terms
+#' that each module has, and is approximate. Both are `NA` for a module that
+#' cannot be walked from, or that nearly all its walks equal.
 #'
 #' @inheritParams commWalker
 #' @param background One string: `"network"` or `"local"`.
@@ -84,8 +83,10 @@ enrichModules <- function(modules, network, annotations, terms = NULL,
 
 # The rates up to `max.fdr` are exact, since all p-values up to it are there.
 adjust_across <- function(tests, task) {
-  untested <- unique(tests$module[is.na(tests$p.value)])
-  modules <- sum(task$members$sizes[task$distinct] > 0L) - length(untested)
+  if (task$parameters$background == "local") {
+    return(stats::p.adjust(tests$p.value, "BH"))
+  }
+  modules <- sum(task$members$sizes[task$distinct] > 0L)
   stats::p.adjust(tests$p.value, "BH", as.double(modules) * length(task$tested))
 }
 

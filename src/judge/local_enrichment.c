@@ -19,13 +19,13 @@ typedef struct {
 
 typedef struct {
   int *proteins; /* a strip */
-  int *place;    /* by term: its place among the module's, from 1; else 0 */
   int *visits;   /* by protein; zero between modules */
 } Scratch;
 
 typedef struct {
   Job *job;
   const LocalEnrichmentInput *input;
+  Sets carriers; /* of each term */
   Walker *walker;
   LocalCounts result;
   Scratch scratch[MAX_THREADS];
@@ -33,10 +33,10 @@ typedef struct {
 
 /* One module's comparison. */
 typedef struct {
-  const Sets *labels;
+  int n_proteins;
   Scratch scratch;
   int n_blocks;
-  Bits *terms;      /* by block, then protein; set at its first visit */
+  Bits *terms;      /* by block, then protein */
   Counters *missing; /* by block: they overflow at the module's counts */
   Counters *matched; /* by block: the walks that reached those */
 } Tally;
@@ -84,13 +84,14 @@ static void set_counts(Counters *missing, const int *count, int n) {
   }
 }
 
-static void mark_terms(const Tally *tally, int protein) {
-  const int *const terms = set_items(tally->labels, protein);
-  for (int k = set_size(tally->labels, protein) - 1; k >= 0; k--) {
-    const int place = tally->scratch.place[terms[k]] - 1;
-    if (place >= 0) {
-      const size_t block = (size_t)(place / BLOCK_TERMS);
-      set_bit(&tally->terms[block * tally->labels->n + protein], place);
+static void mark_carriers(const Tally *tally, const Sets *carriers,
+                          const int *tested, int n) {
+  for (int i = 0; i < n; i++) {
+    Bits *const terms =
+        tally->terms + (size_t)(i / BLOCK_TERMS) * tally->n_proteins;
+    const int *const proteins = set_items(carriers, tested[i]);
+    for (int k = set_size(carriers, tested[i]) - 1; k >= 0; k--) {
+      set_bit(&terms[proteins[k]], i);
     }
   }
 }
@@ -99,13 +100,11 @@ static void mark_terms(const Tally *tally, int protein) {
 static void compare_walk(const Tally *tally, const int *walk, int size,
                          int n_walks) {
   for (int k = 0; k < size; k++) {
-    if (tally->scratch.visits[walk[k]]++ == 0) {
-      mark_terms(tally, walk[k]);
-    }
+    tally->scratch.visits[walk[k]]++;
   }
   const int matched_digits = digits_of(n_walks);
   for (int b = 0; b < tally->n_blocks; b++) {
-    const Bits *const terms = tally->terms + (size_t)b * tally->labels->n;
+    const Bits *const terms = tally->terms + (size_t)b * tally->n_proteins;
     const int n_digits = tally->missing[b].n_digits;
     Bits digit[MOST_DIGITS];
     memcpy(digit, tally->missing[b].digit, (size_t)n_digits * sizeof *digit);
@@ -145,36 +144,31 @@ static int compare_walks(const Comparison *task, const Tally *tally, int m,
   return usable;
 }
 
-/* Writes the results for `n` terms, and clears the visits. */
-static void read_tally(const Tally *tally, int n, int *matched, double *sum) {
-  for (int i = 0; i < n; i++) {
+static void read_tally(const Comparison *task, const Tally *tally, int m) {
+  const Sets *const tested = &task->input->tested;
+  for (int i = 0; i < set_size(tested, m); i++) {
+    const int row = tested->start[m] + i;
+    const Bits *const digit = tally->matched[i / BLOCK_TERMS].digit;
     for (int d = 0; d < MOST_DIGITS; d++) {
-      matched[i] |= get_bit(&tally->matched[i / BLOCK_TERMS].digit[d], i) << d;
+      task->result.matched[row] |= get_bit(&digit[d], i) << d;
     }
-  }
-  for (int protein = 0; protein < tally->labels->n; protein++) {
-    const int visits = tally->scratch.visits[protein];
-    const int *const terms = set_items(tally->labels, protein);
-    const int n_terms = visits > 0 ? set_size(tally->labels, protein) : 0;
-    for (int k = 0; k < n_terms; k++) {
-      const int place = tally->scratch.place[terms[k]];
-      if (place > 0) {
-        sum[place - 1] += visits;
-      }
+    const int term = tested->item[row];
+    const int *const proteins = set_items(&task->carriers, term);
+    int64_t sum = 0;
+    for (int k = set_size(&task->carriers, term) - 1; k >= 0; k--) {
+      sum += tally->scratch.visits[proteins[k]];
     }
-    tally->scratch.visits[protein] = 0;
+    task->result.sum[row] = (double)sum;
   }
 }
 
 static void compare_module(void *context, int m, int worker) {
   const Comparison *const task = context;
   const LocalEnrichmentInput *const input = task->input;
-  const int *const tested = set_items(&input->tested, m);
-  const int first = input->tested.start[m];
   const int n = set_size(&input->tested, m);
   const int n_blocks = n / BLOCK_TERMS + 1;
   const Tally tally = {
-      .labels = &input->labels,
+      .n_proteins = input->labels.n,
       .scratch = task->scratch[worker],
       .n_blocks = n_blocks,
       .terms = NEW(task->job, Bits, (size_t)n_blocks * input->labels.n),
@@ -183,15 +177,11 @@ static void compare_module(void *context, int m, int worker) {
   if (job_stopped(task->job)) {
     return;
   }
-  for (int i = 0; i < n; i++) {
-    tally.scratch.place[tested[i]] = i + 1;
-  }
-  set_counts(tally.missing, input->count + first, n);
+  mark_carriers(&tally, &task->carriers, set_items(&input->tested, m), n);
+  set_counts(tally.missing, input->count + input->tested.start[m], n);
   task->result.usable[m] = compare_walks(task, &tally, m, worker);
-  read_tally(&tally, n, task->result.matched + first, task->result.sum + first);
-  for (int i = 0; i < n; i++) {
-    tally.scratch.place[tested[i]] = 0;
-  }
+  read_tally(task, &tally, m);
+  memset(tally.scratch.visits, 0, (size_t)tally.n_proteins * sizeof(int));
   job_free(task->job, tally.terms);
   job_free(task->job, tally.missing);
   job_free(task->job, tally.matched);
@@ -203,13 +193,14 @@ LocalCounts local_enrichment(Job *job, const Graph *graph,
   const int n_tests = input->tested.start[input->tested.n];
   Comparison task = {.job = job,
                      .input = input,
+                     .carriers =
+                         sets_transpose(job, &input->labels, input->n_terms),
                      .walker = walker_new(job, graph, input->restart),
                      .result = {NEW(job, int, input->modules.n),
                                 NEW(job, int, n_tests),
                                 NEW(job, double, n_tests)}};
   for (int worker = 0; worker < job->threads; worker++) {
     task.scratch[worker] = (Scratch){NEW(job, int, STRIP_POSITIONS),
-                                     NEW(job, int, input->n_terms),
                                      NEW(job, int, input->labels.n)};
   }
   job_stage(job, "Walking", input->modules.n);

@@ -123,7 +123,7 @@ test_that("a table that lost its members is refused, whatever is left", {
     for (modules in list(case$a, unname(as.list(case$a)))) {
       result <- quietly(make(modules))
       others <- setdiff(names(result), c("module", "members"))
-      for (kept in c(list(others), setdiff(others, "name"))) {
+      for (kept in c(list(others), setdiff(others, c("name", "proteins")))) {
         lost <- result[c("module", kept)]
         expect_error(ModuleSet(lost), "members", class = "modwalk_error_input")
       }

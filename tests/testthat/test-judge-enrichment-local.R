@@ -14,8 +14,7 @@ test_that("local p-values are those of enumerated walks", {
   chance <- chance / sum(chance)
   expect_lt(max(abs((counts >= found$count) %*% chance - found$p.value)), 0.01)
   expect_lt(max(abs(counts %*% chance - found$expected)), 0.02)
-  n_terms <- length(metadata(found)$terms)
-  expect_equal(found$FDR, p.adjust(found$p.value, "BH", n_terms))
+  expect_equal(found$FDR, p.adjust(found$p.value, "BH"))
   expect_false(is.unsorted(found$p.value))
 })
 
@@ -68,10 +67,12 @@ test_that("a term's local test does not depend on the other terms", {
   ))
   run <- function(...) {
     quietly(enrichModules(list(ids[1:20], ids[5:9]), net, ann, ...,
-      background = "local", walks = 300, seed = 1, adjust = "module"
+      background = "local", walks = 300, seed = 1
     ))
   }
-  all <- run()
+  across <- run()
+  expect_equal(across$FDR, p.adjust(across$p.value, "BH"))
+  all <- run(adjust = "module")
   for (p in split(as.data.frame(all), all$module)) {
     expect_equal(p$FDR, p.adjust(p$p.value, "BH"))
   }
