@@ -88,10 +88,9 @@ because the whole region has it. With \code{background = "local"}, a term's coun
 is compared with its counts in the module's walks, which are those of
 \code{\link[=commWalker]{commWalker()}}. If \eqn{m} of the \eqn{M} walks that are not the module
 itself have at least that count, the p-value is \eqn{(m + 1) / (M + 1)}. It
-cannot fall below one over \code{walks}, so a low \code{FDR} takes many \code{walks} or few
-\code{terms}. With \code{adjust = "module"}, the local \code{FDR} adjusts only for the terms
-that the module has, and is a guide to ranking. Both are \code{NA} for a module
-that cannot be walked from, or that nearly all its walks equal.
+cannot fall below one over \code{walks}, so \code{FDR} counts as tests only the terms
+that each module has, and is approximate. Both are \code{NA} for a module that
+cannot be walked from, or that nearly all its walks equal.
 }
 
 \examples{

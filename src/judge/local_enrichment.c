@@ -36,7 +36,7 @@ typedef struct {
   int n_proteins;
   Scratch scratch;
   int n_blocks;
-  Bits *terms;      /* by block, then protein */
+  Bits *terms;       /* by block, then protein */
   Counters *missing; /* by block: they overflow at the module's counts */
   Counters *matched; /* by block: the walks that reached those */
 } Tally;
@@ -191,14 +191,13 @@ static void compare_module(void *context, int m, int worker) {
 LocalCounts local_enrichment(Job *job, const Graph *graph,
                              const LocalEnrichmentInput *input) {
   const int n_tests = input->tested.start[input->tested.n];
-  Comparison task = {.job = job,
-                     .input = input,
-                     .carriers =
-                         sets_transpose(job, &input->labels, input->n_terms),
-                     .walker = walker_new(job, graph, input->restart),
-                     .result = {NEW(job, int, input->modules.n),
-                                NEW(job, int, n_tests),
-                                NEW(job, double, n_tests)}};
+  Comparison task = {
+      .job = job,
+      .input = input,
+      .carriers = sets_transpose(job, &input->labels, input->n_terms),
+      .walker = walker_new(job, graph, input->restart),
+      .result = {NEW(job, int, input->modules.n), NEW(job, int, n_tests),
+                 NEW(job, double, n_tests)}};
   for (int worker = 0; worker < job->threads; worker++) {
     task.scratch[worker] = (Scratch){NEW(job, int, STRIP_POSITIONS),
                                      NEW(job, int, input->labels.n)};
