@@ -14,6 +14,7 @@
 #' @param result The table from [commWalker()], some of its rows, or `NULL`.
 #' @param network The network of `bias`, or `NULL`.
 #' @param protein One protein's id, or `NULL`.
+#' @inheritParams plotModule
 #'
 #' @inherit plotVerdicts return
 #' @family plots
@@ -28,7 +29,8 @@
 #' mods <- findModules(net, ModularityParam(1:4), size = c(6, 35))
 #' plotBias(bias, commWalker(mods, net, ann, walks = 500))
 #' @export
-plotBias <- function(bias, result = NULL, network = NULL, protein = NULL) {
+plotBias <- function(bias, result = NULL, network = NULL, protein = NULL,
+                     labels = NULL) {
   needed <- c("protein", "focus", "homogeneity")
   check_bias(bias, needed)
   local <- !c(is.null(network), is.null(protein))
@@ -44,7 +46,7 @@ plotBias <- function(bias, result = NULL, network = NULL, protein = NULL) {
   }
   bias <- as.data.frame(bias)[needed]
   if (any(local)) {
-    bias_around(bias, as_network(network), protein)
+    bias_around(bias, as_network(network), protein, labels)
   } else if (!is.null(result)) {
     bias_by_verdict(bias, result)
   } else {
@@ -110,15 +112,16 @@ bias_by_verdict <- function(bias, result) {
     )
 }
 
-bias_around <- function(bias, network, protein) {
+bias_around <- function(bias, network, protein, labels) {
   centre <- find_protein(protein, network)
+  name <- shown_ids(network@nodes[centre], as_labels(labels, network@nodes))
   graph <- core_graph(projectNetwork(network))
   around <- surroundings(graph, centre, 3L, most_drawn[["surroundings"]] - 1L)
   drawn <- c(centre, around$nodes)
   edges <- edges_among(graph, drawn)
   nodes <- data.frame(
     protein = network@nodes[drawn],
-    on_page(space_evenly(place_nodes(length(drawn), edges)))
+    on_page(arrange_nodes(length(drawn), edges, ring = FALSE))
   )
   rows <- match_ids(nodes$protein, bias$protein, sides = NULL)$index
   scores <- list(
@@ -143,7 +146,7 @@ bias_around <- function(bias, network, protein) {
     ) +
     ggplot2::theme(legend.position = "bottom") +
     ggplot2::labs(
-      title = paste("Around", shorten(nodes$protein[1L], 50L), "(boxed)"),
+      title = paste("Around", shorten(name, 50L), "(boxed)"),
       caption = sentences(
         sprintf(
           "Of %s within three steps, the nearest %s are drawn.",

@@ -28,14 +28,44 @@ edges_among <- function(graph, nodes) {
 # square, and its `edges` as their rows.
 module_layout <- function(network, members) {
   edges <- protein_edges(network, members)
-  n <- length(members)
-  at <- if (n) space_evenly(place_nodes(n, edges)) else complex()
-  list(
-    nodes = data.frame(
-      id = network@nodes[members], x = (Re(at) + 1) / 2, y = (Im(at) + 1) / 2
-    ),
-    edges = edges
-  )
+  at <- on_page(arrange_nodes(length(members), edges))
+  list(nodes = data.frame(id = network@nodes[members], at), edges = edges)
+}
+
+# Points from -1 to 1 either way. A small, dense graph has no room for names
+# between its edges, so it becomes a ring.
+arrange_nodes <- function(n, edges, span = 1, ring = is_dense(n, edges)) {
+  if (n < 3L) {
+    return(ring_seats(seq_len(n)) * 1i * (n - 1))
+  }
+  at <- place_nodes(n, edges, span)
+  # The longest axis is laid level.
+  at <- at * exp(-0.5i * Arg(sum(at^2)))
+  if (ring) ring_seats(Arg(at)) else spread_out(at)
+}
+
+is_dense <- function(n, edges) {
+  n <= 36L && nrow(edges) >= min(2.5 * n, 0.7 * choose(n, 2L))
+}
+
+# Even places on the unit circle, in the order of some angles.
+ring_seats <- function(angle) {
+  turn <- (rank(unname(angle), ties.method = "first") - 0.5) / length(angle)
+  exp(1i * pi * (2 * turn - 1))
+}
+
+# Pushes apart the points that are too close for a node and its name.
+spread_out <- function(at) {
+  room <- 1.75 / sqrt(length(at))
+  # Points that coincide, or lie on one line, need a direction to part in.
+  at <- at / max(Mod(at)) + 0.2 * room * sunflower(length(at))
+  for (i in seq_len(40L)) {
+    at <- complex(real = to_unit(Re(at)), imaginary = to_unit(Im(at)))
+    at <- 2 * at - (1 + 1i)
+    gap <- outer(at, at, "-")
+    at <- at + 0.3 * rowSums(gap * pmax(room / (Mod(gap) + 1e-9) - 1, 0))
+  }
+  at / max(abs(c(Re(at), Im(at))))
 }
 
 # The edges among some proteins, as positions in `members`. Two proteins that
@@ -87,36 +117,28 @@ place_nodes <- function(n, edges, span = 1) {
   at
 }
 
-# Gives each point a seat of its own in a sunflower, so that names have room.
-# Two points swap seats as long as that brings them nearer to where they were.
-space_evenly <- function(at) {
-  seats <- sunflower(length(at))
-  repeat {
-    gain <- -Re(outer(at, at, "-") * Conj(outer(seats, seats, "-")))
-    if (max(gain) < 1e-9) {
-      return(seats)
-    }
-    pair <- c(arrayInd(which.max(gain), dim(gain)))
-    seats[pair] <- seats[rev(pair)]
-  }
-}
-
 on_page <- function(at) {
   data.frame(x = to_unit(Re(at)), y = to_unit(Im(at)))
 }
 
-edge_layer <- function(edges, nodes, mapping = NULL, ...) {
-  ends <- data.frame(
+edge_ends <- function(edges, nodes) {
+  data.frame(
     edges,
     x = nodes$x[edges$from], y = nodes$y[edges$from],
     xend = nodes$x[edges$to], yend = nodes$y[edges$to]
   )
+}
+
+edge_layer <- function(edges, nodes, mapping = NULL, ...) {
+  ends <- edge_ends(edges, nodes)
   ggplot2::geom_segment(
     do.call(aes_of, c(list(xend = "xend", yend = "yend"), mapping)), ends, ...
   )
 }
 
-network_plot <- function(nodes) {
-  new_plot(nodes, x = "x", y = "y") + without_axes() +
-    ggplot2::coord_cartesian(c(-0.03, 1.03), c(-0.02, 1.02), clip = "off")
+network_plot <- function(nodes, margin = c(0.03, 0.02)) {
+  new_plot(nodes, x = "x", y = "y") + without_axes() + ggplot2::coord_cartesian(
+    c(-margin[1L], 1 + margin[1L]), c(-margin[2L], 1 + margin[2L]),
+    clip = "off"
+  )
 }

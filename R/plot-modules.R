@@ -1,137 +1,221 @@
 most_drawn <- c(
-  members = 200L, labelled = 50L, neighbours = 40L, surroundings = 250L,
+  members = 200L, labelled = 60L, neighbours = 40L, surroundings = 250L,
   communities = 25L, panels = 12L
 )
 
 #' Draw modules in their network
 #'
-#' `plotModule()` draws a module of up to 200 proteins with the 40 neighbours
-#' that have most edges to it. In a [ComplexNetwork], it draws up to 40 of the
-#' members' complexes as well. Members are named if there are at most 50.
+#' Draws up to 12 modules of up to 200 proteins, each in a panel. A table gives
+#' their titles, from its column `label`, `term.name` or `name`, and that of
+#' [testModules()] marks their hits. In a [ComplexNetwork], up to 40 of the
+#' members' complexes are drawn as well.
 #'
-#' `plotCommunities()` draws the network between modules, as in figure 5 of Lee
-#' and Lee (2013). A node's area shows its proteins, and a line's width the
-#' edges between two modules, leaving aside proteins that they share. With
-#' `annotations`, the key gives each module's term from [labelModules()], if one
-#' is significant, and its shade is the share of its proteins that have the
-#' term. The 25 largest modules are drawn, passing over any that lies mostly
-#' within a larger one. In a [ComplexNetwork], an edge joins two proteins that
-#' share a complex.
+#' A panel names all of up to 60 members, and 30 of more. Several panels name
+#' fewer. Hits come first, then those with the largest values, then those with
+#' most edges. A larger figure gives the names more room.
 #'
 #' @param modules A [ModuleSet] or what that function takes, such as a table.
-#' @param module One module's id, or its position if the ids are not numbers.
+#' @param module A vector of modules' ids, or of their positions if the ids are
+#'   not numbers.
 #' @param network A [ProteinNetwork] or [ComplexNetwork].
-#' @param labels A character vector of names to show, named by id, or `NULL`.
-#'   Ids that it lacks are shown as they are.
-#' @param annotations A [FunctionAnnotations], or `NULL`.
+#' @param labels The names to show for proteins: an `OrgDb` for its symbols, a
+#'   character vector named by id, or `NULL`. Ids that it lacks are shown as
+#'   they are.
+#' @param values What colours the proteins: numbers named by id, the table of
+#'   results of limma, DESeq2 or edgeR for its fold changes, or `NULL`. Values of
+#'   both signs run from blue through white at 0 to red. To rename the legend,
+#'   add `ggplot2::labs(fill = )`.
+#' @param neighbors `TRUE` or `FALSE`: whether to draw the 40 neighbours that
+#'   have most edges to each module.
 #'
 #' @inherit plotVerdicts return
-#' @references Lee J, Lee J (2013). *PLoS ONE* 8, e60372.
 #' @family plots
 #'
 #' @examples
 #' net <- exampleNetwork()
 #' mods <- findModules(net, ModularityParam(30), size = c(6, 35))
-#' plotModule(mods, 1, net)
-#' plotCommunities(findModules(net, ModularityParam()), net)
+#' plotModule(mods, 1, net, neighbors = TRUE)
+#' logFC <- setNames(rnorm(length(nodeNames(net))), nodeNames(net))
+#' plotModule(mods, 1:2, net, values = logFC)
 #' @export
-plotModule <- function(modules, module, network, labels = NULL) {
-  modules <- as_modules(modules)
-  row <- find_module(module, module_labels(modules))
+plotModule <- function(modules, module, network, labels = NULL, values = NULL,
+                       neighbors = FALSE) {
+  given <- substitute(values)
+  neighbors <- check_flag(neighbors)
+  set <- as_modules(modules)
+  rows <- find_modules(module, module_labels(set))
   network <- as_network(network)
   labels <- as_labels(labels, network@nodes)
-  title <- paste("Module", shorten(module_labels(modules)[row], 50L))
-  members <- locate_members(modules[row], network@nodes, "network")
-  if (!members$sizes) {
-    return(empty_plot(paste(title, "has no protein in the network.")))
+  value <- if (!is.null(values)) protein_values(values, network)
+  about <- about_modules(modules, set, rows, network)
+  members <- locate_members(set[rows], network@nodes, "network")
+  if (!any(members$sizes)) {
+    return(empty_plot("No protein of these modules is in the network."))
   }
   check_limit(
-    members$sizes, most_drawn[["members"]], "proteins in the module",
+    max(members$sizes), most_drawn[["members"]], "proteins in the module",
     "Draw a smaller module, or use plotCommunities()."
   )
-  drawing <- module_drawing(network, members$items)
-  nodes <- drawing$nodes
-  nodes$label <- shorten(shown_ids(nodes$id, labels), 20L)
-  named <- members$sizes <= most_drawn[["labelled"]]
-  inner <- drawing$edges$inner
-  roles <- c("Member", "Complex", "Neighbour")
-  shown <- roles %in% nodes$role
-  network_plot(nodes) +
-    edge_layer(drawing$edges[!inner, ], nodes, colour = "grey85",
-      linewidth = 0.25
-    ) +
-    edge_layer(drawing$edges[inner, ], nodes, colour = inks[["sky"]],
-      linewidth = if (sum(inner) > 100L) 0.15 else 0.45
-    ) +
-    ggplot2::geom_point(aes_of(colour = "role", shape = "role"), size = 2.6) +
-    ggplot2::geom_text(
-      aes_of(label = "label"), nodes[named & nodes$role == "Member", ],
-      size = if (members$sizes > 20L) 2.5 else 3, vjust = -0.9
-    ) +
-    series_scales(NULL, roles[shown],
-      colours = inks[c("blue", "orange", "grey")][shown],
-      shapes = c(16L, 15L, 1L)[shown]
-    ) +
-    ggplot2::labs(
-      title = paste0(title, ": ", count_of(members$sizes, "protein")),
-      caption = sentences(
-        drawing$notes,
-        not_drawn(members$unknown, "member", "missing from the network")
-      )
-    )
+  drawings <- lapply(seq_along(rows), function(i) {
+    drawing <- module_drawing(network, member_items(members, i), neighbors)
+    nodes <- drawing$nodes
+    nodes$value <- as.double(value)[nodes$protein]
+    hit <- nodes$protein %in% member_items(about$hits, i)
+    nodes$role[hit & nodes$role == "Member"] <- "Hit"
+    nodes$label <- node_names(nodes, drawing$edges, labels, length(rows))
+    replace(drawing, "nodes", list(nodes))
+  })
+  plot <- draw_panels(drawings, shaded = !is.null(values))
+  unnamed <- plot$data$role %in% c("Hit", "Member") & !nzchar(plot$data$label)
+  plot + panel_titles(about, members$sizes) +
+    (if (!is.null(values)) value_scale(plot$data, value, values, given)) +
+    ggplot2::labs(caption = sentences(
+      if (any(unnamed)) {
+        sprintf("Not named: %s.", count_of(sum(unnamed), "member"))
+      },
+      left_out(drawings),
+      not_drawn(sum(members$unknown), "member", "missing from the network")
+    ))
 }
 
-module_drawing <- function(network, members) {
+find_modules <- function(module, labels) {
+  if (!is.atomic(module) || !length(module)) {
+    fail_argument(module, "the ids or numbers of some modules", "module")
+  }
+  module <- unique(module)
+  check_limit(
+    length(module), most_drawn[["panels"]], "modules to draw",
+    "Draw fewer at a time, or use plotCommunities()."
+  )
+  vapply(seq_along(module), function(i) find_module(module[i], labels), 1L)
+}
+
+# What the table `x`, or else its modules `set`, say of the modules at `rows`:
+# their `id`, `label` and `FDR` or NA, and their located `hits`.
+about_modules <- function(x, set, rows, network) {
+  id <- module_labels(set)[rows]
+  if (has_modules(x)) {
+    x <- module_table(x, "modules")
+    rows <- table_rows(x, set)[rows]
+  } else {
+    x <- module_columns(set)
+  }
+  column <- function(name) (x[[name]] %||% NA_character_)[rows]
+  texts <- lapply(c("label", "term.name", "name", "term"), function(name) {
+    text <- as.character(column(name))
+    replace(text, !nzchar(text), NA)
+  })
+  tested <- all(c("hits", "test") %in% names(x))
+  hits <- split_ids(if (tested) column("hits") else rep(NA, length(id)))
+  list(
+    id = as.character(id), label = do.call(data.table::fcoalesce, texts),
+    tested = tested, FDR = if (is_hits_table(x)) as.double(column("FDR")),
+    hits = locate_members(
+      character_list(hits$ids, hits$sizes), network@nodes, "network"
+    )
+  )
+}
+
+# The first row of the table `x` for each of its modules, `set`.
+table_rows <- function(x, set) {
+  if (is.null(x[["module"]])) {
+    rows <- which(!is.na(row_members(x, "modules")))
+    rows[match(members_text(set), members_text(row_modules(x, "modules")))]
+  } else {
+    match(as_ids(module_labels(set)), as_ids(x[["module"]]))
+  }
+}
+
+# One module's `nodes` and `edges`, and how many complexes and neighbours were
+# `found` for it.
+module_drawing <- function(network, members, neighbors) {
   graph <- core_graph(network)
   limit <- most_drawn[["neighbours"]]
-  inner <- members
-  notes <- NULL
-  if (is_bipartite(network)) {
-    complexes <- surroundings(graph, members, 1L, limit)
-    inner <- c(members, complexes$nodes)
-    notes <- drawn_share(complexes, "complex", "complexes")
-  }
-  around <- surroundings(graph, inner, 1L, Inf)$nodes
+  complexes <- surroundings(graph, members, is_bipartite(network), limit)
+  inner <- c(members, complexes$nodes)
+  around <- surroundings(graph, inner, neighbors, Inf)$nodes
   around <- around[around <= length(network@nodes)]
-  around <- list(nodes = utils::head(around, limit), found = length(around))
-  drawn <- c(inner, around$nodes)
+  drawn <- c(inner, utils::head(around, limit))
   edges <- edges_among(graph, drawn)
   # Edges between two neighbours would bury the module.
   edges <- edges[pmin(edges$from, edges$to) <= length(inner), ]
   edges$inner <- pmax(edges$from, edges$to) <= length(inner)
-  role <- rep(c("Member", "Complex", "Neighbour"), c(
-    length(members), length(inner) - length(members), length(around$nodes)
-  ))
+  role <- rep(c("Member", "Complex", "Neighbour"), diff(c(
+    0L, length(members), length(inner), length(drawn)
+  )))
   list(
     nodes = data.frame(
       id = core_nodes(network)[drawn], role,
+      protein = replace(drawn, role == "Complex", NA),
       place_module(length(inner), length(drawn), edges)
     ),
     edges = edges,
-    notes = c(
-      notes, drawn_share(around, "neighbour"),
-      if (around$found > 1L) "Edges between neighbours are left out."
-    )
+    found = c(Complex = complexes$found, Neighbour = length(around))
   )
 }
 
 # The module gets the middle of the page to itself, so that its names have room.
 # Its neighbours form a ring, each near the members that it touches.
 place_module <- function(n_inner, n, edges) {
-  at <- space_evenly(place_nodes(n_inner, edges[edges$inner, ]))
-  at <- at * if (n > n_inner) 0.41 else 0.5
-  ties <- edges[!edges$inner, ]
-  pull <- split(at[pmin(ties$from, ties$to)], pmax(ties$from, ties$to))
-  turn <- rank(Arg(vapply(pull, sum, 0i)), ties.method = "first") - 0.5
-  at <- c(at, 0.5 * exp(1i * pi * (2 * unname(turn) / length(turn) - 1)))
-  data.frame(x = Re(at) + 0.5, y = Im(at) + 0.5)
+  at <- arrange_nodes(n_inner, edges[edges$inner, ])
+  if (n > n_inner) {
+    ties <- edges[!edges$inner, ]
+    pull <- split(at[pmin(ties$from, ties$to)], pmax(ties$from, ties$to))
+    at <- c(0.7 * at / max(Mod(at), 1), ring_seats(Arg(vapply(pull, sum, 0i))))
+  } else {
+    # A few proteins would be lost on a whole page.
+    at <- at * min(sqrt(n / 9), 1)
+  }
+  data.frame(x = (Re(at) + 1) / 2, y = (Im(at) + 1) / 2)
 }
 
-drawn_share <- function(around, ...) {
-  if (length(around$nodes) < around$found) {
-    sprintf(
-      "Of %s, the %s most closely tied are drawn.",
-      count_of(around$found, ...), big(length(around$nodes))
-    )
+left_out <- function(drawings) {
+  found <- Reduce(`+`, lapply(drawings, `[[`, "found"))
+  roles <- unlist(lapply(drawings, function(x) x$nodes$role))
+  share <- function(role, ...) {
+    if (sum(roles == role) < found[[role]]) {
+      sprintf(
+        "Of %s, the %s most closely tied are drawn.",
+        count_of(found[[role]], ...), big(sum(roles == role))
+      )
+    }
   }
+  c(
+    share("Complex", "complex", "complexes"), share("Neighbour", "neighbour"),
+    if (found[["Neighbour"]] > 1L) "Edges between neighbours are left out."
+  )
+}
+
+panel_titles <- function(about, sizes) {
+  facts <- vapply(sizes, count_of, "", "protein")
+  if (about$tested) {
+    facts <- paste0(facts, ", ", vapply(about$hits$sizes, count_of, "", "hit"))
+  }
+  if (length(about$FDR)) {
+    facts <- sprintf("%s, FDR %.2g", facts, about$FDR)
+  }
+  id <- paste("Module", shorten(about$id, 50L))
+  titles <- shorten(data.table::fcoalesce(about$label, id), 120L)
+  if (length(sizes) == 1L) {
+    return(ggplot2::labs(
+      title = sentences(titles, width = 60L),
+      subtitle = if (is.na(about$label)) facts else paste0(id, ": ", facts)
+    ))
+  }
+  columns <- ceiling(sqrt(length(sizes)))
+  one_row <- length(sizes) == columns
+  titles <- vapply(titles, sentences, "", width = 66L %/% columns)
+  facts <- vapply(facts, sentences, "", width = 66L %/% columns)
+  titles <- setNames(paste0(titles, "\n", facts), seq_along(sizes))
+  list(
+    ggplot2::facet_wrap(
+      "panel",
+      ncol = columns, drop = FALSE, labeller = ggplot2::as_labeller(titles)
+    ),
+    ggplot2::theme(
+      strip.text = ggplot2::element_text(size = 10.5 - columns, vjust = 0),
+      legend.position = if (one_row) "bottom" else "right",
+      aspect.ratio = if (one_row) 1
+    )
+  )
 }

@@ -4,7 +4,7 @@
 \alias{plotBias}
 \title{Plot annotation bias}
 \usage{
-plotBias(bias, result = NULL, network = NULL, protein = NULL)
+plotBias(bias, result = NULL, network = NULL, protein = NULL, labels = NULL)
 }
 \arguments{
 \item{bias}{The table from \code{\link[=annotationBias]{annotationBias()}}.}
@@ -14,6 +14,10 @@ plotBias(bias, result = NULL, network = NULL, protein = NULL)
 \item{network}{The network of \code{bias}, or \code{NULL}.}
 
 \item{protein}{One protein's id, or \code{NULL}.}
+
+\item{labels}{The names to show for proteins: an \code{OrgDb} for its symbols, a
+character vector named by id, or \code{NULL}. Ids that it lacks are shown as
+they are.}
 }
 \value{
 A ggplot, to print, change with \code{+} or save with \code{\link[ggplot2:ggsave]{ggplot2::ggsave()}}.
@@ -45,6 +49,7 @@ plotBias(bias, commWalker(mods, net, ann, walks = 500))
 Other plots: 
 \code{\link{plotCoexpression}()},
 \code{\link{plotCommunities}()},
+\code{\link{plotModule}()},
 \code{\link{plotPredictions}()},
 \code{\link{plotResolutions}()}
 }

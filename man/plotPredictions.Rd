@@ -31,14 +31,12 @@ cv$score <- cv$truth + rnorm(nrow(cv))
 plotPredictions(cv)
 plotPredictions(list(mine = cv), "mcc")
 }
-\references{
-Lee J, Lee J (2013). \emph{PLoS ONE} 8, e60372.
-}
 \seealso{
 Other plots: 
 \code{\link{plotBias}()},
 \code{\link{plotCoexpression}()},
 \code{\link{plotCommunities}()},
+\code{\link{plotModule}()},
 \code{\link{plotResolutions}()}
 }
 \concept{plots}

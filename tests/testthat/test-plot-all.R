@@ -1,34 +1,3 @@
-plot_case <- function(...) {
-  set.seed(1)
-  data <- planted_functions()
-  ann <- FunctionAnnotations(data$labels[-(1:10)])
-  mods <- findModules(data$net, ModularityParam(c(8, 1, 3)), size = c(3, 35))
-  res <- quietly(
-    commWalker(mods, data$net, ann, walks = 300, size = c(4, 35), ...)
-  )
-  list(net = data$net, ann = ann, mods = mods, res = res)
-}
-
-# The built data of the `n`th layer with a geom, such as "Point".
-drawn <- function(plot, geom, n = 1L) {
-  found <- vapply(plot$layers, function(x) {
-    inherits(x$geom, paste0("Geom", geom))
-  }, NA)
-  withr::local_pdf(NULL)
-  ggplot2::layer_data(plot, which(found)[n])
-}
-
-scale_labels <- function(plot, aesthetic) {
-  plot$scales$get_scales(aesthetic)$labels
-}
-
-expect_draws <- function(plot) {
-  withr::local_pdf(NULL)
-  seed <- globalenv()$.Random.seed
-  testthat::expect_silent(print(plot))
-  testthat::expect_identical(globalenv()$.Random.seed, seed)
-}
-
 test_that("verdicts are drawn with their thresholds and counts", {
   res <- plot_case(threshold = 0.3)$res
   plot <- plotVerdicts(res)
@@ -89,45 +58,6 @@ test_that("the walks drawn give the T-value, under either rule", {
   expect_error(plotWalks(res, 999, case$net, case$ann), "no module 999")
 })
 
-test_that("a module's neighbours are capped, and its names stay text", {
-  ids <- c("a+b", "alpha[1", "stop('x')")
-  net <- ProteinNetwork(
-    data.frame(from = c(ids[1:2], rep(ids[1], 70)), to = c(ids[2:3], 1:70))
-  )
-  plot <- plotModule(list(m = ids), "m", net, labels = c("a+b" = "{sum}"))
-  expect_setequal(drawn(plot, "Text")$label, c("{sum}", ids[2:3]))
-  expect_identical(nrow(drawn(plot, "Point")), 43L)
-  expect_identical(nrow(drawn(plot, "Segment", 2)), 2L)
-  expect_match(plot$labels$caption, "Of 70 neighbours, the 40")
-  expect_draws(plot)
-  expect_draws(plotModule(list(ids[3]), 1, net))
-  expect_draws(plotModule(list(nodeNames(net)), 1, net))
-
-  net <- ComplexNetwork(list(x = c("a", "b", "c"), y = c("c", "d"), z = "e"))
-  plot <- plotModule(list(c("a", "b")), 1, net)
-  expect_identical(plot$data$id, c("a", "b", "x", "c"))
-  expect_draws(plot)
-  expect_draws(plotCommunities(list(c("a", "b"), c("c", "d")), net))
-})
-
-test_that("communities are joined by the edges between them", {
-  case <- plot_case()
-  mods <- findModules(case$net, ModularityParam())
-  plot <- quietly(plotCommunities(mods, case$net, case$ann))
-  sets <- as.list(mods)[plot$data$module]
-  links <- plot$layers[[1]]$data
-  a <- adjacency(case$net)
-  expect_equal(links$edges, mapply(function(from, to) {
-    sum(a[sets[[from]], sets[[to]]])
-  }, links$from, links$to))
-  within <- vapply(sets, function(set) sum(a[set, set]), 1)
-  expect_equal(sum(links$edges), (sum(a) - sum(within)) / 2)
-  expect_equal(plot$data$proteins, unname(lengths(sets)))
-  expect_draws(plot)
-  expect_draws(plotCommunities(case$res, case$net))
-  expect_draws(plotCommunities(mods[1], case$net))
-})
-
 test_that("bias is drawn in three ways", {
   case <- plot_case()
   bias <- quietly(annotationBias(case$net, case$ann, walks = 50))
@@ -141,6 +71,11 @@ test_that("bias is drawn in three ways", {
   around <- plotBias(bias, network = case$net, protein = top[1])
   expect_identical(around$data$protein[1], top[1])
   expect_gt(around$data$percentile[1], 99)
+  named <- plotBias(
+    bias,
+    network = case$net, protein = top[1], labels = setNames("TOP", top[1])
+  )
+  expect_match(named$labels$title, "Around TOP")
   lapply(list(plotBias(bias), plot, around), expect_draws)
   expect_error(plotBias(bias, protein = "a"), class = "modwalk_error_argument")
 })
