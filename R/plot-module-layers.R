@@ -29,7 +29,9 @@ draw_panels <- function(drawings, shaded) {
     ggplot2::geom_segment(aes_of(xend = "xend", yend = "yend"), rows, ...)
   }
   places <- panels(function(x) name_places(x, size, text, columns))
-  network_plot(nodes, c(0.09, 0.05) * columns^0.8) +
+  # Long names need room beside the outermost nodes.
+  longest <- max(nchar(nodes$label), 7L) * text / 230
+  network_plot(nodes, c(longest, 0.05) * columns^0.8) +
     segments(edges[!edges$inner, ], colour = "grey90", linewidth = 0.2) +
     segments(edges[edges$inner, ],
       colour = "grey55", alpha = busy^-0.35, linewidth = 0.2 + 0.25 / busy

@@ -44,9 +44,9 @@ their titles, from its column \code{label}, \code{term.name} or \code{name}, and
 members' complexes are drawn as well.
 }
 \details{
-A panel names up to 50 members, or fewer if there are many panels. Hits come
-first, then those with the largest values, then those with most edges. A
-larger figure gives the names more room.
+A panel names all of up to 60 members, and 30 of more. Several panels name
+fewer. Hits come first, then those with the largest values, then those with
+most edges. A larger figure gives the names more room.
 }
 \examples{
 net <- exampleNetwork()

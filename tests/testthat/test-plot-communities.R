@@ -18,7 +18,7 @@ test_that("communities are joined by the edges between them", {
 
 test_that("the order of a table or of a scored set decides what is drawn", {
   ids <- paste0("p", 1:120)
-  net <- ProteinNetwork(data.frame(ids[-1], ids[-120]))
+  net <- ProteinNetwork(cbind(ids[-1], ids[-120]))
   sets <- c(
     list(best = ids[1:5], wide = ids[1:12]), split(ids[-(1:12)], rep(1:27, 4))
   )

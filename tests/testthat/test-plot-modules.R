@@ -1,6 +1,6 @@
 chain <- function(n = 60) {
   ids <- paste0("p", seq_len(n))
-  ProteinNetwork(data.frame(ids[-1], ids[-n]))
+  ProteinNetwork(cbind(ids[-1], ids[-n]))
 }
 
 test_that("a module's neighbours are capped, and its names stay text", {
