@@ -127,12 +127,13 @@ overlaps_between <- function(members, drawn) {
 
 # The smallest node holds two digits. `shade` is its legend's title, or NULL.
 community_nodes <- function(shade) {
+  points <- if (is.null(shade)) {
+    ggplot2::geom_point(aes_of(size = "proteins"), shape = 21L, fill = "white")
+  } else {
+    ggplot2::geom_point(aes_of(size = "proteins", fill = "share"), shape = 21L)
+  }
   list(
-    if (is.null(shade)) {
-      ggplot2::geom_point(aes_of(size = "proteins"), shape = 21L, fill = "white")
-    } else {
-      ggplot2::geom_point(aes_of(size = "proteins", fill = "share"), shape = 21L)
-    },
+    points,
     ggplot2::geom_text(aes_of(label = "label"), size = 2.6),
     ggplot2::scale_size(
       name = "Proteins", range = c(5.5, 11), breaks = whole_breaks,

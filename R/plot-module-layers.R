@@ -30,7 +30,7 @@ draw_panels <- function(drawings, shaded) {
   }
   places <- panels(function(x) name_places(x, size, text, columns))
   # Long names need room beside the outermost nodes.
-  longest <- max(nchar(nodes$label), 7L) * text / 230
+  longest <- max(nchar(nodes$label), 7L)^1.3 * text / 290
   network_plot(nodes, c(longest, 0.05) * columns^0.8) +
     segments(edges[!edges$inner, ], colour = "grey90", linewidth = 0.2) +
     segments(edges[edges$inner, ],
@@ -58,6 +58,7 @@ node_layers <- function(nodes, size, shaded) {
   }
   plain <- nodes[!shaded | nodes$role == "Complex", ]
   lacking <- nodes[shaded & is.na(nodes$value) & nodes$role != "Complex", ]
+  mapped <- c(list(shape = "role"), if (shaded) list(fill = "value"))
   roles <- c(rownames(looks), if (nrow(lacking)) "No value")
   key <- rbind(key, if (nrow(lacking)) list(4L, 2, 0.5, "grey30", NA))
   list(
@@ -75,10 +76,7 @@ node_layers <- function(nodes, size, shaded) {
       size = 0.5 * looks[lacking$role, "size"]
     ),
     # The legends come from this unseen layer, whose look does not vary by row.
-    ggplot2::geom_point(
-      do.call(aes_of, c(list(shape = "role"), if (shaded) list(fill = "value"))),
-      alpha = 0
-    ),
+    ggplot2::geom_point(do.call(aes_of, mapped), alpha = 0),
     ggplot2::scale_shape_manual(
       name = NULL, values = key$shape, limits = roles,
       guide = if (length(roles) > 1L) {
@@ -181,7 +179,7 @@ name_layer <- function(places, size, text) {
     aes_of(label = "label", fontface = "face"), places,
     nudge_x = places$dx, nudge_y = places$dy, size = text, point.size = size,
     box.padding = 0.06, point.padding = 0.1, force = 0.5, force_pull = 2,
-    xlim = c(-Inf, Inf), bg.colour = "white", bg.r = 0.12,
+    bg.colour = "white", bg.r = 0.12,
     segment.size = 0.2, min.segment.length = 0.4,
     # Without a limit of time, the same figure always comes out the same.
     max.overlaps = Inf, max.time = Inf, max.iter = 2000L, seed = 1L

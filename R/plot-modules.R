@@ -22,9 +22,9 @@ most_drawn <- c(
 #'   character vector named by id, or `NULL`. Ids that it lacks are shown as
 #'   they are.
 #' @param values What colours the proteins: numbers named by id, the table of
-#'   results of limma, DESeq2 or edgeR for its fold changes, or `NULL`. Values of
-#'   both signs run from blue through white at 0 to red. To rename the legend,
-#'   add `ggplot2::labs(fill = )`.
+#'   results of limma, DESeq2 or edgeR for its fold changes, or `NULL`. Values
+#'   of both signs run from blue through white at 0 to red. To rename the
+#'   legend, add `ggplot2::labs(fill = )`.
 #' @param neighbors `TRUE` or `FALSE`: whether to draw the 40 neighbours that
 #'   have most edges to each module.
 #'
