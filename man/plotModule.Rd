@@ -26,9 +26,9 @@ character vector named by id, or \code{NULL}. Ids that it lacks are shown as
 they are.}
 
 \item{values}{What colours the proteins: numbers named by id, the table of
-results of limma, DESeq2 or edgeR for its fold changes, or \code{NULL}. Values of
-both signs run from blue through white at 0 to red. To rename the legend,
-add \code{ggplot2::labs(fill = )}.}
+results of limma, DESeq2 or edgeR for its fold changes, or \code{NULL}. Values
+of both signs run from blue through white at 0 to red. To rename the
+legend, add \code{ggplot2::labs(fill = )}.}
 
 \item{neighbors}{\code{TRUE} or \code{FALSE}: whether to draw the 40 neighbours that
 have most edges to each module.}
