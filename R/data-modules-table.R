@@ -88,7 +88,7 @@ has_lost_members <- function(x, described) {
   if (any(grepl(whole_name(protein_headings), plain_name(names(x))))) {
     # These columns list only some of a module's proteins.
     partial <- "neighbors" %in% names(x) ||
-      all(c("proteins", "carriers") %in% names(x))
+      (all(c("proteins", "carriers") %in% names(x)) && !"protein" %in% names(x))
     return("module" %in% names(x) && partial)
   }
   module <- x[["module"]] %||% renamed_modules(x)

@@ -94,3 +94,13 @@ test_that("graphs and gene sets have symbols too", {
   writeModules(list(m = 1:3), file, format = "gmt", labels = same)
   expect_identical(as.list(readModules(file, "gmt")), sets)
 })
+
+test_that("the proteins of a term are not read back as the module", {
+  x <- clique_inputs()
+  terms <- quietly(enrichModules(x$mods, x$net, x$ann))
+  file <- withr::local_tempfile(fileext = ".csv")
+  for (rows in c("members", "modules")) {
+    back <- quietly(readModules(writeModules(terms, file, rows = rows)))
+    expect_identical(as.list(back), as.list(ModuleSet(terms)))
+  }
+})
