@@ -49,7 +49,8 @@ const scenarios = {
     press("#hits", "task 11");
     check("another module opens", [texts("#hits h3"), drawn("#hits")], [["2. task 11"], [5, 10]]);
     check("a fall is blue", fill()[0] < fill()[2], true);
-    check("its terms are shown", texts("#hits .module td").slice(0, 2), ["task 11", "5"]);
+    check("its terms are shown", texts("#hits summary"), ["task 11"]);
+    check("a term lists its proteins", texts("#hits details"), ["task 11p084, p085, p086, p087, p088"]);
     check("its row is marked", all("#hits tbody tr").map((tr) => tr.ariaCurrent), ["false", "true"]);
 
     press("#distinct", "Next");

@@ -15,7 +15,7 @@ report_data <- function(found, inputs) {
   )
   list(
     modules = rows, proteins = protein_rows(ids, found, inputs),
-    terms = term_rows(modules[listed], rows$module, inputs),
+    terms = term_rows(modules[listed], rows$module, inputs, ids),
     mostDrawn = jsonlite::unbox(most_listed[["drawn"]]),
     complexes = jsonlite::unbox(is_bipartite(inputs$network))
   )
@@ -107,20 +107,25 @@ has_values <- function(genes, ids) {
 }
 
 # The first significant terms of each of `modules`, whose rows are among `all`.
-term_rows <- function(modules, all, inputs) {
+term_rows <- function(modules, all, inputs, ids) {
   if (!is(inputs$annotations, "FunctionAnnotations")) {
     return(list(module = integer()))
   }
   terms <- quietly(enrichModules(
     modules, inputs$network, inputs$annotations,
-    max.fdr = 0.05, num.threads = inputs$threads
+    max.fdr = 0.05, adjust = "module", num.threads = inputs$threads
   ))
   module <- match(terms$module, all)
   rows <- which(terms$count > 1L)
   rows <- rows[data.table::rowid(module[rows]) <= most_listed[["terms"]]]
   terms <- terms[rows, ]
+  carriers <- split_ids(terms$proteins)
+  node <- match(carriers$ids, inputs$network@nodes)
   list(
     module = module[rows] - 1L, id = terms$term, name = terms$name,
-    count = terms$count, fdr = signif(terms$FDR, 3L)
+    count = terms$count, fdr = signif(terms$FDR, 3L),
+    proteins = join_positions(
+      protein_positions(ids, inputs$network)[node], carriers$sizes
+    )
   )
 }

@@ -105,11 +105,14 @@ function termView(row) {
   const nameOf = (t) => (terms.name[t] ?? terms.id[t]) === terms.id[t]
     ? terms.id[t]
     : `${terms.name[t]} (${terms.id[t]})`;
+  const carriers = (t) => element("details", "", element("summary", "", nameOf(t)),
+    positions(terms.proteins[t]).map((i) => names[i]).sort(collator.compare).join(", "));
   return [
     element("h4", "", "Most enriched terms"),
+    element("p", "", "The FDR allows for all terms, within this module."),
     element("table", "",
       line("th", "Term", "Proteins", "FDR"),
-      ...own.map((t) => line("td", nameOf(t), String(terms.count[t]), chance(terms.fdr[t])))),
+      ...own.map((t) => line("td", carriers(t), String(terms.count[t]), chance(terms.fdr[t])))),
   ];
 }
 

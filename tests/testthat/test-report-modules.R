@@ -117,6 +117,7 @@ test_that("each short-listed module has its own edges and terms", {
   terms <- report$page$terms
   expect_identical(terms$id, report$data$termId[terms$module + 1L])
   expect_setequal(terms$module + 1L, listed)
+  expect_setequal(ids_in(report, terms$proteins[1]), x$mods[[listed[1]]])
 })
 
 test_that("hit modules are those of testModules(), whatever their size", {
