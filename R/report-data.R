@@ -4,7 +4,7 @@
 report_data <- function(found, inputs) {
   modules <- row_modules(found$result)
   ids <- sort_ids(members_of(modules))
-  rows <- module_rows(found, modules)
+  rows <- report_rows(found, modules)
   rows$members <- join_positions(
     match(members_of(modules), ids), lengths(modules, use.names = FALSE)
   )
@@ -30,7 +30,7 @@ with_values <- function(columns) {
   Filter(function(x) !all(is.na(x)), columns)
 }
 
-module_rows <- function(found, modules) {
+report_rows <- function(found, modules) {
   result <- found$result
   rank <- match(result$module, found$distinct$module)
   term <- result[["term"]]
