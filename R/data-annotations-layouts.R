@@ -151,7 +151,8 @@ annotation_candidates <- function(cells) {
     free <- setdiff(free, unlist(filter_columns(cells)))
     if (length(go)) {
       free <- ids_beside_go(cells, free)
-    } else if (identical(free, 1:3) && are_numbers(cells[[3L]])) {
+    } else if (identical(free, 1:3) && are_numbers(cells[[3L]]) &&
+                 share_matching(cells[2L], "\\w") > 0) {
       free <- 1:2
     }
   }
@@ -180,6 +181,12 @@ annotation_kind <- list(
   layouts = annotation_layouts, candidates = annotation_candidates,
   is_header = go_header,
   by_position = function(cells) {
+    # WEGO's lists give each of a protein's GO ids a cell.
+    rest <- seq_along(cells)[-1L]
+    if (all(is_unnamed(names(cells))) && identical(go_columns(cells), rest)) {
+      roles <- c("protein", "term", sprintf("term%d", rest[-1L]))
+      return(setNames(seq_along(cells), roles))
+    }
     unlist(Filter(function(at) length(at) == 1L, annotation_candidates(cells)))
   }
 )

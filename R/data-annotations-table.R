@@ -67,7 +67,7 @@ annotation_roles <- function(table, columns, header, format) {
     fail_row(table, found$after + 1L, paste("a whole row of", format))
   }
   if ("term" %in% names(check_columns(columns, kind))) {
-    found$at <- found$at[!names(found$at) %in% c("term2", "term3")]
+    found$at <- found$at[!grepl("^term[0-9]", names(found$at))]
   } else if (isTRUE(found$layout$open) &&
                !all(go_columns(found$cells) == found$at[["term"]])) {
     found$at[["term"]] <- NA
@@ -153,8 +153,16 @@ listed_proteins <- function(rows, table) {
       i = "Give other {.arg columns}, or for a file another {.arg sep}."
     ))
   }
-  gap <- " *[,;] *(?=\\w\\w|[A-Za-z])"
-  if (share_matching(rows["protein"], gap) >= 0.25) {
+  gap <- Find(
+    function(gap) share_matching(rows["protein"], gap) >= 0.25,
+    c(" *[,;] *(?=\\w\\w|[A-Za-z])", if (!anyDuplicated(rows$term)) {
+      # Ids such as sp|P04637|P53_HUMAN all have the same number of parts.
+      c("/", Filter(function(mark) {
+        length(unique(lengths(strsplit(rows$protein, mark)))) > 1L
+      }, c("[|]", " +")))
+    })
+  )
+  if (!is.null(gap)) {
     proteins <- strsplit(rows$protein, gap, perl = TRUE)
     roles <- intersect(annotation_kind$roles, names(rows))
     rows[roles] <- take_rows(rows[roles], owners(lengths(proteins)))
@@ -178,9 +186,9 @@ name_gaf_proteins <- function(rows, id, table) {
   rows$report[["columns used"]] <- used
   others <- setdiff(gaf_ids, id)
   examples <- vapply(ids[others], function(x) x[ceiling(length(x) / 2)], "")
+  calls <- vapply(others, function(id) call_with(table, id = id), "")
   rows$hint <- sprintf("For the table's other ids, use %s.", paste0(
-    table$call, ", ontology, id = \"", others, "\") (such as ", examples, ")",
-    collapse = " or "
+    calls, " (such as ", examples, ")", collapse = " or "
   ))
   rows
 }

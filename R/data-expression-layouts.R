@@ -24,6 +24,10 @@ test_statistic <- paste0(
   "(?:adj)?[pq]val(?:ue)?(?:adj)?|padj|fdr"
 )
 
+# The rows that HTSeq, STAR and Cluster's PCL files add to those of genes.
+tally_rows <-
+  "^(__[a-z_]+|N_(unmapped|multimapping|noFeature|ambiguous)|EWEIGHT)$"
+
 # Words that tell kinds of measurement apart within one table.
 quantities <- paste0(
   "count|tpm|[fr]pkm|cpm|intensity|ibaq|abundance|ratio(?!n)|detection|p.?val|",
@@ -52,8 +56,4 @@ expression_layouts <- function() {
       corner = c(id_heading, "samples?(?:id|name)?|time(?:point)?|hours?|days?")
     ), needs = "corner")
   )
-}
-
-is_headed <- function(headings, pattern) {
-  grepl(whole_name(pattern), plain_name(headings), perl = TRUE)
 }

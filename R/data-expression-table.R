@@ -29,7 +29,7 @@ table_expression <- function(table, columns = NULL, samples = NULL, header = NA,
 }
 
 expression_headings <- function(table, kind, columns, header) {
-  header <- if (is.na(header)) table$header else header
+  header <- known_header(table, header)
   layouts <- list(layouts = expression_layouts())
   head <- possible_headers(table)
   known <- if (length(unlist(head$top))) declared_layout(head, layouts, header)
@@ -41,6 +41,17 @@ expression_headings <- function(table, kind, columns, header) {
     found$at <- known$at[names(known$at) == "gene"]
     found$layout <- known$layout
     found <- assign_roles(found, kind, check_columns(columns, kind))
+  }
+  if (found$unaligned && is_headed(found$headings[2L], id_heading) &&
+        are_numbers(found$cells[[2L]]) &&
+        !is_headed(found$headings[2L], ".*entrez.*")) {
+    fail_unaligned(table)
+  }
+  # Firehose has the samples' names above a row that repeats their quantity.
+  above <- unlist(table$top[table$lines == found$after - 1L & !table$remark])
+  if (length(above) == length(found$headings) &&
+        all(duplicated(found$headings[-1L])[-1L], length(above) > 2L)) {
+    found$headings[-1L] <- headings_of(above[-1L])
   }
   found$after <- max(found$after, table$gct$after)
   found
@@ -61,20 +72,26 @@ possible_headers <- function(table) {
   table
 }
 
-# Times and doses name samples too: whole numbers that rise, above fractions
-# or after a word.
+# Times and doses name samples too. Such a row is in order, or rounder than the
+# rest, or follows a word that is not spelt as the ids are.
 check_first_row <- function(found, table, header) {
+  if (!is.na(header) || found$header) {
+    return()
+  }
   row <- vapply(found$cells[-1L], `[`, "", 1L)
-  rises <- all(is_whole(row)) && !is.unsorted(as.double(row), strictly = TRUE)
-  below <- unlist(found$cells[-1L], use.names = FALSE)
-  worded <- grepl("^[A-Za-z][a-z ]+$", found$cells[[1L]])
-  apart <- any(grepl("[.,]", below), worded[1L] & !all(worded))
-  if (all(is.na(header), !found$header, rises, apart)) {
-    fail(table$error, c(
-      "{table$name} starts with {preview(row)}, which may name samples or be a
-       gene's values.",
-      i = "Say which with {.code header = TRUE} or {.code header = FALSE}."
-    ))
+  x <- suppressWarnings(as.double(chartr(",", ".", row)))
+  ordered <- !is.unsorted(x) | !is.unsorted(-x)
+  whole <- all(is_whole(row))
+  ids <- found$cells[[1L]]
+  kinds <- lapply(c("[a-z]", "[0-9]", "[^[:alnum:]]"), grepl, ids)
+  spelling <- do.call(paste, kinds)
+  apart <- length(ids) > 1L & !spelling[1L] %in% spelling[-1L]
+  signs <- c(
+    ordered & length(x) > 4L, apart & (ordered | whole | anyDuplicated(x)),
+    whole & any(grepl("[.,]", unlist(found$cells[-1L], use.names = FALSE)))
+  )
+  if (!anyNA(x) && length(unique(x)) > 1L && any(signs)) {
+    ask_for_header(table, row, "name samples or be a gene's values")
   }
 }
 
@@ -145,6 +162,10 @@ sample_columns <- function(found, table, kind, numeric) {
   } else if (!length(at)) {
     ask("has no columns of numbers that look like samples", NULL)
   }
+  if (any(is_headed(headings[at], "values?|expr(ession)?|counts?")) &&
+        anyDuplicated(found$cells[[found$at]])) {
+    ask("seems to have a row for each gene in each sample", NULL)
+  }
   odd <- unlike_samples(found, at)
   if (any(odd)) {
     cause <- paste("has numbers that may be no samples:", preview(
@@ -182,18 +203,18 @@ unlike_numbers <- function(cells) {
 ask_for_samples <- function(cause, likely, found, table, kind) {
   counted <- counted_columns(found, kind)
   at <- which(counted %in% setdiff(likely, found$at))
-  runs <- vapply(split(at, at - seq_along(at)), function(run) {
-    paste(unique(range(run)), collapse = ":")
-  }, "")
-  gene <- sprintf("columns = %d, ", which(counted == found$at & found$at > 1L))
-  table$call <- paste0(
-    table$call, ", ", gene, "samples = c(", toString(runs), "))"
+  runs <- lapply(unname(split(as.double(at), at - seq_along(at))), function(x) {
+    if (length(x) > 1L) call(":", min(x), max(x)) else x
+  })
+  gene <- as.double(which(counted == found$at & found$at > 1L))
+  call <- call_with(
+    table, columns = gene, samples = as.call(c(quote(c), runs))
   )
   fail(table$error, c(
     "{table$name} {cause}.",
     show_columns(found, kind),
     i = if (length(at)) {
-      "Choose the samples by name or position, as in {.code {table$call}}."
+      "Choose the samples by name or position, as in {.code {call}}."
     } else {
       "Give a table with a row for each gene and a column for each sample. If
        this is one, name the samples' columns in {.arg samples}."
@@ -233,7 +254,9 @@ expression_matrix <- function(taken, table, found, samples) {
   values <- taken$values
   flags <- lapply(taken[names(taken) == "flag"], `%in%`, "+")
   flagged <- Reduce(`|`, flags, logical(length(ids)))
+  tallies <- grepl(tally_rows, ids, perl = TRUE)
   report <- c(taken$report, list(
+    "rows that are no genes left out" = ids[tallies],
     "rows without an id left out" = taken$lines[is.na(ids)],
     "decoys and contaminants left out" = ids[flagged]
   ))
@@ -244,7 +267,7 @@ expression_matrix <- function(taken, table, found, samples) {
       ids[rowSums(values == 0, na.rm = TRUE) > 0]
     values[which(values == 0)] <- NA
   }
-  kept <- !is.na(ids) & !flagged
+  kept <- !is.na(ids) & !flagged & !tallies
   if (!any(kept)) {
     fail(table$error, "{table$name} has no rows of gene ids and numbers.")
   } else if (!all(kept)) {

@@ -85,7 +85,7 @@ has_modules <- function(x) {
 }
 
 has_lost_members <- function(x, described) {
-  if (any(grepl(whole_name(protein_headings), plain_name(names(x))))) {
+  if (any(is_headed(names(x), protein_headings))) {
     # These columns list only some of a module's proteins.
     partial <- "neighbors" %in% names(x) ||
       (all(c("proteins", "carriers") %in% names(x)) && !"protein" %in% names(x))

@@ -104,6 +104,9 @@ database_roles <- function(table, kind, options, header) {
       i = "Use the file as it was downloaded, or leave {.arg format} out."
     ))
   }
+  if (isTRUE(found$unaligned)) {
+    fail_unaligned(table)
+  }
   if (!is.null(found)) {
     check_options(options, found$layout$name, found$layout$takes)
     found$at <- choose_ids(found$at, found$layout, options$id)

@@ -42,8 +42,13 @@ pair_roles <- function(table, kind, options, header) {
   }
   named <- if (is.character(options$weight) && is.na(header)) TRUE
   found <- find_roles(table, kind, options$columns, named %||% header)
-  if (found$short && is.null(options$columns)) {
-    check_row_names(found, table)
+  ends <- found$cells[found$at[c("from", "to")]]
+  if (options$format != "edges" && any(vapply(ends, holds_lists, NA, ";|, "))) {
+    fail(table$error, c(
+      "{table$name} seems to list several proteins in a cell.",
+      i = "Give each pair a row. If a cell is one id, use
+           {.code {call_with(table, format = 'edges')}}."
+    ))
   }
   between <- found$at[["from"]] + 1L
   if (options$format != "edges" && found$at[["to"]] == between + 1L &&
@@ -51,19 +56,6 @@ pair_roles <- function(table, kind, options, header) {
     found$at["relation"] <- between
   }
   found
-}
-
-# A header is one cell short above row names, or if it leaves out the weights.
-check_row_names <- function(found, table) {
-  types <- vapply(found$cells[found$at[c("from", "to")]], column_type, "")
-  labels <- found$cells[[1L]]
-  if (types[1L] != types[2L] ||
-        !all(is_whole(labels)) && share_ids(labels, found$cells[[2L]])) {
-    fail(table$error, c(
-      "{table$name} has one heading fewer than it has columns.",
-      i = "Name every column, or give {.arg columns} if the first is row names."
-    ))
-  }
 }
 
 # METIS files and lists of complexes or neighbours also have ids side by side.
@@ -106,8 +98,7 @@ column_type <- function(x) {
 
 # The first two columns, unless another could be an end as well.
 ends_by_position <- function(cells) {
-  weighted <- grepl(whole_name(weight_headings), plain_name(names(cells)))
-  at <- which(!weighted)
+  at <- which(!is_headed(names(cells), weight_headings))
   cells <- cells[at]
   type <- vapply(cells, column_type, "")
   measured <- sum(type[1:2] == "measure")
@@ -135,7 +126,7 @@ has_rival_end <- function(cells, type) {
     length(rest) > 0L & type[1L] == "measure" & length(cells[[1L]]) > 0L,
     rest == "id" & !scored & (shared | !joined),
     rest == "whole" & any(type[1:2] == "whole") & !weight,
-    length(rest) > 0L & type[1L] != type[2L] & !joined,
+    (length(rest) > 0L | !unnamed) & type[1L] != type[2L] & !joined,
     unnamed & sum(rest != "id") > 1L
   )
 }

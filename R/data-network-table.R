@@ -14,8 +14,7 @@ edge_options <- function(columns, weight, format, id, organism, evidence,
   )
 }
 
-table_network <- function(table, options, header = NA, dec = NULL) {
-  header <- if (is.na(header)) table$header else header
+table_network <- function(table, options, header = table$header, dec = NULL) {
   if (options$format == "auto" && is.null(options$columns)) {
     grid <- adjacency_grid(table, dec)
     if (!is.null(grid)) {
@@ -89,12 +88,12 @@ usual_weight <- function(found, kind) {
 }
 
 is_unnamed <- function(headings) {
-  grepl("^(V[0-9]+)?$", headings)
+  grepl("^(V?[0-9]+)?$", headings)
 }
 
 # The last column of a download is filled in every row, unless it was cut short.
 take_edges <- function(table, found, dec) {
-  if (found$header) {
+  if (found$header && !found$unaligned) {
     # A cell beyond the headings is then an error: it may be half of "0,5".
     named <- seq_len(max(which(nzchar(found$headings)), found$at))
     found$headings <- found$headings[named]

@@ -110,8 +110,18 @@ set_kind <- function(weighted, usual = NULL, advice = NULL) {
     needed = c("set", "protein"), layouts = layouts, advice = advice,
     synonyms = c(module = "set", complex = "set", gene = "protein"),
     is_header = function(row, cells) if (length(headed_side(row[1:2]))) TRUE,
-    by_position = function(cells) set_positions(cells, weighted, usual)
+    by_position = function(cells) set_positions(cells, weighted, usual),
+    candidates = likely_sets
   )
+}
+
+# For the question's example.
+likely_sets <- function(cells) {
+  named <- function(words) grep(words, names(cells), ignore.case = TRUE)
+  protein <- named("gene|protein|uniprot|member|subunit|symbol")
+  repeats <- vapply(cells, function(x) anyDuplicated(x[!is.na(x)]) > 0L, NA)
+  set <- c(named("modul|cluster|complex|communit"), unname(which(repeats)))
+  list(set = setdiff(set, protein), protein = protein)
 }
 
 # Two columns of ids, perhaps with a weight.
@@ -134,9 +144,8 @@ has_fractions <- function(x) {
 
 # Which of two columns has the sets, if the heading of either tells.
 headed_side <- function(headings) {
-  named <- function(patterns) grepl(whole_name(patterns), plain_name(headings))
-  sets <- named(set_headings)
-  proteins <- named(protein_headings)
+  sets <- is_headed(headings, set_headings)
+  proteins <- is_headed(headings, protein_headings)
   side <- which((sets | rev(proteins)) & !proteins & !rev(sets))
   if (length(side) == 1L) side
 }

@@ -60,7 +60,7 @@ check_no_table_arguments <- function(columns, id, organism) {
 # Each row has one member of a set, or a list of them.
 row_sets <- function(taken, unassigned = NULL, ours = FALSE) {
   labels <- taken$set
-  outside <- labels %in% c(unassigned, if (!ours) grey_label(labels))
+  outside <- labels %in% c(unassigned, if (!ours) outside_label(labels))
   # Only writeModules() has rows for empty sets.
   blank <- !is.na(labels) & is.na(taken$protein) & !ours
   rows <- which(!is.na(labels) & !outside & !blank)
@@ -82,9 +82,14 @@ row_sets <- function(taken, unassigned = NULL, ours = FALSE) {
   )
 }
 
-# WGCNA names modules by colours, and calls the proteins outside them grey.
-grey_label <- function(labels) {
-  if (all(labels %in% c(NA, grDevices::colors()))) "grey"
+# The label of proteins in no set: grey among WGCNA's colours, and -1 among
+# scikit-learn's numbers.
+outside_label <- function(labels) {
+  labels <- setdiff(labels, c(NA, "-1"))
+  c(
+    if (all(labels %in% grDevices::colors())) "grey",
+    if (all(is_whole(labels)) && "0" %in% labels) "-1"
+  )
 }
 
 # With a row for each set, cells are lists. Otherwise few are.

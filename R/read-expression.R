@@ -23,7 +23,8 @@
 #' @section Formats:
 #' * GCT 1.2 and 1.3. GTEx's files give Ensembl ids, or symbols with
 #'   `columns = "Description"`.
-#' * The counts of featureCounts.
+#' * The counts of featureCounts, and of HTSeq without rows such as
+#'   `__no_feature`.
 #' * GEO series matrices. Their ids are probes, so give [translateIds()] the
 #'   platform's table of probes and genes.
 #' * MaxQuant's `proteinGroups.txt`. The samples are the LFQ intensities, or
@@ -52,9 +53,6 @@
 readExpression <- function(file, id.column = NULL, header = NA, sep = NULL,
                            dec = NULL, encoding = "UTF-8", columns = id.column,
                            samples = NULL) {
-  if (!identical(header, NA)) {
-    check_flag(header)
-  }
   if (!is.null(id.column) && !identical(columns, id.column)) {
     fail("argument", "Give {.arg columns} or {.arg id.column}, not both.")
   }

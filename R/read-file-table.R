@@ -4,29 +4,37 @@
 # an empty cell is NA.
 
 # Spreadsheets write errors such as #N/A into cells, and those are no comments.
-comment_start <- "^[ \t]*\"?(?:!|#(?!N/A|[A-Z/0]+[!?]))"
+hash_start <- "^[ \t]*\"?#(?!N/A|[A-Z/0]+[!?])"
+
+# GO and GEO start comments with "!", but so may the name of a set.
+comment_start <- paste0("(?:", hash_start, "|^[ \t]*\"?!)")
 
 # The same as as_table(), with the file's `source`, its first lines as `text`,
 # and its `sep`. edit(text) may change the lines first, but not their number.
 file_table <- function(file, caller, sep = NULL, encoding = "UTF-8",
-                       block = block_bytes, edit = NULL) {
+                       block = block_bytes, edit = NULL,
+                       comment = comment_start) {
   source <- c(text_source(file, encoding, block), edit = edit)
   if (!is.null(sep) && !grepl("^[\t !#-,/:-@^-`|~]$", check_string(sep),
                               perl = TRUE)) {
     fail_argument(sep, "a tab, a space or one punctuation mark", "sep")
   }
   text <- head_lines(source, top_rows)
-  remark <- grepl(comment_start, text, perl = TRUE)
+  remark <- grepl(comment, text, perl = TRUE)
   few <- cumsum(!remark) <= 10L | cumsum(nchar(text, "bytes") * !remark) < 1e6
   text <- text[few]
   remark <- remark[few]
   rows <- text[!remark & grepl("[^[:space:],;\"]", text)]
-  format <- list(sep = sep %||% separator_of(rows), na = missing_cell(rows))
+  format <- list(
+    sep = sep %||% separator_of(rows), na = missing_cell(rows),
+    comment = comment
+  )
   c(format, list(
     top = line_cells(text, format), lines = seq_along(text), remark = remark,
     header = NA, name = cli::format_inline("{.file {file}}"),
-    call = paste0(caller, "(file"), error = "file", source = source,
-    text = text, read = function(...) read_cells(source, format, ...)
+    call = replace(typed_call(caller), 2L, file), error = "file",
+    source = source, text = text,
+    read = function(...) read_cells(source, format, ...)
   ))
 }
 
@@ -167,9 +175,9 @@ block_cells <- function(block, lines, after, format, at, width, numbers, dec) {
 without_remarks <- function(text, lines, after, format) {
   comments <- NULL
   if (lines[1L] <= after ||
-        grepl(paste0("(?m)", comment_start), text, perl = TRUE)) {
+        grepl(paste0("(?m)", format$comment), text, perl = TRUE)) {
     text <- split_lines(text)
-    remark <- grepl(comment_start, text, perl = TRUE)
+    remark <- grepl(format$comment, text, perl = TRUE)
     comments <- text[remark & lines != after]
     text <- join_lines(replace(text, remark | lines <= after, ""))
   }

@@ -116,15 +116,13 @@ readNetwork <- function(file, columns = NULL, weight = NULL, header = NA,
   options <- edge_options(
     columns, weight, format, id, organism, evidence, min.score
   )
-  if (!identical(header, NA)) {
-    check_flag(header)
-  }
   table <- file_table(file, "readNetwork", sep, encoding)
   for (rule in line_rules) {
     if (any(grepl(rule$sign, utils::head(table$text, 60L), perl = TRUE))) {
       table <- file_table(file, "readNetwork", sep, encoding, edit = rule$edit)
     }
   }
+  header <- known_header(table, header)
   open <- format == "auto" && is.null(columns)
   if (format == "sif" || open && is_sif(table)) {
     check_options(options, "sif")

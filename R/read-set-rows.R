@@ -6,7 +6,9 @@
 line_sets <- function(table, lead = 2L, header = FALSE,
                       text = read_lines(table$source)) {
   rows <- line_cells(text, table)
-  remark <- grepl(comment_start, text, perl = TRUE)
+  # No id starts with three marks, as a rule or a fence across the page does.
+  remark <- grepl(hash_start, text, perl = TRUE) |
+    lengths(rows) == 1L & grepl("^[^[:alnum:]' \t\"]{3}", text)
   filled <- lengths(rows) > 0L & !remark
   worded <- lengths(rows) == 1L & (lead == 2L | grepl(" ", nth_cell(rows, 1L)))
   title <- filled & cumsum(filled & !worded) == 0L & any(filled & !worded)
@@ -109,11 +111,14 @@ ask_for_format <- function(table) {
   fail("file", c(
     "{table$name} does not show what its lines hold. The first has
      {preview(Find(length, table$top[!table$remark]))}.",
-    "*" = "A set's members: {.code {table$call}, format = \"lines\")}.",
-    "*" = "A set's name and its members: {.code format = \"named\"}.",
-    "*" = "A name, a description and the members: {.code format = \"gmt\"}.",
-    "*" = "One set and one protein, among other columns: {.code columns =
-           c(set = 1, protein = 2)}, with their names or positions.",
+    "*" = "A set's members: {.code {call_with(table, format = 'lines')}}.",
+    "*" = "A set's name and its members:
+           {.code {call_with(table, format = 'named')}}.",
+    "*" = "A name, a description and the members:
+           {.code {call_with(table, format = 'gmt')}}.",
+    "*" = "One set and one protein, among other columns:
+           {.code {call_with(table, columns = c(set = 1, protein = 2))}}, with
+           their names or positions.",
     i = "Add {.code header = TRUE} if the first line has headings, and start a
          title or note with #."
   ))

@@ -2,7 +2,7 @@
 #'
 #' Both functions read the same files, plain or gzipped, with cells separated
 #' by tabs, commas, semicolons or spaces. Ids are kept as typed. Lines that
-#' start with `#` or `!` are passed over. [inputReport()] lists the columns that
+#' start with `#` are passed over. [inputReport()] lists the columns that
 #' were used, and what was left out or merged.
 #'
 #' A file that does not show its `format` or its `columns` gives an error with
@@ -58,7 +58,8 @@
 readComplexes <- function(file, format = "auto", columns = NULL, header = NA,
                           id = NULL, organism = NULL, sep = NULL,
                           encoding = "UTF-8") {
-  table <- file_table(file, "readComplexes", sep, encoding)
+  table <-
+    file_table(file, "readComplexes", sep, encoding, comment = hash_start)
   sets <- read_sets(table, TRUE, format, columns, header, id, organism)
   if (is(sets, "ModuleSet")) ComplexNetwork(sets) else sets_as_complexes(sets)
 }
@@ -72,7 +73,7 @@ readModules <- function(file, format = "auto", columns = NULL, header = NA,
   if (!is.null(written)) {
     return(written)
   }
-  table <- file_table(file, "readModules", sep, encoding)
+  table <- file_table(file, "readModules", sep, encoding, comment = hash_start)
   sets <- read_sets(table, FALSE, format, columns, header, id, organism)
   name_modules(if (is(sets, "ModuleSet")) sets else sets_as_modules(sets))
 }
@@ -83,9 +84,7 @@ read_sets <- function(table, weighted, format, columns, header, id, organism) {
     "If each line is a set, give {.code format = \"lines\"}, or",
     "{.code format = \"named\"} if it starts with the set's name."
   ))
-  if (!identical(header, NA)) {
-    check_flag(header)
-  }
+  header <- known_header(table, header)
   found <- declared_layout(table, kind, header)
   check_set_format(format, table, kind, found)
   if (format == "auto" && is.null(columns)) {
@@ -149,7 +148,7 @@ join_corum_rows <- function(table, found) {
   text <- read_lines(table$source)
   at <- seq_along(text)
   starts <- grepl(sprintf("^[ \"]*\\d+[ \"]*\\Q%s\\E", table$sep), text,
-                  perl = TRUE) | grepl(comment_start, text, perl = TRUE)
+                  perl = TRUE) | grepl(hash_start, text, perl = TRUE)
   last <- max(0L, grep(table$sep, text, fixed = TRUE))
   starts <- starts | at <= found$after + 1L | at > last |
     text == text[found$after] | !nzchar(text)

@@ -22,25 +22,18 @@ are_numbers <- function(x) {
   any(numbers) && all(numbers | is.na(x) | is_number_word(x))
 }
 
-# A column as numbers. `lines` and `what` name a cell that is none.
-as_numbers <- function(x, lines, what, dec = ".") {
-  if (is.numeric(x) || all(is.na(x))) {
-    x <- as.double(if (inherits(x, "integer64")) as.character(x) else x)
-    return(replace(x, is.nan(x), NA))
-  }
-  parse_numbers(as_ids(x, what), lines, what, dec)
-}
-
 mostly_numbers <- function(x) {
   x <- x[!is.na(x) & !is_number_word(x)]
   length(x) > 0L && mean(grepl("^[-+]?[.,]?[0-9][0-9.,eE+% -]*$", x)) >= 0.5
 }
 
 # Cells as numbers. `lines` and `what` name a cell that is none.
-parse_numbers <- function(x, lines, what, dec = NULL, sep = "\t") {
-  if (is.null(dec)) {
-    dec <- guess_decimal_mark(x, sep)
+as_numbers <- function(x, lines, what, dec = ".") {
+  if (is.numeric(x) || all(is.na(x))) {
+    x <- as.double(if (inherits(x, "integer64")) as.character(x) else x)
+    return(replace(x, is.nan(x), NA))
   }
+  x <- as_ids(x, what)
   plain <- if (dec == ",") chartr(",.", ".,", x) else x
   values <- suppressWarnings(as.numeric(plain))
   bad <- which(!is.na(x) & !(is_number(x) & !is.na(values)))

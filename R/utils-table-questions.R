@@ -19,17 +19,66 @@ ask_for_columns <- function(found, table, kind, unsure = FALSE) {
     at[i] <- c(setdiff(likely[[roles[i]]], at), NA)[1L]
   }
   at[is.na(at)] <- setdiff(seq_along(counted), at)[seq_len(sum(is.na(at)))]
-  call <- sprintf(
-    "%s, columns = c(%s)%s)", table$call,
-    toString(paste(roles, "=", at)), if (unsure) ", header = TRUE" else ""
+  call <- call_with(
+    table, columns = setNames(as.double(at), roles), header = if (unsure) TRUE
   )
   fail(table$error, c(
     "{table$name} does not show which of its columns
      {cli::qty(roles)}{?is/are} {.field {roles}}.",
     show_columns(found, kind),
+    i = if (isTRUE(found$unaligned)) unaligned_header,
     i = "Choose by name or position, as in {.code {call}}.",
-    i = if (unsure) "If its first row is data, give {.code header = FALSE}.",
+    i = if (any(unsure, found$unaligned)) {
+      "If its first row is data, give {.code header = FALSE}."
+    },
     i = kind$advice
+  ))
+}
+
+unaligned_header <- paste(
+  "It has one heading fewer than it has columns, and does not show whether the",
+  "first or the last column lacks one."
+)
+
+fail_unaligned <- function(table) {
+  fail(table$error, c(
+    "{table$name} has a header that does not fit its rows.",
+    i = unaligned_header, i = "Give that column a heading."
+  ))
+}
+
+# The running call of the function `caller`, as a list named by argument. What
+# cannot be typed again, such as a table from do.call(), goes by its name.
+typed_call <- function(caller) {
+  fun <- get0(caller, topenv(), inherits = FALSE)
+  frames <- seq_len(sys.nframe())
+  at <- Find(function(i) identical(sys.function(i), fun), frames, right = TRUE)
+  if (is.null(at)) {
+    return(list(as.name(caller), quote(x)))
+  }
+  from <- sys.frame(sys.parents()[at])
+  given <- as.list(match.call(fun, sys.call(at), envir = from))[-1L]
+  lost <- !vapply(given, function(x) {
+    is.language(x) && !any(grepl("^[.][.][0-9]", all.names(x))) ||
+      is.null(x) || is.atomic(x) && length(x) < 10L
+  }, NA)
+  given[lost] <- lapply(names(given)[lost], as.name)
+  c(as.name(caller), unname(given[1L]), given[-1L])
+}
+
+# The call that gave a table, with other arguments, as text to paste. Its spaces
+# are of the kind at which cli does not break a line.
+call_with <- function(table, ...) {
+  call <- utils::modifyList(table$call, Filter(length, list(...)))
+  text <- paste(trimws(deparse(as.call(call), 500L)), collapse = " ")
+  gsub(" ", "\u00a0", text, fixed = TRUE)
+}
+
+ask_for_header <- function(table, row, either) {
+  fail(table$error, c(
+    "{table$name} starts with {preview(row)}, which may {either}.",
+    i = "Say which, as in {.code {call_with(table, header = TRUE)}}, or with
+         {.code header = FALSE}."
   ))
 }
 

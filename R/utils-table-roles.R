@@ -43,7 +43,7 @@ row_names_heading <- "^(|X|V1|[.]{3}1|Unnamed..0)$"
 # role; all the `headings`; the line `after` which the rows start; and the first
 # of those rows as `cells`.
 find_roles <- function(table, kind, columns = NULL, header = NA) {
-  header <- if (identical(header, NA)) table$header else check_flag(header)
+  header <- known_header(table, header)
   found <- declared_layout(table, kind, header)
   given <- check_columns(columns, kind)
   named <- unlist(Filter(is_heading, given))
@@ -55,6 +55,10 @@ find_roles <- function(table, kind, columns = NULL, header = NA) {
     return(undeclared_roles(table, kind, given, header))
   }
   check_roles(assign_roles(found, kind, given), table, kind)
+}
+
+known_header <- function(table, header) {
+  if (identical(header, NA)) table$header else check_flag(header)
 }
 
 declared_layout <- function(table, kind, header) {
@@ -101,6 +105,10 @@ whole_name <- function(patterns) {
   sprintf("^x?(?:%s)$", paste(patterns, collapse = "|"))
 }
 
+is_headed <- function(headings, patterns) {
+  grepl(whole_name(patterns), plain_name(headings), perl = TRUE)
+}
+
 # For each role, the columns that match the first of its patterns that any does.
 match_headings <- function(headings, patterns) {
   plain <- plain_name(headings)
@@ -135,8 +143,9 @@ headings_of <- function(row) {
 # The table as it is if its rows start below `row` of the top.
 below_row <- function(table, row, header = TRUE, width = 0L) {
   names <- if (header) table$top[[row]]
-  body <- table$top[seq_along(table$top) > row & !table$remark]
-  body <- body[lengths(body) > 0L & !body %in% list(names)]
+  rows <- seq_along(table$top) > row & !table$remark & lengths(table$top) > 0L
+  rows[rows] <- !table$top[rows] %in% list(names)
+  body <- table$top[rows]
   width <- table$width %||% max(width, length(names), lengths(body))
   cells <- lapply(seq_len(width), nth_cell, x = body)
   short <- header && length(names) == width - 1L &&
@@ -144,7 +153,8 @@ below_row <- function(table, row, header = TRUE, width = 0L) {
   headings <- headings_of(c(if (short) "", as.character(names))[seq_len(width)])
   list(
     header = header, headings = headings, cells = setNames(cells, headings),
-    after = if (row > 0L) table$lines[row] else 0L, short = short
+    after = if (row > 0L) table$lines[row] else 0L, short = short,
+    unaligned = short && !shows_row_names(cells, table$text[rows])
   )
 }
 
@@ -155,6 +165,13 @@ has_row_names <- function(body, width, repeated) {
   all(lengths(body) > 1L) && (repeated || !anyDuplicated(first)) &&
     (mean(lengths(body) == width) > 0.5 ||
        identical(first, as.character(seq_along(body))))
+}
+
+# It may as well be the last column that has no heading, unless the first counts
+# the rows or is quoted as write.table() does it.
+shows_row_names <- function(cells, text) {
+  length(cells) == 2L || all(startsWith(text, "\"")) ||
+    identical(cells[[1L]], as.character(seq_along(text)))
 }
 
 # `columns` as a list, named by role.
@@ -188,11 +205,16 @@ counted_columns <- function(found, kind) {
     grepl(row_names_heading, found$headings[1L]) &&
     !anyDuplicated(found$cells[[1L]]) &&
     (!nzchar(found$headings[1L]) || all(is_whole(found$cells[[1L]])))
-  if (unheaded && !isTRUE(kind$row.names)) at[-1L] else at
+  if (unheaded && !any(kind$row.names, found$unaligned)) at[-1L] else at
 }
 
 # The user's columns, then the layout's for the other roles, and then position.
 assign_roles <- function(found, kind, given) {
+  unaligned <- isTRUE(found$unaligned) && !isTRUE(kind$row.names)
+  if (unaligned) {
+    found$headings[] <- names(found$cells)[] <- ""
+    found[c("at", "layout")] <- NULL
+  }
   counted <- counted_columns(found, kind)
   at <- vapply(given, function(column) {
     named <- which(is.character(column) & found$headings == column)
@@ -202,14 +224,15 @@ assign_roles <- function(found, kind, given) {
     fail("argument", c(
       "{.arg columns} ({preview(unlist(given))}) must pick different columns of
        the table, each by a name that only it has or by its position.",
-      show_columns(found, kind)
+      show_columns(found, kind),
+      i = if (unaligned) unaligned_header
     ))
   }
   add <- function(at, more) {
     c(at, more[!names(more) %in% names(at) & !more %in% at])
   }
   found$at <- add(at, found$at)
-  if (!all(kind$needed %in% names(found$at))) {
+  if (!all(kind$needed %in% names(found$at)) && !unaligned) {
     found$at <- add(found$at, roles_by_position(found, kind, counted))
   }
   found
@@ -225,9 +248,17 @@ add_roles <- function(found, find) {
   found
 }
 
+# Columns that say where a row came from, and so are no rivals for any role.
+origin_headings <- paste0(
+  "(method|(data)?source|database|db|evidence|pubmed|pmid|reference|",
+  "publication|year|date|note|comment)(db|id)?s?"
+)
+
 roles_by_position <- function(found, kind, counted) {
   filled <- vapply(found$cells, function(x) !length(x) || !all(is.na(x)), NA)
   counted <- counted[filled[counted] | nzchar(found$headings[counted])]
+  origin <- is_headed(found$headings[counted], origin_headings)
+  counted <- counted[!origin | seq_along(counted) <= 2L]
   at <- kind$by_position(found$cells[counted])
   if (length(at)) setNames(counted[at], names(at))
 }
@@ -264,11 +295,7 @@ undeclared_roles <- function(table, kind, given, header) {
   }
   if (is.na(header)) {
     check_roles(roles_of(TRUE), table, kind, unsure = TRUE)
-    fail(table$error, c(
-      "{table$name} starts with {preview(table$top[[first]])}, which may be
-       column names or data.",
-      i = "Say which with {.code header = TRUE} or {.code header = FALSE}."
-    ))
+    ask_for_header(table, table$top[[first]], "be column names or data")
   }
   check_roles(roles_of(header), table, kind)
 }
@@ -278,15 +305,19 @@ undeclared_roles <- function(table, kind, given, header) {
 first_row_is_header <- function(table, first) {
   found <- below_row(table, first)
   corner <- !nzchar(found$headings[1L]) & !anyNA(found$cells[[1L]])
-  if (found$short || corner) {
-    return(TRUE)
-  }
   row <- found$headings
   numbers <- vapply(found$cells, are_numbers, NA)
+  numeric <- numbers | vapply(found$cells, mostly_numbers, NA)
+  # pandas numbers the columns that have no names.
+  numbered <- identical(row, as.character(seq_along(row) - 1L)) &
+    !numeric[1L] & length(found$cells[[1L]]) > 0L
+  if (any(found$short, corner, numbered)) {
+    # A row of data is short too if its last cell is empty.
+    return(!(found$unaligned && any(row[2L] %in% found$cells[[1L]])))
+  }
   worded <- numbers & nzchar(row) & !is_number(row) & !is_number_word(row)
   recurs <- function(cells) any(row[!numbers] %in% unlist(cells[!numbers]))
   ids <- unique(unlist(found$cells[!numbers]))
-  numeric <- numbers | vapply(found$cells, mostly_numbers, NA)
   if (recurs(found$cells) || any(is_number(row[numeric]))) {
     return(FALSE)
   }

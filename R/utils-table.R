@@ -9,8 +9,8 @@
 #   below line `after`, in the rows that keep(cells) picks, and their `lines`.
 #   With `bind = TRUE`, the numbers come apart, as a matrix of `values`.
 # - lists: the columns of lists, whose cells are joined by "|".
-# - name, call, error: how messages name it, the start of a call that takes it,
-#   and the kind of their error.
+# - name, call, error: how messages name it, the call that was given it, and
+#   the kind of their error.
 as_table <- function(x, caller) {
   columns <- as.list(if (is.matrix(x)) as.data.frame(x) else x)
   made_up <- grepl("^(V|X|[.]{3})[0-9]+$|^c[.][.]", names(columns))
@@ -23,7 +23,7 @@ as_table <- function(x, caller) {
   list(
     top = top, lines = seq_along(top) - header, remark = logical(length(top)),
     header = header, width = length(columns), name = "The table",
-    call = paste0(caller, "(x"), error = "input",
+    call = typed_call(caller), error = "input",
     lists = which(vapply(columns, is_plain_list, NA)),
     sep = "\t", read = function(...) read_columns(columns, ...)
   )
