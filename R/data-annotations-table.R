@@ -186,10 +186,12 @@ name_gaf_proteins <- function(rows, id, table) {
   rows$report[["columns used"]] <- used
   others <- setdiff(gaf_ids, id)
   examples <- vapply(ids[others], function(x) x[ceiling(length(x) / 2)], "")
-  calls <- vapply(others, function(id) call_with(table, id = id), "")
-  rows$hint <- sprintf("For the table's other ids, use %s.", paste0(
-    calls, " (such as ", examples, ")", collapse = " or "
-  ))
+  # The object keeps this, so it names no file.
+  rows$hint <- sprintf(
+    "For the table's other ids, call %s() again with %s.",
+    as.character(table$call[[1L]]),
+    paste0("id = \"", others, "\" (such as ", examples, ")", collapse = " or ")
+  )
   rows
 }
 

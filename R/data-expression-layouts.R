@@ -9,9 +9,9 @@ id_heading <- sprintf("(?!(?:group|target)$)(?:(?:%s)s?)+", gene_words)
 
 # Columns that describe a gene or sum up its samples.
 gene_fact <- paste0(
-  "(?:(?:", gene_words, "|description|chr|chrom|chromosome|seq|sequence|strand|",
-  "start|end|stop|position|pos|tss|tx|cds|exon|exonic|bp|kb|length|len|width|",
-  "size|eff|effective|biotype|type|version|tax|taxon|gc|content|percent|",
+  "(?:(?:", gene_words, "|description|chr|chrom|chromosome|seq|sequence|",
+  "strand|start|end|stop|position|pos|tss|tx|cds|exon|exonic|bp|kb|length|len|",
+  "width|size|eff|effective|biotype|type|version|tax|taxon|gc|content|percent|",
   "percentage|mol|molecular|weight|mw|kda|unique|peptide|coverage|score|rank|",
   "index|row|number|num|cluster|module|mean|average|avg|median|sum|total|sd|",
   "stdev|var|variance|min|max|gweight|gorder)s?)+|no|[ft]pkm|rpkm|tpm|",

@@ -47,14 +47,20 @@ expression_headings <- function(table, kind, columns, header) {
         !is_headed(found$headings[2L], ".*entrez.*")) {
     fail_unaligned(table)
   }
-  # Firehose has the samples' names above a row that repeats their quantity.
-  above <- unlist(table$top[table$lines == found$after - 1L & !table$remark])
-  if (length(above) == length(found$headings) &&
-        all(duplicated(found$headings[-1L])[-1L], length(above) > 2L)) {
-    found$headings[-1L] <- headings_of(above[-1L])
-  }
+  found$headings <- sample_headings(found, table)
   found$after <- max(found$after, table$gct$after)
   found
+}
+
+# Firehose has the samples' names above a row that repeats their quantity.
+sample_headings <- function(found, table) {
+  headings <- found$headings
+  above <- unlist(table$top[table$lines == found$after - 1L & !table$remark])
+  alike <- length(headings) > 2L && all(headings[-1L] == headings[2L])
+  if (alike && length(above) == length(headings)) {
+    headings[-1L] <- headings_of(above[-1L])
+  }
+  headings
 }
 
 # The table down to its first row of numbers, for a description further down may
@@ -207,14 +213,14 @@ ask_for_samples <- function(cause, likely, found, table, kind) {
     if (length(x) > 1L) call(":", min(x), max(x)) else x
   })
   gene <- as.double(which(counted == found$at & found$at > 1L))
-  call <- call_with(
+  table$call <- call_with(
     table, columns = gene, samples = as.call(c(quote(c), runs))
   )
   fail(table$error, c(
     "{table$name} {cause}.",
     show_columns(found, kind),
     i = if (length(at)) {
-      "Choose the samples by name or position, as in {.code {call}}."
+      "Choose the samples by name or position, as in {.code {table$call}}."
     } else {
       "Give a table with a row for each gene and a column for each sample. If
        this is one, name the samples' columns in {.arg samples}."

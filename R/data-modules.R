@@ -71,7 +71,7 @@ gather_modules <- function(x, arg, columns = NULL, id = NULL, organism = NULL) {
   } else if (results) {
     row_modules(x, arg)
   } else {
-    grey <- if (is.atomic(x) && length(names(x))) grey_label(x)
+    grey <- if (is.atomic(x) && length(names(x))) outside_label(x)
     x <- module_list(x)
     outside <- names(x) %in% grey
     report <- list("unassigned proteins left out" = unlist(unname(x[outside])))

@@ -40,10 +40,13 @@ pair_roles <- function(table, kind, options, header) {
   if (is.null(options$columns) && !isTRUE(header)) {
     check_pairs(table)
   }
-  named <- if (is.character(options$weight) && is.na(header)) TRUE
+  named <- if (all(is.character(options$weight), is.na(header))) TRUE
   found <- find_roles(table, kind, options$columns, named %||% header)
   ends <- found$cells[found$at[c("from", "to")]]
-  if (options$format != "edges" && any(vapply(ends, holds_lists, NA, ";|, "))) {
+  if (options$format == "edges") {
+    return(found)
+  }
+  if (any(vapply(ends, holds_lists, NA, ";|, "))) {
     fail(table$error, c(
       "{table$name} seems to list several proteins in a cell.",
       i = "Give each pair a row. If a cell is one id, use
@@ -51,7 +54,7 @@ pair_roles <- function(table, kind, options, header) {
     ))
   }
   between <- found$at[["from"]] + 1L
-  if (options$format != "edges" && found$at[["to"]] == between + 1L &&
+  if (found$at[["to"]] == between + 1L &&
         are_relations(found$cells[[between]])) {
     found$at["relation"] <- between
   }

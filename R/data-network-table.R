@@ -93,7 +93,7 @@ is_unnamed <- function(headings) {
 
 # The last column of a download is filled in every row, unless it was cut short.
 take_edges <- function(table, found, dec) {
-  if (found$header && !found$unaligned) {
+  if (all(found$header, !found$unaligned)) {
     # A cell beyond the headings is then an error: it may be half of "0,5".
     named <- seq_len(max(which(nzchar(found$headings)), found$at))
     found$headings <- found$headings[named]

@@ -254,9 +254,9 @@ fail_cells <- function(text, lines, format, width, source) {
     "(^|\\Q%1$s\\E) *\"([^\"]|\"\")*\" *(?=$|\\Q%1$s\\E)", format$sep
   )
   stray <- grepl("\"", gsub(whole, "", text, perl = TRUE), fixed = TRUE)
+  lines <- lines[which.max(stray)]
   fail("file", c(
-    "{.file {source$name}} cannot be split into cells from line
-     {lines[which.max(stray)]} on.",
+    "{.file {source$name}} cannot be split into cells from line {lines} on.",
     i = "Look there for a stray quote, or a line break inside a cell."
   ))
 }

@@ -19,7 +19,7 @@ ask_for_columns <- function(found, table, kind, unsure = FALSE) {
     at[i] <- c(setdiff(likely[[roles[i]]], at), NA)[1L]
   }
   at[is.na(at)] <- setdiff(seq_along(counted), at)[seq_len(sum(is.na(at)))]
-  call <- call_with(
+  table$call <- call_with(
     table, columns = setNames(as.double(at), roles), header = if (unsure) TRUE
   )
   fail(table$error, c(
@@ -27,7 +27,7 @@ ask_for_columns <- function(found, table, kind, unsure = FALSE) {
      {cli::qty(roles)}{?is/are} {.field {roles}}.",
     show_columns(found, kind),
     i = if (isTRUE(found$unaligned)) unaligned_header,
-    i = "Choose by name or position, as in {.code {call}}.",
+    i = "Choose by name or position, as in {.code {table$call}}.",
     i = if (any(unsure, found$unaligned)) {
       "If its first row is data, give {.code header = FALSE}."
     },
@@ -66,12 +66,14 @@ typed_call <- function(caller) {
   c(as.name(caller), unname(given[1L]), given[-1L])
 }
 
-# The call that gave a table, with other arguments, as text to paste. Its spaces
-# are of the kind at which cli does not break a line.
+# The call that gave a table, with other arguments, as text to paste. Spaces in
+# strings are escaped, since a message may break its lines at any space.
 call_with <- function(table, ...) {
   call <- utils::modifyList(table$call, Filter(length, list(...)))
   text <- paste(trimws(deparse(as.call(call), 500L)), collapse = " ")
-  gsub(" ", "\u00a0", text, fixed = TRUE)
+  replace_matches(text, "\"([^\"\\\\]|\\\\.)*\"", function(string) {
+    gsub(" ", "\\x20", string, fixed = TRUE)
+  })
 }
 
 ask_for_header <- function(table, row, either) {

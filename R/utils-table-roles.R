@@ -12,7 +12,7 @@
 # - by_position(cells): for a table of no known layout, the positions of its
 #   roles if they leave no doubt, and else NULL. `cells` are its first rows as
 #   text, named by their headings if it has any.
-# - candidates(cells): optionally, by role, the columns that a question suggests.
+# - candidates(cells): optionally, by role, the columns that are suggested.
 # - is_header(row, cells): optionally, whether a first row is a header, or NULL.
 # - row.names: TRUE if a first column without a heading may have a role.
 
@@ -209,12 +209,24 @@ counted_columns <- function(found, kind) {
 }
 
 # The user's columns, then the layout's for the other roles, and then position.
+# Headings that may stand above the wrong columns leave it all to the user.
 assign_roles <- function(found, kind, given) {
-  unaligned <- isTRUE(found$unaligned) && !isTRUE(kind$row.names)
+  unaligned <- isTRUE(found$unaligned) & !isTRUE(kind$row.names)
   if (unaligned) {
     found$headings[] <- names(found$cells)[] <- ""
     found[c("at", "layout")] <- NULL
   }
+  add <- function(at, more) {
+    c(at, more[!names(more) %in% names(at) & !more %in% at])
+  }
+  found$at <- add(given_roles(found, kind, given), found$at)
+  if (!unaligned && !all(kind$needed %in% names(found$at))) {
+    found$at <- add(found$at, roles_by_position(found, kind))
+  }
+  found
+}
+
+given_roles <- function(found, kind, given) {
   counted <- counted_columns(found, kind)
   at <- vapply(given, function(column) {
     named <- which(is.character(column) & found$headings == column)
@@ -225,17 +237,10 @@ assign_roles <- function(found, kind, given) {
       "{.arg columns} ({preview(unlist(given))}) must pick different columns of
        the table, each by a name that only it has or by its position.",
       show_columns(found, kind),
-      i = if (unaligned) unaligned_header
+      i = if (isTRUE(found$unaligned)) unaligned_header
     ))
   }
-  add <- function(at, more) {
-    c(at, more[!names(more) %in% names(at) & !more %in% at])
-  }
-  found$at <- add(at, found$at)
-  if (!all(kind$needed %in% names(found$at)) && !unaligned) {
-    found$at <- add(found$at, roles_by_position(found, kind, counted))
-  }
-  found
+  at
 }
 
 # Gives further roles to unused columns. find(cells) lists, by role, those that
@@ -254,7 +259,8 @@ origin_headings <- paste0(
   "publication|year|date|note|comment)(db|id)?s?"
 )
 
-roles_by_position <- function(found, kind, counted) {
+roles_by_position <- function(found, kind) {
+  counted <- counted_columns(found, kind)
   filled <- vapply(found$cells, function(x) !length(x) || !all(is.na(x)), NA)
   counted <- counted[filled[counted] | nzchar(found$headings[counted])]
   origin <- is_headed(found$headings[counted], origin_headings)

@@ -3,7 +3,7 @@ tabbed <- function(...) text_file(gsub(" ", "\t", c(...), fixed = TRUE))
 # The result of the first call that a question suggests, pasted as it stands.
 answered <- function(code, env = parent.frame()) {
   question <- conditionMessage(expect_error(code, class = "modwalk_error"))
-  call <- regmatches(question, regexpr("`\\w+[(][^`\n]+`", question))
+  call <- regmatches(question, regexpr("`\\w+[(][^`]+`", question))
   suppressMessages(eval(str2lang(gsub("`", "", call)), env))
 }
 
