@@ -58,7 +58,7 @@ organism that has more than half the complexes, and an error if none has.}
 \description{
 Both functions read the same files, plain or gzipped, with cells separated
 by tabs, commas, semicolons or spaces. Ids are kept as typed. Lines that
-start with \verb{#} or \code{!} are passed over. \code{\link[=inputReport]{inputReport()}} lists the columns that
+start with \verb{#} are passed over. \code{\link[=inputReport]{inputReport()}} lists the columns that
 were used, and what was left out or merged.
 }
 \details{
