@@ -45,58 +45,86 @@ EnsembleParam <- function(resolution = 2^(0:7)) {
   new("EnsembleParam", resolution = check_resolutions(resolution))
 }
 
-# In the order of ClosenessMeasure and EvidenceFeature in the core.
-evidence_names <- c(
-  paste0("by.", c("ridge", "frequency", "overlap", "diffusion", "partners")),
-  paste0(
-    c(
-      "overlap", "closest", "direct", "confirmed", "specific", "two.step",
-      "diffusion", "modules"
-    ),
-    ".share"
-  ),
-  "lift", "overlap.votes", "direct.votes", "closest.carrier",
-  "ancestors", "cohesion", "reliability", "overlap.total",
-  "direct.total", "degree"
-)
-
-setMethod("prepare", "EnsembleParam", function(param, network, control) {
-  modules <- findModules(network,
-    ModularityParam(rep(param@resolution, 2L), iterations = 2L),
-    size = c(2, Inf), num.threads = control$threads, seed = control$seed
+# In the order of NetworkFeature and SourceFeature in the core.
+ensemble_features <- function(sources) {
+  closeness <- c(
+    "overlap", "closest", "direct", "confirmed", "specific", "two.step",
+    "diffusion", "modules"
   )
+  each <- c(
+    paste0("by.", c("ridge", "diffusion", "overlap", "direct")),
+    "closest.carrier", "cohesion", "reliability", "overlap.total"
+  )
+  c(
+    "by.frequency", "by.partners", "degree", "degree.gap", "term.degree",
+    "partner.votes", "partner.depth", "ancestors", "overlap.votes",
+    "direct.votes", "direct.total", paste0(closeness, ".share"), each,
+    paste(rep(sources[-1L], each = length(each)), each, sep = ":",
+      recycle0 = TRUE
+    )
+  )
+}
+
+# Each protein's `most` `related` proteins, and their `closeness`.
+nearest_proteins <- function(network, modules, most, control) {
   sizes <- lengths(modules, use.names = FALSE)
   found <- run_core(C_nearest, list(
-    graph = core_graph(network), sizes = sizes,
+    graph = core_graph(network), sizes = sizes, most = most,
     modules = core_pairs(
       match(members_of(modules), network@nodes), owners(sizes),
       length(network@nodes)
     )
   ), control)
   list(
-    modules = unique(modules), closeness = found$closeness,
     related = core_sets(found$proteins$size, found$proteins$item),
-    degree = protein_degrees(network)
+    closeness = found$closeness
+  )
+}
+
+setMethod("prepare", "EnsembleParam", function(param, network, control) {
+  modules <- findModules(network,
+    ModularityParam(rep(param@resolution, 2L), iterations = 2L),
+    size = c(2, Inf), num.threads = control$threads, seed = control$seed
+  )
+  source <- nearest_proteins(network, modules, 150L, control)
+  list(
+    modules = unique(modules), related = source$related,
+    graph = core_graph(network), sources = list(network = source)
   )
 })
+
+# Adds further networks, which have the same proteins as the first.
+add_sources <- function(context, networks, control) {
+  context$sources <- c(context$sources, lapply(
+    networks, nearest_proteins,
+    modules = ModuleSet(), most = 64L, control = control
+  ))
+  context
+}
 
 setMethod("score_terms", "EnsembleParam", function(param, context, labels, rows,
                                                    control) {
   # The core wants ancestors first.
   by_depth <- order(term_depths(labels$ontology)[labels$selected])
   place <- order(by_depth)
+  ancestors <- ancestors_among(labels$selected[by_depth], labels$ontology)
+  listed <- (labels$asked %||% !logical(labels$n_terms))[by_depth]
+  always <- if (isTRUE(labels$named)) {
+    sort(unique(ancestors$item[items_of(diff(ancestors$start), which(listed))]))
+  }
   found <- run_core(C_ensemble, list(
-    related = context$related, closeness = context$closeness,
-    degree = context$degree,
-    terms = core_sets(labels$sizes, place[labels$terms]),
-    n_terms = labels$n_terms,
-    ancestors = ancestors_among(labels$selected[by_depth], labels$ontology),
-    visible = labels$annotated, rows = as.integer(rows) - 1L
+    graph = context$graph, sources = unname(context$sources),
+    terms = core_sets(labels$sizes, place[labels$terms]), ancestors = ancestors,
+    visible = labels$annotated, rows = as.integer(rows) - 1L, listed = listed,
+    always = as.integer(always)
   ), control)
+  sources <- names(context$sources)
+  loss <- pmax(found$loss, 0)
   list(
     protein = rep.int(rows, found$size), term = by_depth[found$term],
     score = found$score,
-    importance = setNames(found$importance, evidence_names)
+    importance = setNames(found$importance, ensemble_features(sources)),
+    sources = setNames(loss / max(sum(loss), 1e-300), sources)
   )
 })
 

@@ -1,5 +1,8 @@
 # What predictors learn from.
 
+# Up to this many pairs, the default predictor scores named terms for everyone.
+most_ranked_pairs <- 5e7
+
 # The checked inputs of a prediction: the `network`, the `labels` of the terms
 # to score, the `closed` sets and `counts` of all terms, and what was reported.
 # `labels$asked` says which of the scored terms are to be listed.
@@ -19,6 +22,8 @@ prediction_task <- function(network, annotations, terms, subject) {
   }
   labels <- select_labels(closed, ontology, scored)
   labels$asked <- scored %in% asked
+  labels$named <- is.character(terms) &&
+    as.double(length(asked)) * length(network@nodes) <= most_ranked_pairs
   list(
     network = network, closed = closed, counts = counts, labels = labels,
     report = c(announce(closed$report, subject), attr(asked, "report")),

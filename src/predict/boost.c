@@ -12,8 +12,11 @@
  * rows held out, are fitted side by side and averaged. */
 enum { MODELS = 4, TREES = 120, DEPTH = 5, LEAVES = 1 << DEPTH, BINS = 32 };
 
-/* Features tried for each split, and rows that place the bins. */
-enum { TRIED = 4, BIN_SAMPLE = 8192 };
+/* A split tries one feature in this many. */
+enum { TRIED_PER = 7 };
+
+/* Rows that place the bins, and that fit the regression. */
+enum { BIN_SAMPLE = 8192, START_SAMPLE = 50000 };
 
 /* A model stops after this many trees that do its held-out rows no good. */
 enum { PATIENCE = 12 };
@@ -31,11 +34,12 @@ typedef struct {
 struct Booster {
   int n_features;
   int n_estimates;
-  double weight[MOST_ESTIMATES + 1]; /* of each, then the intercept */
-  float edge[MOST_FEATURES][BINS];   /* a value above edge[b] is above bin b */
+  const Estimate *estimates;
+  double *weight;      /* of each, then the intercept */
+  float (*edge)[BINS]; /* a value above edge[b] is above bin b */
   Tree trees[MODELS][TREES];
   int n_trees[MODELS];
-  double importance[MOST_FEATURES];
+  double *importance;
 };
 
 /* Sums of the loss's first two derivatives. */
@@ -65,30 +69,34 @@ static double logistic(double odds) {
 static inline double start_odds(const Booster *booster, const float *row) {
   double odds = booster->weight[booster->n_estimates];
   for (int k = 0; k < booster->n_estimates; k++) {
-    odds += booster->weight[k] * row[k];
+    odds += booster->weight[k] * row[booster->estimates[k].feature];
   }
   return odds;
 }
 
-/* One damped step of Newton's method; returns its length. The prior is the
- * mean of the estimates, and it is what a tiny network gets. */
-static double improve_start(Booster *booster, const Examples *examples) {
+/* One damped step of Newton's method; returns its length. `step` is scratch for
+ * n + 2 rows of n numbers, n being the weights. */
+static double improve_start(Booster *booster, const Examples *examples,
+                            double *step) {
   const int n = booster->n_estimates + 1;
-  double step[MOST_ESTIMATES + 1];
-  double curve[(MOST_ESTIMATES + 1) * (MOST_ESTIMATES + 1)] = {0};
+  double *const x = step + n;
+  double *const curve = x + n;
+  memset(curve, 0, sizeof(double) * (size_t)(n * n));
   for (int k = 0; k < n; k++) {
-    step[k] = booster->weight[k] - (k + 1 < n ? 1.0 / (n - 1) : 0);
+    step[k] =
+        booster->weight[k] - (k + 1 < n ? booster->estimates[k].weight : 0);
     curve[k * n + k] = 1;
   }
-  for (int i = 0; i < examples->n_rows; i++) {
+  for (int i = 0; i < examples->n_rows;
+       i += examples->n_rows / START_SAMPLE + 1) {
     const float *const row =
         examples->features + (size_t)i * (size_t)examples->n_features;
-    const double p = logistic(start_odds(booster, row));
+    const double p = logistic(start_odds(booster, row) + examples->offset[i]);
     for (int k = 0; k < n; k++) {
-      const double x = k + 1 < n ? row[k] : 1;
-      step[k] += (p - examples->truth[i]) * x;
+      x[k] = k + 1 < n ? row[booster->estimates[k].feature] : 1;
+      step[k] += (p - examples->truth[i]) * x[k];
       for (int j = 0; j <= k; j++) {
-        curve[k * n + j] += p * (1 - p) * x * (j + 1 < n ? row[j] : 1);
+        curve[k * n + j] += p * (1 - p) * x[k] * x[j];
       }
     }
   }
@@ -103,13 +111,14 @@ static double improve_start(Booster *booster, const Examples *examples) {
   return length;
 }
 
-static void fit_start(const Job *job, Booster *booster,
-                      const Examples *examples) {
+static void fit_start(Job *job, Booster *booster, const Examples *examples) {
+  const int n = booster->n_estimates + 1;
+  double *const scratch = NEW(job, double, n *(n + 2));
   for (int k = 0; k < booster->n_estimates; k++) {
-    booster->weight[k] = 1.0 / booster->n_estimates;
+    booster->weight[k] = booster->estimates[k].weight;
   }
   for (int round = 0; round < 30 && !job_stopped(job); round++) {
-    if (improve_start(booster, examples) < 1e-3) {
+    if (improve_start(booster, examples, scratch) < 1e-3) {
       break;
     }
   }
@@ -129,7 +138,6 @@ INLINE uint8_t bin_of(const float *edge, float value) {
   return (uint8_t)bin;
 }
 
-/* True rows are few and lie at the extremes, so they get half the bins. */
 static void bin_feature(void *context, int f, int worker) {
   (void)worker;
   const Training *const training = context;
@@ -139,10 +147,7 @@ static void bin_feature(void *context, int f, int worker) {
   float sample[BIN_SAMPLE];
   Random random = random_stream(training->job->seed, (uint64_t)f);
   for (int k = 0; k < BIN_SAMPLE; k++) {
-    int i = random_below(&random, examples->n_rows);
-    for (int tries = 0; k % 2 && !examples->truth[i] && tries < 100; tries++) {
-      i = random_below(&random, examples->n_rows);
-    }
+    const int i = random_below(&random, examples->n_rows);
     sample[k] = column[(size_t)i * (size_t)examples->n_features];
   }
   qsort(sample, BIN_SAMPLE, sizeof(float), ascending);
@@ -204,7 +209,7 @@ static void ask_level(const Training *training, const Rows *rows, Tree *tree,
                       int level, Random *random) {
   const int n = training->examples->n_rows;
   Split best = {0, BINS - 1, 0};
-  for (int k = 0; k < TRIED; k++) {
+  for (int k = 0; k * TRIED_PER < training->examples->n_features; k++) {
     const int feature = random_below(random, training->examples->n_features);
     const Split next = best_split(training, rows, feature, 1 << level);
     best = next.gain > best.gain ? next : best;
@@ -265,11 +270,13 @@ static void fit_model(void *context, int model, int worker) {
                      NEW(job, uint8_t, n), n / MODELS * model,
                      n / MODELS * (model + 1)};
   for (int i = 0; i < n && !job_stopped(job); i++) {
-    rows.odds[i] = (float)start_odds(
-        training->booster,
-        examples->features + (size_t)i * (size_t)examples->n_features);
+    rows.odds[i] =
+        examples->offset[i] +
+        (float)start_odds(training->booster,
+                          examples->features +
+                              (size_t)i * (size_t)examples->n_features);
   }
-  Random random = random_stream(job->seed, (uint64_t)MOST_FEATURES + model);
+  Random random = random_stream(job->seed, ~(uint64_t)model);
   int *const kept = &training->booster->n_trees[model];
   double least = INFINITY;
   for (int t = 0; t < *kept + PATIENCE && !job_stopped(job); t++) {
@@ -297,22 +304,31 @@ static void sum_importance(Booster *booster) {
       }
     }
   }
-  for (int f = 0; f < MOST_FEATURES && total > 0; f++) {
+  for (int f = 0; f < booster->n_features && total > 0; f++) {
     booster->importance[f] /= total;
   }
 }
 
-Booster *boost_fit(Job *job, const Examples *examples) {
+Booster *boost_fit(Job *job, const Examples *examples,
+                   const Estimate *estimates, int n_estimates) {
   const size_t cells = (size_t)examples->n_rows * (size_t)examples->n_features;
   Training training = {.job = job,
                        .examples = examples,
                        .booster = NEW(job, Booster, 1),
                        .bins = NEW(job, uint8_t, cells)};
+  double *const weight = NEW(job, double, n_estimates + 1);
+  double *const importance = NEW(job, double, examples->n_features);
+  float(*const edge)[BINS] =
+      job_alloc(job, (size_t)examples->n_features, sizeof *edge);
   if (job_stopped(job)) {
     return NULL;
   }
-  training.booster->n_features = examples->n_features;
-  training.booster->n_estimates = examples->n_estimates;
+  *training.booster = (Booster){.n_features = examples->n_features,
+                                .n_estimates = n_estimates,
+                                .estimates = estimates,
+                                .weight = weight,
+                                .edge = edge,
+                                .importance = importance};
   fit_start(job, training.booster, examples);
   if (examples->n_rows > 0) {
     job_stage(job, "Learning", (int64_t)MODELS * TREES);
@@ -341,9 +357,10 @@ INLINE void add_tree(const Tree *tree, uint8_t (*bins)[BLOCK], float *sums) {
 
 VECTORISED static void predict_block(const Booster *booster,
                                      const float *features, int n,
-                                     double *probability) {
+                                     float *odds) {
   const size_t width = (size_t)booster->n_features;
-  uint8_t bins[MOST_FEATURES][BLOCK] = {{0}};
+  uint8_t bins[width][BLOCK];
+  memset(bins, 0, sizeof bins);
   for (int i = 0; i < n; i++) {
     for (size_t f = 0; f < width; f++) {
       bins[f][i] = bin_of(booster->edge[f], features[i * width + f]);
@@ -356,16 +373,16 @@ VECTORISED static void predict_block(const Booster *booster,
     }
   }
   for (int i = 0; i < n; i++) {
-    probability[i] = logistic(start_odds(booster, features + i * width) +
-                              (double)sums[i] / MODELS);
+    odds[i] =
+        (float)start_odds(booster, features + i * width) + sums[i] / MODELS;
   }
 }
 
 void boost_predict(const Booster *booster, const float *features, int n_rows,
-                   double *probability) {
+                   float *odds) {
   for (int i = 0; i < n_rows; i += BLOCK) {
     predict_block(booster, features + (size_t)i * (size_t)booster->n_features,
-                  n_rows - i < BLOCK ? n_rows - i : BLOCK, probability + i);
+                  n_rows - i < BLOCK ? n_rows - i : BLOCK, odds + i);
   }
 }
 

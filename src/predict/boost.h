@@ -7,22 +7,28 @@
 
 #include "base/job.h"
 
-enum { MOST_FEATURES = 32, MOST_ESTIMATES = 7 };
-
 typedef struct {
   int n_rows;
   int n_features;
-  int n_estimates;       /* the first features, at most MOST_ESTIMATES */
   const float *features; /* row by row */
+  const float *offset;   /* what sampling added to each row's log odds */
   const bool *truth;
 } Examples;
 
+/* A feature of the regression, with the weight that it has without examples. */
+typedef struct {
+  int feature;
+  double weight;
+} Estimate;
+
 typedef struct Booster Booster;
 
-Booster *boost_fit(Job *job, const Examples *examples);
+Booster *boost_fit(Job *job, const Examples *examples,
+                   const Estimate *estimates, int n_estimates);
 
+/* Writes the log odds. */
 void boost_predict(const Booster *booster, const float *features, int n_rows,
-                   double *probability);
+                   float *odds);
 
 /* Each feature's share of what the trees gained. */
 const double *boost_importance(const Booster *booster);

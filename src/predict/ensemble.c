@@ -1,204 +1,231 @@
 #include "predict/ensemble.h"
 
 #include "base/parallel.h"
-#include "base/random.h"
-#include "predict/boost.h"
+#include "predict/examples.h"
 
 #include <math.h>
 
-/* Examples come from folds whose terms are hidden in turn, just as those of the
- * proteins to be scored are. Otherwise a term's frequency would give away the
- * answer. */
-enum { FOLDS = 10, MOST_PROTEINS = 5000, MOST_EXAMPLES = 250000 };
+/* The examples on which a source's part is measured. */
+enum { MOST_MEASURED = 20000 };
 
 typedef struct {
-  float (*features)[EVIDENCE_FEATURES];
-  bool *truth;
-  int n;
-} FoldExamples;
+  float *features; /* MOST_CANDIDATES rows */
+  float *by_term;  /* zero between uses */
+} RowScratch;
 
 typedef struct {
   Job *job;
-  const VoteInput *input;
-  const int *visible;
-  int *known; /* the visible proteins, shuffled */
-  int n_known;
-  double rate; /* of candidates that become examples */
-  FoldExamples folds[FOLDS];
-  VoteScratch *scratch[MAX_THREADS];
-  double *by_term[MAX_THREADS]; /* zero between uses */
-  TermStats stats;
+  const Evidence *evidence;
+  const Request *request;
+  Statistics statistics[FOLDS];
+  Describer *describers[MAX_THREADS];
+  RowScratch scratch[MAX_THREADS];
   const Booster *booster;
-  const int *rows;
   Predictions predictions;
 } Ensemble;
 
-/* Hides `fold`, unless it is FOLDS. */
-static TermStats stats_without(const Ensemble *ensemble, int fold, int worker) {
-  bool *const visible = NEW(ensemble->job, bool, ensemble->input->terms.n);
-  for (int k = 0; visible && k < ensemble->n_known; k++) {
-    visible[ensemble->known[k]] = k % FOLDS != fold;
-  }
-  return term_stats(ensemble->job, ensemble->input, visible,
-                    ensemble->scratch[worker]);
-}
-
-static void mark_terms(const Sets *terms, int protein, double *by_term,
-                       double mark) {
-  for (int i = terms->start[protein]; i < terms->start[protein + 1]; i++) {
-    by_term[terms->item[i]] = mark;
-  }
-}
-
-static void gather_fold(void *context, int fold, int worker) {
+static void count_fold(void *context, int fold, int worker) {
+  (void)worker;
   Ensemble *const ensemble = context;
   Job *const job = ensemble->job;
-  VoteScratch *const scratch = ensemble->scratch[worker];
-  double *const has = ensemble->by_term[worker];
-  FoldExamples *const examples = &ensemble->folds[fold];
-  const TermStats stats = stats_without(ensemble, fold, worker);
-  Random random = random_stream(~job->seed, (uint64_t)fold);
-  for (int k = fold; k < ensemble->n_known && k < MOST_PROTEINS; k += FOLDS) {
-    const size_t room = (size_t)examples->n + MOST_CANDIDATES;
-    examples->features =
-        job_reserve(job, examples->features, room, sizeof *examples->features);
-    examples->truth = job_reserve(job, examples->truth, room, sizeof(bool));
-    if (job_stopped(job)) {
-      return;
-    }
-    const int protein = ensemble->known[k];
-    list_candidates(&stats, protein, scratch);
-    mark_terms(&ensemble->input->terms, protein, has, 1);
-    for (int c = 0; c < scratch->n; c++) {
-      if (random_unit(&random) < ensemble->rate) {
-        memcpy(examples->features[examples->n], scratch->features[c],
-               sizeof *examples->features);
-        examples->truth[examples->n++] = has[scratch->term[c]] > 0;
-      }
-    }
-    mark_terms(&ensemble->input->terms, protein, has, 0);
+  const Labels *const labels = &ensemble->evidence->labels;
+  int *const counted = NEW(job, int, labels->terms.n);
+  for (int p = 0; counted && p < labels->terms.n; p++) {
+    counted[p] = labels->visible[p] && fold_of(job, p) != fold;
   }
+  ensemble->statistics[fold] =
+      count_statistics(job, ensemble->evidence, counted);
   job_advance(job, 1);
 }
 
-static const Booster *learn(Ensemble *ensemble) {
-  Job *const job = ensemble->job;
-  job_stage(job, "Gathering examples", FOLDS);
-  parallel_for(job, FOLDS, gather_fold, ensemble);
-  int n = 0;
-  for (int fold = 0; fold < FOLDS; fold++) {
-    n += ensemble->folds[fold].n;
-  }
-  float *const features = NEW(job, float, (size_t)n *EVIDENCE_FEATURES);
-  bool *const truth = NEW(job, bool, n);
+/* Without examples, the estimate is the frequency with the network's ridge. */
+static const Booster *learn(Job *job, const Examples *examples, int n_sources) {
+  const int n = NETWORK_ESTIMATES + n_sources * SOURCE_ESTIMATES;
+  Estimate *const estimates = NEW(job, Estimate, n);
   if (job_stopped(job)) {
     return NULL;
   }
-  for (size_t fold = 0, at = 0; fold < FOLDS; fold++) {
-    const FoldExamples *const examples = &ensemble->folds[fold];
-    if (examples->n > 0) {
-      memcpy(features + at * EVIDENCE_FEATURES, examples->features,
-             sizeof *examples->features * (size_t)examples->n);
-      memcpy(truth + at, examples->truth, sizeof(bool) * (size_t)examples->n);
-      at += (size_t)examples->n;
-    }
+  for (int k = 0; k < n; k++) {
+    const int own = k - NETWORK_ESTIMATES;
+    const int feature = own < 0 ? k
+                                : first_feature(own / SOURCE_ESTIMATES) +
+                                      own % SOURCE_ESTIMATES;
+    estimates[k] = (Estimate){feature, feature == FEATURE_FREQUENCY ||
+                                           feature == first_feature(0) +
+                                                          SOURCE_RIDGE_LIFT};
   }
-  /* Ridge and frequency give the start; the trees may use all. */
-  return boost_fit(job, &(Examples){n, EVIDENCE_FEATURES, EVIDENCE_BY_OVERLAP,
-                                    features, truth});
+  return boost_fit(job, examples, estimates, n);
+}
+
+/* What the log loss gains if each source's features come from another row. */
+static double *source_losses(Job *job, const Booster *booster,
+                             const Examples *examples, int n_sources) {
+  const int n = (int)fmin(examples->n_rows, MOST_MEASURED);
+  const size_t width = (size_t)examples->n_features;
+  float *const mixed = NEW(job, float, n *width);
+  float *const odds = NEW(job, float, n);
+  double *const loss = NEW(job, double, n_sources + 1);
+  for (int s = n_sources; s >= 0 && n > 0 && !job_stopped(job); s--) {
+    const int first = s ? first_feature(s) : FEATURE_FREQUENCY + 1;
+    const int end = s < n_sources ? first_feature(s + 1) : first;
+    memcpy(mixed, examples->features, sizeof(float) * n * width);
+    for (int i = 0; i < n; i++) {
+      memcpy(mixed + i * width + first,
+             examples->features + (i + n / 2) % n * width + first,
+             sizeof(float) * (size_t)(end - first));
+    }
+    boost_predict(booster, mixed, n, odds);
+    for (int i = 0; i < n; i++) {
+      const double sampled = odds[i] + examples->offset[i];
+      loss[s] += log1p(exp(examples->truth[i] ? -sampled : sampled)) / n;
+    }
+    loss[s] -= s < n_sources ? loss[n_sources] : 0;
+  }
+  return loss;
+}
+
+/* Scores up to MOST_CANDIDATES terms. */
+static void score_terms(const Ensemble *ensemble, int worker, const int *terms,
+                        int n, float *score) {
+  float *const features = ensemble->scratch[worker].features;
+  const size_t width = (size_t)first_feature(ensemble->evidence->n_sources);
+  for (int k = 0; k < n; k++) {
+    describe_term(ensemble->describers[worker], terms[k], features + k * width);
+  }
+  boost_predict(ensemble->booster, features, n, score);
+  for (int k = 0; k < n; k++) {
+    score[k] = fmaxf(1 / (1 + expf(-score[k])), 1e-30F);
+  }
+}
+
+static float below_ancestors(const Sets *ancestors, const float *by_term, int t,
+                             float score) {
+  for (int i = ancestors->start[t]; i < ancestors->start[t + 1]; i++) {
+    const float above = by_term[ancestors->item[i]];
+    score = above > 0 && above < score ? above : score;
+  }
+  return score;
 }
 
 /* Raising ancestors to their descendants would inflate the scores, and lowering
  * descendants deflate them. The mean of the two keeps the order too. */
-static void respect_ancestors(const Sets *ancestors, const VoteScratch *scratch,
-                              double *by_term, double *score) {
-  double lowered[MOST_CANDIDATES];
-  for (int c = 0; c < scratch->n; c++) {
-    const int t = scratch->term[c];
-    by_term[t] = lowered[c] = score[c];
-    for (int i = ancestors->start[t]; i < ancestors->start[t + 1]; i++) {
-      const double above = by_term[ancestors->item[i]];
-      lowered[c] = above > 0 && above < lowered[c] ? above : lowered[c];
-    }
+static void respect_ancestors(const Sets *ancestors, const int *terms, int n,
+                              const float *score, float *by_term) {
+  float lowered[MOST_CANDIDATES];
+  for (int c = 0; c < n; c++) {
+    by_term[terms[c]] = score[c];
+    lowered[c] = below_ancestors(ancestors, by_term, terms[c], score[c]);
   }
-  for (int c = 0; c < scratch->n; c++) {
-    const int t = scratch->term[c];
+  for (int c = 0; c < n; c++) {
+    const int t = terms[c];
     for (int i = ancestors->start[t]; i < ancestors->start[t + 1]; i++) {
-      double *const above = &by_term[ancestors->item[i]];
+      float *const above = &by_term[ancestors->item[i]];
       *above = *above > 0 && *above < score[c] ? score[c] : *above;
     }
   }
-  for (int c = 0; c < scratch->n; c++) {
-    score[c] = (lowered[c] + by_term[scratch->term[c]]) / 2;
-    by_term[scratch->term[c]] = 0;
+  for (int c = 0; c < n; c++) {
+    by_term[terms[c]] = (lowered[c] + by_term[terms[c]]) / 2;
+  }
+}
+
+/* The other terms come after the candidates, and leave their scores alone. */
+static void score_others(const Ensemble *ensemble, int worker) {
+  const Request *const request = ensemble->request;
+  float *const by_term = ensemble->scratch[worker].by_term;
+  int terms[MOST_CANDIDATES] = {0};
+  float score[MOST_CANDIDATES];
+  for (int next = 0; next < request->n_always;) {
+    int n = 0;
+    for (; next < request->n_always && n < MOST_CANDIDATES; next++) {
+      terms[n] = request->always[next];
+      n += by_term[terms[n]] == 0;
+    }
+    score_terms(ensemble, worker, terms, n, score);
+    for (int k = 0; k < n; k++) {
+      by_term[terms[k]] = below_ancestors(&ensemble->evidence->labels.ancestors,
+                                          by_term, terms[k], score[k]);
+    }
+  }
+}
+
+/* Moves the scores of `terms` from the scratch to the row. */
+static void list_scores(const Ensemble *ensemble, int row, const int *terms,
+                        int n, float *by_term) {
+  const Predictions *const predictions = &ensemble->predictions;
+  for (int k = 0; k < n; k++) {
+    if (by_term[terms[k]] > 0 && ensemble->request->listed[terms[k]]) {
+      const size_t place =
+          (size_t)row * predictions->stride + predictions->n_scored[row]++;
+      predictions->term[place] = terms[k];
+      predictions->score[place] = by_term[terms[k]];
+    }
+    by_term[terms[k]] = 0;
   }
 }
 
 static void score_row(void *context, int row, int worker) {
   const Ensemble *const ensemble = context;
-  const Predictions *const predictions = &ensemble->predictions;
-  VoteScratch *const scratch = ensemble->scratch[worker];
-  const size_t first = (size_t)row * (size_t)predictions->stride;
-  list_candidates(&ensemble->stats, ensemble->rows[row], scratch);
-  predictions->n_scored[row] = scratch->n;
-  memcpy(predictions->term + first, scratch->term,
-         sizeof(int) * (size_t)scratch->n);
-  boost_predict(ensemble->booster, (const float *)scratch->features, scratch->n,
-                predictions->score + first);
-  respect_ancestors(&ensemble->input->ancestors, scratch,
-                    ensemble->by_term[worker], predictions->score + first);
+  const Request *const request = ensemble->request;
+  Describer *const describer = ensemble->describers[worker];
+  float *const by_term = ensemble->scratch[worker].by_term;
+  const int protein = request->rows[row];
+  describe_protein(describer,
+                   &ensemble->statistics[fold_of(ensemble->job, protein)],
+                   protein);
+  const int n = describer->n_candidates;
+  int terms[MOST_CANDIDATES] = {0};
+  float score[MOST_CANDIDATES];
+  for (int c = 0; c < n; c++) {
+    terms[c] = describer->candidates[c].item;
+  }
+  score_terms(ensemble, worker, terms, n, score);
+  respect_ancestors(&ensemble->evidence->labels.ancestors, terms, n, score,
+                    by_term);
+  score_others(ensemble, worker);
+  list_scores(ensemble, row, request->always, request->n_always, by_term);
+  list_scores(ensemble, row, terms, n, by_term);
   job_advance(ensemble->job, 1);
 }
 
-static void shuffle_known(Ensemble *ensemble) {
-  const int n = ensemble->input->terms.n;
-  Random random = random_stream(~ensemble->job->seed, FOLDS);
-  random_order(&random, ensemble->known, n);
-  for (int k = 0; k < n; k++) {
-    if (ensemble->visible[ensemble->known[k]]) {
-      ensemble->known[ensemble->n_known++] = ensemble->known[k];
-    }
+static Predictions predictions_new(Job *job, const Request *request,
+                                   int n_terms) {
+  int listed = 0;
+  for (int t = 0; t < n_terms; t++) {
+    listed += request->listed[t];
   }
+  const int stride = (int)fmin(listed, MOST_CANDIDATES + request->n_always);
+  const size_t places = (size_t)request->n_rows * (size_t)stride;
+  return (Predictions){.stride = stride,
+                       .n_scored = NEW(job, int, request->n_rows),
+                       .term = NEW(job, int, places),
+                       .score = NEW(job, float, places)};
 }
 
-Predictions ensemble_predict(Job *job, const VoteInput *input,
-                             const int *visible, const int *rows, int n_rows) {
-  const int n_terms = input->ancestors.n;
-  const int stride = n_terms < MOST_CANDIDATES ? n_terms : MOST_CANDIDATES;
-  const size_t places = (size_t)n_rows * (size_t)stride;
+Predictions ensemble_predict(Job *job, const Evidence *evidence,
+                             const Request *request) {
+  const int n_terms = evidence->labels.ancestors.n;
+  const int n_sources = evidence->n_sources;
   Ensemble ensemble = {.job = job,
-                       .input = input,
-                       .visible = visible,
-                       .known = NEW(job, int, input->terms.n),
-                       .rows = rows,
-                       .predictions = {.stride = stride,
-                                       .n_scored = NEW(job, int, n_rows),
-                                       .term = NEW(job, int, places),
-                                       .score = NEW(job, double, places)}};
+                       .evidence = evidence,
+                       .request = request,
+                       .predictions = predictions_new(job, request, n_terms)};
   for (int worker = 0; worker < job->threads; worker++) {
-    ensemble.scratch[worker] = vote_scratch_new(job, input);
-    ensemble.by_term[worker] = NEW(job, double, n_terms);
+    ensemble.describers[worker] = describer_new(job, evidence);
+    ensemble.scratch[worker] =
+        (RowScratch){NEW(job, float, MOST_CANDIDATES *first_feature(n_sources)),
+                     NEW(job, float, n_terms)};
   }
-  if (job_stopped(job)) {
-    return ensemble.predictions;
-  }
-  shuffle_known(&ensemble);
-  ensemble.stats = stats_without(&ensemble, FOLDS, 0);
-  if (job_stopped(job)) {
-    return ensemble.predictions;
-  }
-  /* Counted on visible proteins alone, so that no hidden term has a say. */
-  int n_used = 1;
-  for (int t = 0; t < n_terms && n_used < MOST_CANDIDATES; t++) {
-    n_used += ensemble.stats.term[t].used;
-  }
-  ensemble.rate =
-      MOST_EXAMPLES / (fmin(ensemble.n_known + 1, MOST_PROTEINS) * n_used);
-  ensemble.booster = learn(&ensemble);
+  job_stage(job, "Counting terms", FOLDS);
+  parallel_for(job, FOLDS, count_fold, &ensemble);
+  const Examples examples =
+      gather_examples(job, evidence, ensemble.statistics, ensemble.describers);
+  ensemble.booster = learn(job, &examples, n_sources);
   if (!job_stopped(job)) {
     ensemble.predictions.importance = boost_importance(ensemble.booster);
-    job_stage(job, "Predicting", n_rows);
-    parallel_for(job, n_rows, score_row, &ensemble);
+    ensemble.predictions.loss =
+        source_losses(job, ensemble.booster, &examples, n_sources);
+    job_stage(job, "Predicting", request->n_rows);
+    parallel_for(job, request->n_rows, score_row, &ensemble);
   }
   return ensemble.predictions;
 }

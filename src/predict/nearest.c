@@ -40,11 +40,12 @@ typedef struct {
   const Graph *graph;
   const Sets *modules;
   const int *module_size;
+  int most;
   double unit; /* the mean weight, which all weights are divided by */
   double *strength;
   double *norm; /* a protein's `shared` with itself */
   int *n_near;
-  int *near; /* MOST_NEAREST places for each protein */
+  int *near; /* `most` places for each protein */
   Closeness *closeness;
   Scratch *scratch;
 } Search;
@@ -192,7 +193,7 @@ static void find_one(void *context, int p, int worker) {
   for (int k = 0; k < scratch->shared.n; k++) {
     sparse_add(&scratch->visits, scratch->shared.nodes[k], 0x1p-500);
   }
-  TopK top_k = {scratch->kept, 0, MOST_NEAREST};
+  TopK top_k = {scratch->kept, 0, search->most};
   const double top = choose_nearest(search, p, scratch, &top_k);
 
   search->n_near[p] = top_k.n;
@@ -200,7 +201,7 @@ static void find_one(void *context, int p, int worker) {
     const int q = top_k.kept[k].item;
     const double overlap = jaccard(search, scratch, p, q);
     const double direct = scratch->direct[q];
-    const size_t place = (size_t)p * MOST_NEAREST + (size_t)k;
+    const size_t place = (size_t)p * search->most + (size_t)k;
     search->near[place] = q;
     search->closeness[place] = bounded((Closeness){
         {[CLOSENESS_OVERLAP] = (float)(overlap * overlap),
@@ -238,14 +239,15 @@ static void measure_nodes(const Search *search) {
 }
 
 Nearest find_nearest(Job *job, const Graph *graph, const Sets *modules,
-                     const int *module_size) {
+                     const int *module_size, int most) {
   const int n = graph->n_nodes;
-  const size_t places = (size_t)graph->n_proteins * MOST_NEAREST;
+  const size_t places = (size_t)graph->n_proteins * most;
   int *const start = NEW(job, int, graph->n_proteins + 1);
   Search search = {.job = job,
                    .graph = graph,
                    .modules = modules,
                    .module_size = module_size,
+                   .most = most,
                    .strength = NEW(job, double, n),
                    .norm = NEW(job, double, n),
                    .n_near = NEW(job, int, n),
@@ -270,7 +272,7 @@ Nearest find_nearest(Job *job, const Graph *graph, const Sets *modules,
 
   /* Close the gaps that proteins with shorter lists leave. */
   for (int p = 0; p < graph->n_proteins; p++) {
-    const size_t from = (size_t)p * MOST_NEAREST;
+    const size_t from = (size_t)p * most;
     const size_t count = (size_t)search.n_near[p];
     memmove(search.near + start[p], search.near + from, count * sizeof(int));
     memmove(search.closeness + start[p], search.closeness + from,

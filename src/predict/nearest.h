@@ -32,8 +32,9 @@ typedef struct {
   const Closeness *closeness; /* beside proteins.item */
 } Nearest;
 
-/* `modules` has the modules of each protein, and `module_size` their sizes. */
+/* `modules` has the modules of each protein, and `module_size` their sizes.
+ * Each protein gets at `most` MOST_NEAREST others. */
 Nearest find_nearest(Job *job, const Graph *graph, const Sets *modules,
-                     const int *module_size);
+                     const int *module_size, int most);
 
 #endif

@@ -8,13 +8,15 @@ typedef struct {
   EdgeList edges;
   Sets modules;
   const int *module_size;
+  int most;
   Nearest nearest;
 } NearestCall;
 
 static void compute_nearest(Job *job, void *context) {
   NearestCall *const call = context;
   const Graph graph = graph_from_edges(job, &call->edges);
-  call->nearest = find_nearest(job, &graph, &call->modules, call->module_size);
+  call->nearest =
+      find_nearest(job, &graph, &call->modules, call->module_size, call->most);
 }
 
 /* R holds a vector for each ClosenessMeasure, with a value for each pair. */
@@ -50,7 +52,8 @@ SEXP r_nearest(SEXP args, SEXP control) {
   NearestCall call = {.edges = read_edges(args),
                       .modules = read_sets(args, "modules", n_modules),
                       .module_size =
-                          read_ints(args, "sizes", n_modules, 1, INT_MAX)};
+                          read_ints(args, "sizes", n_modules, 1, INT_MAX),
+                      .most = read_int(args, "most", 1, MOST_NEAREST)};
   if (call.modules.n != call.edges.n_proteins ||
       call.modules.n > INT_MAX / 2 / MOST_NEAREST) {
     reject("modules");
@@ -59,34 +62,39 @@ SEXP r_nearest(SEXP args, SEXP control) {
 }
 
 typedef struct {
-  VoteInput input;
-  const int *visible;
-  const int *rows;
-  int n_rows;
+  EdgeList edges;
+  Evidence evidence;
+  Request request;
   Predictions predictions;
 } EnsembleCall;
 
 static void compute_predictions(Job *job, void *context) {
   EnsembleCall *const call = context;
-  call->predictions = ensemble_predict(job, &call->input, call->visible,
-                                       call->rows, call->n_rows);
+  const Graph graph = graph_from_edges(job, &call->edges);
+  if (!job_stopped(job)) {
+    call->evidence.ties = partner_ties(job, &graph);
+    call->predictions = ensemble_predict(job, &call->evidence, &call->request);
+  }
 }
 
 static SEXP collect_predictions(const void *context) {
   const EnsembleCall *const call = context;
   const Predictions *const predictions = &call->predictions;
+  const int n_rows = call->request.n_rows;
+  const int n_sources = call->evidence.n_sources;
   R_xlen_t n = 0;
-  for (int r = 0; r < call->n_rows; r++) {
+  for (int r = 0; r < n_rows; r++) {
     n += predictions->n_scored[r];
   }
-  const char *names[] = {"size", "term", "score", "importance", ""};
+  const char *names[] = {"size", "term", "score", "importance", "loss", ""};
   SEXP x = PROTECT(Rf_mkNamed(VECSXP, names));
-  SET_VECTOR_ELT(x, 0, write_ints(predictions->n_scored, call->n_rows, 0));
+  SET_VECTOR_ELT(x, 0, write_ints(predictions->n_scored, n_rows, 0));
   int *term = INTEGER(SET_VECTOR_ELT(x, 1, Rf_allocVector(INTSXP, n)));
   double *score = REAL(SET_VECTOR_ELT(x, 2, Rf_allocVector(REALSXP, n)));
-  SET_VECTOR_ELT(x, 3,
-                 write_doubles(predictions->importance, EVIDENCE_FEATURES));
-  for (int r = 0; r < call->n_rows; r++) {
+  SET_VECTOR_ELT(
+      x, 3, write_doubles(predictions->importance, first_feature(n_sources)));
+  SET_VECTOR_ELT(x, 4, write_doubles(predictions->loss, n_sources));
+  for (int r = 0; r < n_rows; r++) {
     const size_t first = (size_t)r * (size_t)predictions->stride;
     for (int k = 0; k < predictions->n_scored[r]; k++) {
       *term++ = predictions->term[first + k] + 1;
@@ -97,27 +105,50 @@ static SEXP collect_predictions(const void *context) {
   return x;
 }
 
-SEXP r_ensemble(SEXP args, SEXP control) {
-  const int n = field_length(args, "visible");
-  const int n_terms = read_int(args, "n_terms", 0, INT_MAX / 2);
-  const int n_rows = field_length(args, "rows");
-  EnsembleCall call = {
-      .input = {.nearest = read_sets(args, "related", n),
-                .degree = read_ints(args, "degree", n, 0, INT_MAX),
-                .terms = read_sets(args, "terms", n_terms),
-                .ancestors = read_sets(args, "ancestors", n_terms)},
-      .visible = read_ints(args, "visible", n, 0, 1),
-      .rows = read_ints(args, "rows", n_rows, 0, n - 1),
-      .n_rows = n_rows};
-  VoteInput *const input = &call.input;
-  if (input->nearest.n != n || input->terms.n != n ||
-      input->ancestors.n != n_terms) {
-    reject("related");
+/* More would not fit the stack that a block of rows is binned on. */
+enum { MOST_SOURCES = 101 };
+
+static const Source *read_sources(SEXP args, int n_sources, int n_proteins) {
+  SEXP list = field(args, "sources");
+  if (TYPEOF(list) != VECSXP || n_sources < 1 || n_sources > MOST_SOURCES) {
+    reject("sources");
   }
-  for (int m = 0; m < CLOSENESS_MEASURES; m++) {
-    input->closeness[m] =
-        (const void *)read_ints(field(args, "closeness"), measure_names[m],
-                                input->nearest.start[n], 0, LARGEST_FLOAT);
+  Source *const sources = (Source *)R_alloc(n_sources, sizeof(Source));
+  for (int s = 0; s < n_sources; s++) {
+    SEXP x = VECTOR_ELT(list, s);
+    const Sets nearest = sources[s].nearest =
+        read_sets(x, "related", n_proteins);
+    if (nearest.n != n_proteins) {
+      reject("related");
+    }
+    for (int m = 0; m < CLOSENESS_MEASURES; m++) {
+      sources[s].closeness[m] =
+          (const void *)read_ints(field(x, "closeness"), measure_names[m],
+                                  nearest.start[n_proteins], 0, LARGEST_FLOAT);
+    }
+  }
+  return sources;
+}
+
+SEXP r_ensemble(SEXP args, SEXP control) {
+  EnsembleCall call = {.edges = read_edges(args)};
+  const int n = call.edges.n_proteins;
+  const int n_terms = field_length(args, "listed");
+  const int n_rows = field_length(args, "rows");
+  const int n_always = field_length(args, "always");
+  const int n_sources = field_length(args, "sources");
+  call.evidence = (Evidence){.n_sources = n_sources,
+                             .sources = read_sources(args, n_sources, n),
+                             .labels = {read_sets(args, "terms", n_terms),
+                                        read_sets(args, "ancestors", n_terms),
+                                        read_ints(args, "visible", n, 0, 1)}};
+  call.request =
+      (Request){read_ints(args, "rows", n_rows, 0, n - 1), n_rows,
+                read_ints(args, "listed", n_terms, 0, 1),
+                read_ints(args, "always", n_always, 0, n_terms - 1), n_always};
+  if (call.evidence.labels.terms.n != n ||
+      call.evidence.labels.ancestors.n != n_terms) {
+    reject("terms");
   }
   return run_job(control, compute_predictions, collect_predictions, &call);
 }

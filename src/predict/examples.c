@@ -1,0 +1,173 @@
+#include "predict/examples.h"
+
+#include "base/parallel.h"
+
+#include <math.h>
+
+enum { MOST_PROTEINS = 6000 };
+
+/* About how many examples of each kind are taken. True terms are few and tell
+ * most, so they are taken far more often than they occur. */
+static const double TRUE_EXAMPLES = 50000;
+static const double NEAR_EXAMPLES = 100000;
+static const double FAR_EXAMPLES = 10000;
+
+/* One protein's examples. */
+typedef struct {
+  int n;
+  float *features;
+  float *offset;
+  bool *truth;
+} Sample;
+
+typedef struct {
+  Job *job;
+  const Evidence *evidence;
+  const Statistics *statistics;
+  Describer *const *describers;
+  const int *proteins;
+  const int *used; /* the terms that a visible protein has */
+  int n_used;
+  double true_rate, near_rate, far_rate;
+  Sample *samples;
+  uint8_t *marks[MAX_THREADS]; /* by term; zero between uses */
+  int *chosen[MAX_THREADS];
+} Sampling;
+
+enum { HAS = 1, CANDIDATE = 2 };
+
+/* A protein's true terms are taken at one rate, its false candidates at a
+ * second, and its other false terms at a third. */
+static int choose_terms(const Sampling *sampling, const Describer *describer,
+                        uint8_t *marks, int *chosen) {
+  const Sets *const terms = &sampling->evidence->labels.terms;
+  const int protein = describer->protein;
+  Random random = random_stream(sampling->job->seed, ~(uint64_t)protein);
+  int n = 0;
+  for (int i = terms->start[protein]; i < terms->start[protein + 1]; i++) {
+    marks[terms->item[i]] = HAS;
+    chosen[n] = terms->item[i];
+    n += random_unit(&random) < sampling->true_rate;
+  }
+  for (int c = 0; c < describer->n_candidates; c++) {
+    const int t = describer->candidates[c].item;
+    chosen[n] = t;
+    n += !marks[t] && random_unit(&random) < sampling->near_rate;
+    marks[t] |= CANDIDATE;
+  }
+  const double step = 1 / sampling->far_rate;
+  const double first = step * random_unit(&random);
+  for (int k = 0; first + k * step < sampling->n_used; k++) {
+    chosen[n] = sampling->used[(int)(first + k * step)];
+    n += !marks[chosen[n]];
+  }
+  return n;
+}
+
+static void sample_protein(void *context, int item, int worker) {
+  const Sampling *const sampling = context;
+  Job *const job = sampling->job;
+  const Evidence *const evidence = sampling->evidence;
+  const int protein = sampling->proteins[item];
+  Describer *const describer = sampling->describers[worker];
+  uint8_t *const marks = sampling->marks[worker];
+  int *const chosen = sampling->chosen[worker];
+  const size_t width = (size_t)first_feature(evidence->n_sources);
+  describe_protein(describer, &sampling->statistics[fold_of(job, protein)],
+                   protein);
+  const int n = choose_terms(sampling, describer, marks, chosen);
+  const Sample sample = {n, NEW(job, float, n *width), NEW(job, float, n),
+                         NEW(job, bool, n)};
+  for (int i = 0; i < n && !job_stopped(job); i++) {
+    const int mark = marks[chosen[i]];
+    describe_term(describer, chosen[i], sample.features + i * width);
+    sample.truth[i] = mark & HAS;
+    sample.offset[i] = (float)log(
+        sampling->true_rate /
+        (mark & CANDIDATE ? sampling->near_rate : sampling->far_rate));
+  }
+  memset(marks, 0, (size_t)evidence->labels.ancestors.n);
+  sampling->samples[item] = sample;
+  job_advance(job, 1);
+}
+
+/* Lists some visible proteins, shuffled, and sets the rates. */
+static int plan_sampling(Sampling *sampling, int *proteins, int *used) {
+  const Labels *const labels = &sampling->evidence->labels;
+  Random random = random_stream(~sampling->job->seed, UINT64_MAX);
+  random_order(&random, proteins, labels->terms.n);
+  int n = 0;
+  double n_true = 1;
+  for (int k = 0; k < labels->terms.n; k++) {
+    const int p = proteins[k];
+    if (labels->visible[p]) {
+      for (int i = 0; i < set_size(&labels->terms, p); i++) {
+        used[set_items(&labels->terms, p)[i]] = 1;
+      }
+      if (n < MOST_PROTEINS) {
+        proteins[n++] = p;
+        n_true += set_size(&labels->terms, p);
+      }
+    }
+  }
+  for (int t = 0; t < labels->ancestors.n; t++) {
+    if (used[t]) {
+      used[sampling->n_used++] = t;
+    }
+  }
+  const double near = fmin(sampling->n_used, MOST_CANDIDATES);
+  sampling->true_rate = fmin(TRUE_EXAMPLES / n_true, 1);
+  sampling->near_rate = fmin(NEAR_EXAMPLES / (n * near + 1), 1);
+  sampling->far_rate =
+      fmin(FAR_EXAMPLES / ((double)n * sampling->n_used + 1), 1);
+  return n;
+}
+
+static Examples join_samples(Job *job, const Sample *samples, int n_samples,
+                             int width) {
+  size_t n = 0;
+  for (int k = 0; k < n_samples; k++) {
+    n += (size_t)samples[k].n;
+  }
+  float *const features = NEW(job, float, n *width);
+  float *const offset = NEW(job, float, n);
+  bool *const truth = NEW(job, bool, n);
+  size_t at = 0;
+  for (int k = 0; k < n_samples && !job_stopped(job); k++) {
+    const size_t rows = (size_t)samples[k].n;
+    memcpy(features + at * width, samples[k].features,
+           sizeof(float) * rows * width);
+    memcpy(offset + at, samples[k].offset, sizeof(float) * rows);
+    memcpy(truth + at, samples[k].truth, sizeof(bool) * rows);
+    job_free(job, samples[k].features);
+    at += rows;
+  }
+  return (Examples){(int)n, width, features, offset, truth};
+}
+
+Examples gather_examples(Job *job, const Evidence *evidence,
+                         const Statistics *statistics,
+                         Describer *const *describers) {
+  const int n_terms = evidence->labels.ancestors.n;
+  int *const proteins = NEW(job, int, evidence->labels.terms.n);
+  int *const used = NEW(job, int, n_terms);
+  Sampling sampling = {.job = job,
+                       .evidence = evidence,
+                       .statistics = statistics,
+                       .describers = describers,
+                       .proteins = proteins,
+                       .used = used,
+                       .samples = NEW(job, Sample, MOST_PROTEINS)};
+  for (int worker = 0; worker < job->threads; worker++) {
+    sampling.marks[worker] = NEW(job, uint8_t, n_terms);
+    sampling.chosen[worker] = NEW(job, int, n_terms + 1);
+  }
+  if (job_stopped(job)) {
+    return (Examples){0};
+  }
+  const int n = plan_sampling(&sampling, proteins, used);
+  job_stage(job, "Gathering examples", n);
+  parallel_for(job, n, sample_protein, &sampling);
+  return join_samples(job, sampling.samples, n,
+                      first_feature(evidence->n_sources));
+}

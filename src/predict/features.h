@@ -1,0 +1,74 @@
+/* The evidence that a protein has a term, as a row of features. A Describer is
+ * one thread's scratch space, owned by the job. */
+#ifndef MODWALK_PREDICT_FEATURES_H
+#define MODWALK_PREDICT_FEATURES_H
+
+#include "base/top_k.h"
+#include "predict/statistics.h"
+
+/* A protein's candidates are its best supported terms. Those include their own
+ * ancestors. */
+enum { MOST_CANDIDATES = 400 };
+
+/* A row starts with what is known of the term, and with what only the network
+ * has. A lift is an estimate of the log odds, less that of the frequency. */
+typedef enum {
+  FEATURE_FREQUENCY, /* as log odds */
+  FEATURE_PARTNER_LIFT,
+  FEATURE_DEGREE,
+  FEATURE_DEGREE_GAP, /* to the term's carriers, squared */
+  FEATURE_TERM_DEGREE,
+  FEATURE_PARTNER_VOTES,
+  FEATURE_PARTNER_DEPTH, /* how many terms the direct partners have */
+  FEATURE_ANCESTORS,     /* its support over that of the least supported one */
+  FEATURE_OVERLAP_VOTES,
+  FEATURE_DIRECT_VOTES,
+  FEATURE_DIRECT_TOTAL,
+  FEATURE_SHARES, /* of each kind of vote */
+  NETWORK_FEATURES = FEATURE_SHARES + CLOSENESS_MEASURES
+} NetworkFeature;
+
+/* Then come these, for each source in turn. */
+typedef enum {
+  SOURCE_RIDGE_LIFT,
+  SOURCE_DIFFUSION_LIFT,
+  SOURCE_OVERLAP_LIFT,
+  SOURCE_DIRECT_LIFT,
+  SOURCE_CLOSEST_CARRIER,
+  SOURCE_COHESION,
+  SOURCE_RELIABILITY,
+  SOURCE_OVERLAP_TOTAL,
+  SOURCE_FEATURES
+} SourceFeature;
+
+/* The first features of either kind are those that a linear model can use. */
+enum { NETWORK_ESTIMATES = 4, SOURCE_ESTIMATES = 2 };
+
+static inline int first_feature(int source) {
+  return NETWORK_FEATURES + source * SOURCE_FEATURES;
+}
+
+typedef struct {
+  const Evidence *evidence;
+  const Statistics *statistics;
+  int protein;
+  Votes *votes; /* by source */
+  SparseSums support;
+  SparseSums by_protein;
+  float *partner_votes;
+  float partner_total;
+  float partner_depth;
+  Scored candidates[MOST_CANDIDATES]; /* each after its ancestors */
+  int n_candidates;
+} Describer;
+
+Describer *describer_new(Job *job, const Evidence *evidence);
+
+/* Gathers the votes for a protein, and lists its candidates. */
+void describe_protein(Describer *self, const Statistics *statistics,
+                      int protein);
+
+/* Writes the features of that protein with any term. */
+void describe_term(const Describer *self, int t, float *x);
+
+#endif
