@@ -183,9 +183,12 @@ check_columns <- function(columns, kind) {
   other <- roles %in% names(kind$synonyms)
   roles[other] <- kind$synonyms[roles[other]]
   roles[!nzchar(roles)] <- setdiff(kind$roles, roles)[seq_len(sum(roles == ""))]
-  one <- function(x) (is.character(x) || is.numeric(x)) && length(x) == 1L
-  if (!length(columns) || !all(roles %in% kind$roles) || anyDuplicated(roles) ||
-        anyNA(columns) || !all(vapply(columns, one, NA))) {
+  one <- function(x) (is.character(x) | is.numeric(x)) & length(x) == 1L
+  valid <- c(
+    length(columns) > 0L, roles %in% kind$roles, !duplicated(roles),
+    !anyNA(columns), vapply(columns, one, NA)
+  )
+  if (!all(valid)) {
     fail_argument(columns, paste(
       "the names or positions of the columns for", toString(kind$roles)
     ), "columns")
