@@ -92,18 +92,21 @@ network_terms <- function(network, annotations) {
     network@nodes, annotations@proteins, c("network", "annotations"),
     annotations@filters$hint
   )
-  known <- !is.na(matched$index)
-  sizes <- integer(length(known))
-  sizes[known] <- annotations@sizes[matched$index[known]]
-  list(
-    sizes = sizes,
-    terms = annotations@terms[
-      items_of(annotations@sizes, matched$index[known])
-    ],
-    n_terms = length(annotations@ontology@terms),
+  c(terms_at(annotations, matched$index), list(
     report = c(matched$report, list(
-      "network proteins without annotations" = network@nodes[!known]
+      "network proteins without annotations" =
+        network@nodes[is.na(matched$index)]
     ))
+  ))
+}
+
+# The terms of the annotations' proteins at `index`, and none where it is NA.
+terms_at <- function(annotations, index) {
+  known <- !is.na(index)
+  list(
+    sizes = replace(annotations@sizes[index], !known, 0L),
+    terms = annotations@terms[items_of(annotations@sizes, index[known])],
+    n_terms = length(annotations@ontology@terms)
   )
 }
 

@@ -14,6 +14,8 @@
 #'   [MarkovParam()] and their screens. Other methods train once for each
 #'   protein, so give them workers in `BPPARAM`.
 #'
+#' @inheritSection predictFunctions Evidence
+#'
 #' @section Large tables:
 #' A table of over a million rows stores only its scored and true pairs.
 #' Printing, saving, translating, measuring and plotting keep it so, and reading
@@ -29,7 +31,8 @@
 #'
 #'   `metadata()` has the `targets`, the `terms`, their `information` for Smin,
 #'   the `method`, the `parameters`, the `seed`, the `modules`, a forest's mean
-#'   feature `importance` and the reports on the inputs.
+#'   feature `importance`, the mean shares of the `sources` and the reports on
+#'   the inputs.
 #'
 #' @examplesIf requireNamespace("org.Hs.eg.db", quietly = TRUE)
 #' net <- exampleNetwork()
@@ -41,12 +44,15 @@
 #' @export
 crossValidate <- function(network, annotations, param = EnsembleParam(),
                           terms = NULL, folds = 10L, num.threads = 2L,
-                          BPPARAM = NULL, seed = NULL) {
+                          BPPARAM = NULL, seed = NULL, evidence = NULL) {
   check_predictor(param)
+  evidence <- check_evidence(evidence, param)
   folds <- check_folds(folds)
   control <- new_control(num.threads, seed)
-  task <- prediction_task(network, annotations, terms, "Cross-validation")
-  labels <- task$labels
+  task <- prediction_task(
+    network, annotations, terms, "Cross-validation", evidence, control
+  )
+  labels <- hide_labels(task$labels, task$added)
   targets <- which(labels$annotated)
   if (length(targets) < 2L) {
     fail("input", c(
@@ -60,13 +66,13 @@ crossValidate <- function(network, annotations, param = EnsembleParam(),
     "pairs of a target and a term", "Choose fewer terms with a TermFilter()."
   )
   held_out <- deal_folds(labels, folds, control)
-  context <- prepare(param, task$network, control)
+  context <- prepare_task(param, task, control)
   parts <- if (folds >= length(targets) && hides_own_labels(param)) {
-    list(score_rows(param, context, labels, targets, control, BPPARAM))
+    list(score_rows(param, context, task$labels, targets, control, BPPARAM))
   } else {
     spread_items(
       length(held_out), score_folds, held_out, param,
-      context[names(context) != "modules"], labels_for(param, labels),
+      context[names(context) != "modules"], labels_for(param, task$labels),
       control = control, BPPARAM = BPPARAM
     )
   }
@@ -83,7 +89,8 @@ crossValidate <- function(network, annotations, param = EnsembleParam(),
     list(
       targets = task$network@nodes[targets], terms = ids,
       information = setNames(information[labels$selected[labels$asked]], ids),
-      importance = mean_importance(lapply(parts, `[[`, "importance"))
+      importance = mean_over_folds(parts, "importance"),
+      sources = announce_sources(mean_over_folds(parts, "sources"))
     ),
     prediction_record(
       task, param, context, control,
@@ -110,7 +117,7 @@ among_targets <- function(pairs, labels) {
   pairs
 }
 
-mean_importance <- function(importances) {
-  table <- do.call(rbind, importances)
+mean_over_folds <- function(parts, field) {
+  table <- do.call(rbind, lapply(parts, `[[`, field))
   if (length(table)) colMeans(table)
 }

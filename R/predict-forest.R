@@ -83,7 +83,7 @@ setMethod("score_terms", "ForestParam", function(param, context, labels, rows,
   })
   c(
     stack_rows(lapply(parts, `[`, score_fields)),
-    list(importance = mean_importance(lapply(parts, `[[`, "importance")))
+    list(importance = mean_over_folds(parts, "importance"))
   )
 })
 

@@ -25,13 +25,41 @@ general_share <- 0.1
 #'   take as long. A filter narrows the field: the terms that pass it, if there
 #'   are several, are ranked and learnt among themselves.
 #' @param proteins A vector of ids: the proteins to predict for. `NULL` is all
-#'   the network's.
+#'   those of the network and the evidence.
 #' @param top One whole number or `Inf`: the most terms to list for a protein.
 #'   Of terms that tie, the rarer come first. `NULL` is 25, or all if `terms`
 #'   is given.
 #' @param known `TRUE` or `FALSE`: whether to list terms that a protein already
 #'   has. `TRUE` adds the logical column `known`.
+#' @param evidence A named list of up to 100 further networks and expression
+#'   data sets, or one of them. Only [EnsembleParam()] can use it. See the
+#'   section on evidence.
 #' @inheritParams findModules
+#'
+#' @section Evidence:
+#' Each source in `evidence` votes on its own, and the predictor learns how far
+#' to trust it. A source is one of:
+#'
+#' * a network: a [ProteinNetwork], a [ComplexNetwork], or a table, graph or
+#'   adjacency matrix that makes one;
+#' * expression data, with genes in rows: a matrix, a data frame, an
+#'   `ExpressionSet`, or the first assay of a `SummarizedExperiment`.
+#'
+#' A matrix or table that could be either is refused.
+#'
+#' Expression data join each gene to the 20 with which its Pearson correlation
+#' is highest, if positive. Rows of one gene are averaged, a missing value counts
+#' as the gene's mean, and genes that are constant or have under three values are
+#' left out. Data with no negative value and some above 50, such as counts or
+#' TPMs, are first divided by each sample's median ratio to the genes' geometric
+#' means, and taken as `log2(x + 1)`.
+#'
+#' A protein that only a source has gets predictions, and votes if it is
+#' annotated. The terms, and the targets and folds of a cross-validation, depend
+#' on `network` alone, so runs with and without evidence can be compared.
+#'
+#' `metadata()$sources` has each source's share of what the predictor gained.
+#' The first, `network`, is the main network's.
 #'
 #' @return A `DataFrame` ordered by protein and then by falling score:
 #'
@@ -57,16 +85,19 @@ general_share <- 0.1
 predictFunctions <- function(network, annotations, param = EnsembleParam(),
                              terms = NULL, proteins = NULL, top = NULL,
                              known = FALSE, num.threads = 2L, BPPARAM = NULL,
-                             seed = NULL) {
+                             seed = NULL, evidence = NULL) {
   check_predictor(param)
+  evidence <- check_evidence(evidence, param)
   top <- top %||% if (is.null(terms)) 25L else Inf
   top <- if (identical(top, Inf)) top else check_count(top)
   check_flag(known)
   control <- new_control(num.threads, seed)
-  task <- prediction_task(network, annotations, terms, "Prediction")
+  task <- prediction_task(
+    network, annotations, terms, "Prediction", evidence, control
+  )
   labels <- task$labels
   chosen <- choose_proteins(proteins, task$network)
-  context <- prepare(param, task$network, control)
+  context <- prepare_task(param, task, control)
   scored <- score_rows(param, context, labels, chosen$rows, control, BPPARAM)
 
   general <- is.null(terms) & is_general(task)
@@ -84,6 +115,7 @@ predictFunctions <- function(network, annotations, param = EnsembleParam(),
   metadata(result) <- c(
     list(
       importance = scored$importance, general = term_ids(labels)[general],
+      sources = announce_sources(scored$sources),
       unpredicted = nodes[setdiff(chosen$rows, pairs$protein)]
     ),
     prediction_record(
@@ -164,7 +196,7 @@ score_asked <- function(param, context, labels, rows, control) {
 # For each selected term.
 is_general <- function(task) {
   ontology <- task$labels$ontology
-  share <- task$counts / sum(task$labels$annotated)
+  share <- task$counts / sum(task$closed$sizes > 0L)
   refined <- seq_along(share) %in% ontology@parent[share[ontology@child] > 0]
   (share == 1 | (refined & share > general_share))[task$labels$selected]
 }

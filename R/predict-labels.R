@@ -6,7 +6,11 @@ most_ranked_pairs <- 5e7
 # The checked inputs of a prediction: the `network`, the `labels` of the terms
 # to score, the `closed` sets and `counts` of all terms, and what was reported.
 # `labels$asked` says which of the scored terms are to be listed.
-prediction_task <- function(network, annotations, terms, subject) {
+#
+# With `evidence`, the network and the labels also have the proteins `added` by
+# the further `sources`. The terms, `closed` and `counts` take no notice of them.
+prediction_task <- function(network, annotations, terms, subject,
+                            evidence = list(), control = new_control()) {
   network <- as_network(network)
   annotations <- as_annotations(annotations)
   ontology <- annotations@ontology
@@ -20,13 +24,19 @@ prediction_task <- function(network, annotations, terms, subject) {
   } else {
     sort(union(asked, which(counts > 0L & !ontology@root)))
   }
-  labels <- select_labels(closed, ontology, scored)
+  joined <- join_evidence(network, evidence, control)
+  labels <- select_labels(
+    with_added_terms(closed, joined, annotations), ontology, scored
+  )
   labels$asked <- scored %in% asked
   labels$named <- is.character(terms) &&
-    as.double(length(asked)) * length(network@nodes) <= most_ranked_pairs
+    as.double(length(asked)) * length(labels$sizes) <= most_ranked_pairs
   list(
-    network = network, closed = closed, counts = counts, labels = labels,
-    report = c(announce(closed$report, subject), attr(asked, "report")),
+    network = joined$network, sources = joined$sources, added = joined$added,
+    closed = closed, counts = counts, labels = labels,
+    report = c(
+      announce(closed$report, subject), attr(asked, "report"), joined$report
+    ),
     provenance = provenance(network, annotations)
   )
 }

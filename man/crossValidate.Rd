@@ -13,7 +13,8 @@ crossValidate(
   folds = 10L,
   num.threads = 2L,
   BPPARAM = NULL,
-  seed = NULL
+  seed = NULL,
+  evidence = NULL
 )
 }
 \arguments{
@@ -43,6 +44,10 @@ job, or \code{NULL} for this process alone.}
 
 \item{seed}{One whole number that fixes the result. \code{NULL} draws one from R's
 generator, so that \code{\link[=set.seed]{set.seed()}} works.}
+
+\item{evidence}{A named list of up to 100 further networks and expression
+data sets, or one of them. Only \code{\link[=EnsembleParam]{EnsembleParam()}} can use it. See the
+section on evidence.}
 }
 \value{
 A \code{DataFrame} with a row for every target and term, ordered by
@@ -52,7 +57,8 @@ predicted. Give it to \code{\link[=predictionMetrics]{predictionMetrics()}}, or 
 
 \code{metadata()} has the \code{targets}, the \code{terms}, their \code{information} for Smin,
 the \code{method}, the \code{parameters}, the \code{seed}, the \code{modules}, a forest's mean
-feature \code{importance} and the reports on the inputs.
+feature \code{importance}, the mean shares of the \code{sources} and the reports on
+the inputs.
 }
 \description{
 Deals the network's annotated proteins, the \emph{targets}, into folds. Each
@@ -72,6 +78,34 @@ it back needs modwalk. Its columns are ordinary vectors, which take up to 8
 bytes a row once your code needs the whole of one. A column that would exceed
 \code{options(modwalk.memory)}, by default at 500 million rows, is refused. A
 table has at most 2,147,483,647 rows.
+}
+
+\section{Evidence}{
+
+Each source in \code{evidence} votes on its own, and the predictor learns how far
+to trust it. A source is one of:
+\itemize{
+\item a network: a \link{ProteinNetwork}, a \link{ComplexNetwork}, or a table, graph or
+adjacency matrix that makes one;
+\item expression data, with genes in rows: a matrix, a data frame, an
+\code{ExpressionSet}, or the first assay of a \code{SummarizedExperiment}.
+}
+
+A matrix or table that could be either is refused.
+
+Expression data join each gene to the 20 with which its Pearson correlation
+is highest, if positive. Rows of one gene are averaged, a missing value counts
+as the gene's mean, and genes that are constant or have under three values are
+left out. Data with no negative value and some above 50, such as counts or
+TPMs, are first divided by each sample's median ratio to the genes' geometric
+means, and taken as \code{log2(x + 1)}.
+
+A protein that only a source has gets predictions, and votes if it is
+annotated. The terms, and the targets and folds of a cross-validation, depend
+on \code{network} alone, so runs with and without evidence can be compared.
+
+\code{metadata()$sources} has each source's share of what the predictor gained.
+The first, \code{network}, is the main network's.
 }
 
 \examples{

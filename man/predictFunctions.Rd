@@ -14,7 +14,8 @@ predictFunctions(
   known = FALSE,
   num.threads = 2L,
   BPPARAM = NULL,
-  seed = NULL
+  seed = NULL,
+  evidence = NULL
 )
 }
 \arguments{
@@ -33,7 +34,7 @@ take as long. A filter narrows the field: the terms that pass it, if there
 are several, are ranked and learnt among themselves.}
 
 \item{proteins}{A vector of ids: the proteins to predict for. \code{NULL} is all
-the network's.}
+those of the network and the evidence.}
 
 \item{top}{One whole number or \code{Inf}: the most terms to list for a protein.
 Of terms that tie, the rarer come first. \code{NULL} is 25, or all if \code{terms}
@@ -49,6 +50,10 @@ job, or \code{NULL} for this process alone.}
 
 \item{seed}{One whole number that fixes the result. \code{NULL} draws one from R's
 generator, so that \code{\link[=set.seed]{set.seed()}} works.}
+
+\item{evidence}{A named list of up to 100 further networks and expression
+data sets, or one of them. Only \code{\link[=EnsembleParam]{EnsembleParam()}} can use it. See the
+section on evidence.}
 }
 \value{
 A \code{DataFrame} ordered by protein and then by falling score:
@@ -77,6 +82,34 @@ With \code{terms = NULL} the table leaves out general terms: roots, terms that a
 annotated proteins have, and terms that over 10\% have if a more specific term
 below them is in use.
 }
+\section{Evidence}{
+
+Each source in \code{evidence} votes on its own, and the predictor learns how far
+to trust it. A source is one of:
+\itemize{
+\item a network: a \link{ProteinNetwork}, a \link{ComplexNetwork}, or a table, graph or
+adjacency matrix that makes one;
+\item expression data, with genes in rows: a matrix, a data frame, an
+\code{ExpressionSet}, or the first assay of a \code{SummarizedExperiment}.
+}
+
+A matrix or table that could be either is refused.
+
+Expression data join each gene to the 20 with which its Pearson correlation
+is highest, if positive. Rows of one gene are averaged, a missing value counts
+as the gene's mean, and genes that are constant or have under three values are
+left out. Data with no negative value and some above 50, such as counts or
+TPMs, are first divided by each sample's median ratio to the genes' geometric
+means, and taken as \code{log2(x + 1)}.
+
+A protein that only a source has gets predictions, and votes if it is
+annotated. The terms, and the targets and folds of a cross-validation, depend
+on \code{network} alone, so runs with and without evidence can be compared.
+
+\code{metadata()$sources} has each source's share of what the predictor gained.
+The first, \code{network}, is the main network's.
+}
+
 \examples{
 \dontshow{if (requireNamespace("org.Hs.eg.db", quietly = TRUE)) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}
 net <- exampleNetwork()

@@ -66,7 +66,7 @@ times the memory of the matrix.
 \item GCT 1.2 and 1.3. GTEx's files give Ensembl ids, or symbols with
 \code{columns = "Description"}.
 \item The counts of featureCounts, and of HTSeq without rows such as
-\code{__no_feature}.
+\verb{__no_feature}.
 \item GEO series matrices. Their ids are probes, so give \code{\link[=translateIds]{translateIds()}} the
 platform's table of probes and genes.
 \item MaxQuant's \code{proteinGroups.txt}. The samples are the LFQ intensities, or

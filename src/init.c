@@ -20,6 +20,7 @@ static const R_CallMethodDef routines[] = {
     {"compact_column", (DL_FUNC)&r_compact_column, 1},
     {"compact_rule", (DL_FUNC)&r_compact_rule, 1},
     KERNEL(components),
+    KERNEL(correlated),
     KERNEL(csa),
     KERNEL(enrichment),
     KERNEL(ensemble),

@@ -4,28 +4,8 @@
 #ifndef MODWALK_JUDGE_COEXPRESSION_H
 #define MODWALK_JUDGE_COEXPRESSION_H
 
-#include "base/sets.h"
+#include "base/profiles.h"
 #include "walk/walker.h"
-
-/* R's matrix, by columns, with NaN for a missing value. */
-typedef struct {
-  const double *values;
-  int n_rows;
-  int n_samples;
-  Sets rows; /* of each gene; they are averaged */
-} Expression;
-
-typedef enum { GENE_CONSTANT, GENE_COMPLETE, GENE_WITH_GAPS } GeneKind;
-
-/* Each gene's values, centred and scaled to length 1, and padded with zeros. */
-typedef struct {
-  int n_samples;
-  size_t stride;
-  double *values;
-  int *kind; /* a GeneKind; a gene with under two values is constant */
-} Profiles;
-
-Profiles make_profiles(Job *job, const Expression *expression);
 
 /* NaN for a group in which no pair has a correlation. */
 double *coexpress_sets(Job *job, const Profiles *profiles, const Sets *groups);

@@ -18,6 +18,7 @@ SEXP r_commwalker(SEXP args, SEXP control);
 SEXP r_compact_column(SEXP rule);
 SEXP r_compact_rule(SEXP x);
 SEXP r_components(SEXP args, SEXP control);
+SEXP r_correlated(SEXP args, SEXP control);
 SEXP r_csa(SEXP args, SEXP control);
 SEXP r_enrichment(SEXP args, SEXP control);
 SEXP r_term_members(SEXP args, SEXP control);

@@ -1,4 +1,5 @@
 #include "judge/coexpression.h"
+#include "predict/correlated.h"
 #include "r/background_walks.h"
 
 /* Scores the "modules", or else the background walks. */
@@ -38,15 +39,18 @@ static SEXP collect(const void *context) {
   return x;
 }
 
-SEXP r_coexpression(SEXP args, SEXP control) {
+static Expression read_expression(SEXP args) {
   SEXP values = field(args, "values");
   if (TYPEOF(values) != REALSXP || !Rf_isMatrix(values)) {
     reject("values");
   }
-  CoexpressionCall call = {
-      .expression = {REAL_RO(values), Rf_nrows(values), Rf_ncols(values),
-                     read_sets(args, "rows", Rf_nrows(values))},
-      .walking = field(args, "graph") != R_NilValue};
+  return (Expression){REAL_RO(values), Rf_nrows(values), Rf_ncols(values),
+                      read_sets(args, "rows", Rf_nrows(values))};
+}
+
+SEXP r_coexpression(SEXP args, SEXP control) {
+  CoexpressionCall call = {.expression = read_expression(args),
+                           .walking = field(args, "graph") != R_NilValue};
   const int n_genes = call.expression.rows.n;
   if (call.walking) {
     call.edges = read_edges(args);
@@ -56,4 +60,46 @@ SEXP r_coexpression(SEXP args, SEXP control) {
     call.modules = read_sets(args, "modules", n_genes);
   }
   return run_job(control, compute, collect, &call);
+}
+
+typedef struct {
+  Expression expression;
+  int most;
+  Correlated found;
+} CorrelatedCall;
+
+static void compute_correlated(Job *job, void *context) {
+  CorrelatedCall *const call = context;
+  call->found = find_correlated(job, &call->expression, call->most);
+}
+
+static SEXP collect_correlated(const void *context) {
+  const CorrelatedCall *const call = context;
+  const TopK *const best = call->found.best;
+  const int n_genes = call->expression.rows.n;
+  R_xlen_t n = 0;
+  for (int g = 0; g < n_genes; g++) {
+    n += best[g].n;
+  }
+  const char *names[] = {"from", "to", "correlation", "kind", ""};
+  SEXP x = PROTECT(Rf_mkNamed(VECSXP, names));
+  int *from = INTEGER(SET_VECTOR_ELT(x, 0, Rf_allocVector(INTSXP, n)));
+  int *to = INTEGER(SET_VECTOR_ELT(x, 1, Rf_allocVector(INTSXP, n)));
+  double *correlation = REAL(SET_VECTOR_ELT(x, 2, Rf_allocVector(REALSXP, n)));
+  SET_VECTOR_ELT(x, 3, write_ints(call->found.kind, n_genes, 0));
+  for (int g = 0; g < n_genes; g++) {
+    for (int k = 0; k < best[g].n; k++) {
+      *from++ = g + 1;
+      *to++ = best[g].kept[k].item + 1;
+      *correlation++ = best[g].kept[k].score;
+    }
+  }
+  UNPROTECT(1);
+  return x;
+}
+
+SEXP r_correlated(SEXP args, SEXP control) {
+  CorrelatedCall call = {.expression = read_expression(args),
+                         .most = read_int(args, "most", 1, 1000)};
+  return run_job(control, compute_correlated, collect_correlated, &call);
 }

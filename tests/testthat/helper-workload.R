@@ -44,6 +44,9 @@ workload_tasks <- function(net) {
       NeighborParam(), MarkovParam(), ScreenParam(modules = mods),
       EnsembleParam(1:2)
     ), predict),
+    function() {
+      predictFunctions(net, ann, EnsembleParam(1), evidence = list(values, net))
+    },
     function() largestComponent(net),
     function() testModules(mods, mods[[5]], net),
     function() testModules(mods, values[, 1], net),
