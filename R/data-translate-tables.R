@@ -23,7 +23,7 @@ translate_table <- function(x, lookup) {
   modules <- record[["modules"]] %||% ModuleSet()
   ids <- unique(c(
     proteins, unlist(lapply(lists, `[[`, "ids"), use.names = FALSE),
-    members_of(modules), record[["universe"]]
+    members_of(modules), record[["universe"]], record[["genes"]]
   ))
   found <- if (length(ids)) lookup(ids) else list(matches = integer())
   matches_of <- function(some) {
@@ -147,7 +147,7 @@ rename_grid <- function(grid, proteins) {
 }
 
 translate_record <- function(record, rename, matches_of) {
-  for (name in intersect(c("universe", "hits"), names(record))) {
+  for (name in intersect(c("universe", "hits", "genes"), names(record))) {
     record[[name]] <- unique(as.character(matches_of(record[[name]])$new))
   }
   for (name in intersect(c("targets", "unpredicted"), names(record))) {

@@ -46,15 +46,7 @@ list_genes <- function(genes, ids, side) {
     ), "genes")
   }
   refuse_side(side, "A list of ids")
-  genes <- setdiff(as_ids(genes), NA)
-  matched <- match_ids(genes, ids, c("genes", "network"))
-  list(
-    kind = "ids", values = numeric(length(ids)),
-    hit = seq_along(ids) %in% matched$index,
-    report = c(matched$report, list(
-      "genes not in the network left out" = genes[is.na(matched$index)]
-    ))
-  )
+  c(list(kind = "ids", values = numeric(length(ids))), match_genes(genes, ids))
 }
 
 refuse_side <- function(side, what) {

@@ -83,10 +83,14 @@ summarise_tally <- function(tally, pairs) {
     ))
   }
   list(
-    auprc = sum(diff(c(0, curve$recall)) * curve$precision),
+    auprc = average_precision(curve$precision, curve$recall),
     mcc = max(curve$mcc), fmax = max(curve$f), smin = min(curve$s),
     curve = curve
   )
+}
+
+average_precision <- function(precision, recall) {
+  sum(diff(c(0, recall)) * precision)
 }
 
 matthews <- function(hits, predicted, positives, universe) {

@@ -26,6 +26,16 @@ metric_names <- c("auprc", "mcc", "fmax", "smin")
 #' that truly have it. That share includes the protein itself, which flatters
 #' the baseline slightly.
 #'
+#' @section Each term:
+#' `by = "term"` measures how well each term's scores rank the proteins. All the
+#' table's proteins count, whichever of them a method scored. A list of tables
+#' is measured over the proteins that all of them have.
+#'
+#' `auroc` is the area under the ROC curve: the chance that a protein with the
+#' term scores above one without it. A tie counts as half, and the proteins
+#' without a prediction tie below all others. A term that no protein has, or
+#' that all have, gets `NA` for each metric.
+#'
 #' @section Subsets and changed scores:
 #' A table with the metadata of `crossValidate()`, or with a `fold` column, is a
 #' cross-validation. Its pairs with a score of 0 were not predicted. If you
@@ -54,6 +64,7 @@ metric_names <- c("auprc", "mcc", "fmax", "smin")
 #' @param cv A table from `crossValidate()`; or a data frame with the columns
 #'   `protein`, `term`, `score` (numeric) and `truth` (logical, or 0 and 1); or
 #'   a named list of such tables.
+#' @param by `"all"` to measure all pairs together, or `"term"` for each term.
 #'
 #' @return For one table, a list of class `PredictionMetrics`:
 #'
@@ -67,6 +78,11 @@ metric_names <- c("auprc", "mcc", "fmax", "smin")
 #' of tables gives such a data frame, with a row for each table and for each
 #' distinct baseline.
 #'
+#' `by = "term"` gives a data frame with a row for each `term`: the number of
+#' `proteins`, the `positives` among them that have the term, how many were
+#' `scored` for it, and `auroc`, `auprc`, `mcc` and `fmax`. For a list of tables
+#' it has a row for each `method` and term.
+#'
 #' @examples
 #' cv <- data.frame(
 #'   protein = c("a", "a", "b", "b", "c", "c"), term = c("X", "Y"),
@@ -76,12 +92,14 @@ metric_names <- c("auprc", "mcc", "fmax", "smin")
 #' metrics <- predictionMetrics(cv)
 #' metrics
 #' metrics$curve
+#' predictionMetrics(cv, by = "term")
 #' @export
-predictionMetrics <- function(cv) {
+predictionMetrics <- function(cv, by = c("all", "term")) {
+  by_term <- check_choice(by, c("all", "term")) == "term"
   if (is_plain_list(cv) && length(cv)) {
-    compare_metrics(as.list(cv))
+    if (by_term) compare_terms(as.list(cv)) else compare_metrics(as.list(cv))
   } else {
-    measure_table(cv)
+    if (by_term) measure_terms(scored_pairs(cv)) else measure_table(cv)
   }
 }
 

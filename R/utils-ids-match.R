@@ -30,6 +30,18 @@ match_ids <- function(x, table, sides, hint = NULL) {
   ))
 }
 
+# Whether each of the network's `ids` is a `hit` of `genes`, and a `report`.
+match_genes <- function(genes, ids) {
+  genes <- setdiff(as_ids(genes), NA)
+  matched <- match_ids(genes, ids, c("genes", "network"))
+  list(
+    hit = seq_along(ids) %in% matched$index,
+    report = c(matched$report, list(
+      "genes not in the network left out" = genes[is.na(matched$index)]
+    ))
+  )
+}
+
 # Inputs that share under a tenth of the smaller one's ids are taken to use
 # different kinds of id.
 check_overlap <- function(x, table, shared, sides, hint = NULL) {

@@ -6,7 +6,7 @@
 \alias{print.PredictionMetrics}
 \title{How good predictions are}
 \usage{
-predictionMetrics(cv)
+predictionMetrics(cv, by = c("all", "term"))
 
 \method{as.data.frame}{PredictionMetrics}(x, row.names = NULL, optional = FALSE, ...)
 
@@ -16,6 +16,8 @@ predictionMetrics(cv)
 \item{cv}{A table from \code{crossValidate()}; or a data frame with the columns
 \code{protein}, \code{term}, \code{score} (numeric) and \code{truth} (logical, or 0 and 1); or
 a named list of such tables.}
+
+\item{by}{\code{"all"} to measure all pairs together, or \code{"term"} for each term.}
 
 \item{x}{A \code{PredictionMetrics}.}
 
@@ -34,6 +36,11 @@ For one table, a list of class \code{PredictionMetrics}:
 \code{as.data.frame()} gives a row for the method and one for the baseline. A list
 of tables gives such a data frame, with a row for each table and for each
 distinct baseline.
+
+\code{by = "term"} gives a data frame with a row for each \code{term}: the number of
+\code{proteins}, the \code{positives} among them that have the term, how many were
+\code{scored} for it, and \code{auroc}, \code{auprc}, \code{mcc} and \code{fmax}. For a list of tables
+it has a row for each \code{method} and term.
 }
 \description{
 Measures held-out predictions against the truth, beside a baseline that knows
@@ -63,6 +70,18 @@ The baseline gives every protein each term, scored by the share of proteins
 that truly have it. That share includes the protein itself, which flatters
 the baseline slightly.
 }
+\section{Each term}{
+
+\code{by = "term"} measures how well each term's scores rank the proteins. All the
+table's proteins count, whichever of them a method scored. A list of tables
+is measured over the proteins that all of them have.
+
+\code{auroc} is the area under the ROC curve: the chance that a protein with the
+term scores above one without it. A tie counts as half, and the proteins
+without a prediction tie below all others. A term that no protein has, or
+that all have, gets \code{NA} for each metric.
+}
+
 \section{Subsets and changed scores}{
 
 A table with the metadata of \code{crossValidate()}, or with a \code{fold} column, is a
@@ -101,4 +120,5 @@ cv <- data.frame(
 metrics <- predictionMetrics(cv)
 metrics
 metrics$curve
+predictionMetrics(cv, by = "term")
 }

@@ -34,6 +34,7 @@ static const R_CallMethodDef routines[] = {
     KERNEL(module_ids),
     KERNEL(multiscale),
     KERNEL(nearest),
+    KERNEL(ranking),
     {"read_blocks", (DL_FUNC)&r_read_blocks, 3},
     KERNEL(similarity),
     KERNEL(support),

@@ -19,6 +19,16 @@ data_file <- function(...) {
   normalizePath(file.path(folder, ...), mustWork = TRUE)
 }
 
+# Those of `choices` that the command line lists, as in folds=1,2, or else all.
+script_choice <- function(name, choices) {
+  given <- grep(paste0("^", name, "="), commandArgs(TRUE), value = TRUE)
+  asked <- unlist(strsplit(sub(".*=", "", given), ",", fixed = TRUE))
+  if (!all(asked %in% choices)) {
+    stop("Choose ", name, " from ", toString(choices), ".", call. = FALSE)
+  }
+  if (length(asked)) choices[choices %in% asked] else choices
+}
+
 # Makes a function that calls `compute` at first and remembers the value.
 once <- function(compute) {
   delayedAssign("value", compute())

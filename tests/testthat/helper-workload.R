@@ -48,6 +48,7 @@ workload_tasks <- function(net) {
       predictFunctions(net, ann, EnsembleParam(1), evidence = list(values, net))
     },
     function() largestComponent(net),
+    function() rankProteins(net, mods[[4]]),
     function() testModules(mods, mods[[5]], net),
     function() testModules(mods, values[, 1], net),
     function() matchModules(mods, rev(mods), net),

@@ -1,0 +1,103 @@
+#' The proteins that belong with a list of genes
+#'
+#' Ranks the network's other proteins by how well they fit one list, such as the
+#' known genes of a disease. It needs no annotations and no random numbers.
+#'
+#' A protein scores by the partners that it shares with the genes. A partner
+#' counts for more if several of the genes have it, and for less if it is a hub.
+#' Each protein is its own partner, so direct edges count too. In a network of
+#' complexes, the partners are the complexes. Heavier edges count for more, and
+#' the unit of the weights does not matter. `vignette("methods")` has the
+#' formula.
+#'
+#' The score is not a probability, and only orders the proteins of one call. It
+#' is 0 for a protein with no path to a gene, or none of up to 22 edges. Tied
+#' proteins are in the order of [nodeNames()].
+#'
+#' @param network A network of pairs or of complexes, or a table or igraph of
+#'   one.
+#' @param genes A vector of ids, of the network's kind. Those outside the
+#'   network are left out, and [inputReport()] lists them.
+#'
+#' @return A `DataFrame` with a row for each protein that is not one of `genes`,
+#'   best first:
+#'
+#' * `protein`, `score`.
+#' * `support`: how many of the genes share an edge or a complex with it.
+#' * `neighbors`: those genes, separated by commas.
+#'
+#' `metadata()$genes` has the genes that were used.
+#'
+#' @seealso [predictFunctions()] learns from many sets at once, and
+#'   [testModules()] finds the modules that a list falls in.
+#'
+#' @examples
+#' net <- ProteinNetwork(data.frame(
+#'   from = c("a", "a", "b", "b", "c", "d", "e"),
+#'   to = c("b", "c", "c", "d", "d", "e", "f")
+#' ))
+#' rankProteins(net, c("a", "b"))
+#' @export
+rankProteins <- function(network, genes) {
+  network <- as_network(network)
+  nodes <- network@nodes
+  found <- listed_genes(genes, nodes)
+  members <- which(found$hit)
+  report <- announce(found$report, "Ranking")
+  score <- run_core(C_ranking, list(
+    graph = core_graph(network), members = members - 1L
+  ))
+  best <- setdiff(order(-score, method = "radix"), members)
+  pairs <- partners_among(network, found$hit)
+  support <- tabulate(pairs$protein, length(nodes))
+  partners <- character_list(nodes[pairs$partner], support)
+  result <- DataFrame(
+    protein = nodes[best], score = score[best], support = support[best],
+    neighbors = S4Vectors::unstrsplit(partners, ", ")[best]
+  )
+  metadata(result) <- c(
+    list(genes = nodes[members], report = report), provenance(network, NULL)
+  )
+  result
+}
+
+listed_genes <- function(genes, nodes) {
+  # A statistic named by gene must not be read as a vector of Entrez ids.
+  numbers <- is.numeric(genes) &&
+    (is_statistic(genes) || any(genes %% 1 != 0, na.rm = TRUE))
+  if (numbers || is.logical(genes) || !length(genes)) {
+    fail_argument(genes, "one or more ids, without values", "genes")
+  }
+  found <- match_genes(genes, nodes)
+  if (!any(found$hit)) {
+    fail("ids", c(
+      "None of {.arg genes} is in the network.",
+      i = "Give ids like {preview(nodes)}."
+    ))
+  }
+  found
+}
+
+# Each `protein` that is not `listed`, with each listed `partner` that shares an
+# edge or a complex with it, in order of both.
+partners_among <- function(network, listed) {
+  from <- network@from
+  to <- network@to
+  if (is_bipartite(network)) {
+    inside <- listed[from]
+    sizes <- tabulate(to[inside], length(network@complexes))
+    touched <- to[!inside]
+    check_expansion(sum(as.double(sizes[touched])), 40)
+    protein <- rep.int(from[!inside], sizes[touched])
+    partner <- from[inside][order(to[inside])][items_of(sizes, touched)]
+  } else {
+    across <- which(listed[from] != listed[to])
+    partner <- ifelse(listed[from[across]], from[across], to[across])
+    protein <- from[across] + to[across] - partner
+  }
+  key <- pair_key(partner, protein, length(listed))
+  first <- which(!duplicated(key))
+  take_rows(
+    list(protein = protein, partner = partner), first[order(key[first])]
+  )
+}
