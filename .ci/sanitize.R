@@ -6,7 +6,7 @@
 checks <- commandArgs(trailingOnly = TRUE)
 full <- "full" %in% checks
 suppressPackageStartupMessages(library(modwalk))
-for (helper in c("random", "workload")) {
+for (helper in c("random", "ensemble", "workload")) {
   source(sprintf("tests/testthat/helper-%s.R", helper))
 }
 

@@ -14,6 +14,18 @@ general_share <- 0.1
 #' annotated proteins have, and terms that over 10% have if a more specific term
 #' below them is in use.
 #'
+#' With `distinct = TRUE` a protein's terms are taken by falling worth: the
+#' score's excess over the term's share of the annotated proteins, times the
+#' squared logarithm of that share. A term gives way to one taken before it if:
+#'
+#' * their carriers have a Jaccard index of 0.6 or more;
+#' * one is the other's ancestor, and has at most twice its score; or
+#' * it would come before the term of most worth, with under three quarters of
+#'   that worth and a score below 0.5.
+#'
+#' One general term is then listed after all, if it has the most worth, scores
+#' 0.5 or more, and scores over twice as much as every specific term.
+#'
 #' @param network A [ProteinNetwork] or [ComplexNetwork].
 #' @param annotations A [FunctionAnnotations].
 #' @param param The method and its settings: an [EnsembleParam],
@@ -34,6 +46,8 @@ general_share <- 0.1
 #' @param evidence A named list of up to 100 further networks and expression
 #'   data sets, or one of them. Only [EnsembleParam()] can use it. See the
 #'   section on evidence.
+#' @param distinct `TRUE` or `FALSE`: whether to list only a protein's
+#'   informative terms that differ from each other. It changes no score.
 #' @inheritParams findModules
 #'
 #' @section Evidence:
@@ -65,9 +79,11 @@ general_share <- 0.1
 #'
 #' * `protein`, `term`, `name`: the pair, and the term's name.
 #' * `score`: above 0 and at most 1. Its meaning depends on the method.
-#' * `support`: how many related proteins have the term. These are the direct
-#'   neighbours, unless the method reaches further.
-#' * `neighbors`: the closest three of them.
+#' * `support`: how many of the protein's direct partners have the term. Those
+#'   share an edge or a complex with it.
+#' * `distant`: how many other proteins near it in the network have the term.
+#'   It is 0 unless the method looks past the partners, as [EnsembleParam] does.
+#' * `neighbors`: the closest three of the partners with the term, or `""`.
 #' * `module`: the protein's module in which the term is most enriched, if its
 #'   p-value is below 0.05 and the method uses modules; otherwise `NA`.
 #' * `members`: that module's proteins, joined by `|`, or `NA`.
@@ -85,12 +101,14 @@ general_share <- 0.1
 predictFunctions <- function(network, annotations, param = EnsembleParam(),
                              terms = NULL, proteins = NULL, top = NULL,
                              known = FALSE, num.threads = 2L, BPPARAM = NULL,
-                             seed = NULL, evidence = NULL) {
+                             seed = NULL, evidence = NULL,
+                             distinct = is.null(terms)) {
   check_predictor(param)
   evidence <- check_evidence(evidence, param)
   top <- top %||% if (is.null(terms)) 25L else Inf
   top <- if (identical(top, Inf)) top else check_count(top)
   check_flag(known)
+  check_flag(distinct)
   control <- new_control(num.threads, seed)
   task <- prediction_task(
     network, annotations, terms, "Prediction", evidence, control
@@ -101,7 +119,8 @@ predictFunctions <- function(network, annotations, param = EnsembleParam(),
   scored <- score_rows(param, context, labels, chosen$rows, control, BPPARAM)
 
   general <- is.null(terms) & is_general(task)
-  pairs <- best_pairs(scored, task, general, known, top)
+  pairs <- best_pairs(scored, task, general, known, distinct, top, control)
+  listed <- tabulate(pairs$term, labels$n_terms) > 0L
   nodes <- task$network@nodes
   result <- DataFrame(
     protein = nodes[pairs$protein], term = term_ids(labels)[pairs$term],
@@ -114,13 +133,14 @@ predictFunctions <- function(network, annotations, param = EnsembleParam(),
   task$report <- c(task$report, chosen$report)
   metadata(result) <- c(
     list(
-      importance = scored$importance, general = term_ids(labels)[general],
+      importance = scored$importance,
       sources = announce_sources(scored$sources),
-      unpredicted = nodes[setdiff(chosen$rows, pairs$protein)]
+      general = term_ids(labels)[general & !listed],
+      unpredicted = nodes[setdiff(chosen$rows, unique(pairs$protein))]
     ),
     prediction_record(
       task, param, context, control,
-      terms = terms, top = top, known = known
+      terms = terms, top = top, known = known, distinct = distinct
     )
   )
   result
@@ -202,18 +222,27 @@ is_general <- function(task) {
 }
 
 # The pairs to list, in the table's order.
-best_pairs <- function(scored, task, general, known, top) {
-  listed <- !general[scored$term]
-  if (!known) {
-    listed <- listed & !is_labelled(scored, task$labels)
+best_pairs <- function(scored, task, general, known, distinct, top, control) {
+  labels <- task$labels
+  if (is.unsorted(scored$protein)) {
+    scored <- take_rows(scored[score_fields], order(scored$protein))
   }
-  pairs <- take_rows(scored[score_fields], which(listed))
-  rarity <- rank(task$counts[task$labels$selected], ties.method = "first")
-  best <- order(pairs$protein, -pairs$score, rarity[pairs$term],
-    method = "radix"
-  )
-  sizes <- tabulate(pairs$protein)
-  take_rows(pairs, best[sequence(pmin(sizes, top), cumsum(sizes) - sizes + 1L)])
+  # The core wants the rarest terms first.
+  counts <- task$counts[labels$selected]
+  by_rarity <- order(counts)
+  place <- order(by_rarity)
+  sizes <- tabulate(scored$protein, length(labels$sizes))
+  listed <- run_core(C_listing, list(
+    pairs = core_sets(sizes, place[scored$term]),
+    score = as.double(scored$score),
+    labels = core_sets(labels$sizes, place[labels$terms]),
+    ancestors = ancestors_among(labels$selected[by_rarity], labels$ontology),
+    general = general[by_rarity],
+    share = pmax(counts[by_rarity], 1) / sum(labels$annotated),
+    known = known, distinct = distinct,
+    top = as.integer(min(top, .Machine$integer.max))
+  ), control)
+  take_rows(scored[score_fields], listed)
 }
 
 # What the metadata of every table of predictions says. `...` are parameters.

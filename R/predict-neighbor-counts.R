@@ -38,12 +38,14 @@ candidate_features <- function(context, labels, rows, control,
   )
 }
 
-# For `pairs` in order of protein: the `votes` of related proteins, the first
-# few `supporters` (0 for none), and the most enriched `module` with its `p`.
-pair_support <- function(pairs, labels, related, members, control) {
+# For `pairs` in order of protein: how many `direct` partners and `distant`
+# related proteins have the term, and the `module` where it is most enriched, if
+# below `p_value`. Pairs with direct support have `supporters`. 0 is none.
+pair_support <- function(pairs, labels, graph, related, members, p_value,
+                         control) {
   sizes <- tabulate(pairs$protein, length(labels$sizes))
-  run_core(C_support, c(
-    evidence_args(labels, related, members),
-    list(pairs = core_sets(sizes, pairs$term))
-  ), control)
+  run_core(C_support, c(evidence_args(labels, related, members), list(
+    graph = graph, pairs = core_sets(sizes, pairs$term),
+    p_value = as.double(p_value)
+  )), control)
 }

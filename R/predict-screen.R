@@ -50,7 +50,9 @@ setMethod("prepare", "ScreenParam", function(param, network, control) {
   context <- module_context(param@modules, network, control)
   base <- prepare(param@base, network, control)
   context$report <- c(context$report, base[["report"]])
-  c(context, list(base = base, related = base[["related"]]))
+  c(context, list(
+    base = base, related = base[["related"]], graph = core_graph(network)
+  ))
 })
 
 setMethod("hides_own_labels", "ScreenParam", function(param) {
@@ -61,6 +63,8 @@ setMethod("score_terms", "ScreenParam", function(param, context, labels, rows,
                                                  control) {
   scored <- score_terms(param@base, context$base, labels, rows, control)
   pairs <- take_rows(scored[score_fields], order(scored$protein))
-  p <- pair_support(pairs, labels, NULL, context$members, control)$p
-  c(take_rows(pairs, p < param@p.value), list(importance = scored$importance))
+  module <- pair_support(
+    pairs, labels, context$graph, NULL, context$members, param@p.value, control
+  )$module
+  c(take_rows(pairs, module > 0L), list(importance = scored$importance))
 })

@@ -4,18 +4,33 @@
 supporting_p <- 0.05
 
 explain_pairs <- function(pairs, task, context, control) {
+  network <- task$network
   modules <- context[["modules"]] %||% ModuleSet()
-  members <- context[["members"]] %||%
-    located_modules(modules, task$network)$members
-  related <- context[["related"]] %||% neighbor_sets(task$network)
-  found <- pair_support(pairs, task$labels, related, members, control)
-  module <- replace(found$module, found$p >= supporting_p, NA)
-  DataFrame(
-    support = found$votes,
-    neighbors = name_supporters(found$supporters, task$network@nodes),
-    module = module_labels(modules)[module],
-    members = members_text(modules)[module]
+  members <- context[["members"]] %||% located_modules(modules, network)$members
+  related <- context[["related"]] %||% neighbor_sets(network)
+  found <- pair_support(
+    pairs, task$labels, core_graph(network), related, members, supporting_p,
+    control
   )
+  DataFrame(
+    support = found$direct, distant = found$distant,
+    neighbors = fill_cells(
+      "", found$direct, name_supporters(found$supporters, network@nodes)
+    ),
+    module = module_cells(module_labels(modules), found$module),
+    members = module_cells(members_text(modules), found$module)
+  )
+}
+
+# A column that is `empty` but where `present` is above 0.
+fill_cells <- function(empty, present, values) {
+  cells <- rep.int(empty, length(present))
+  cells[present > 0L] <- values
+  cells
+}
+
+module_cells <- function(text, module) {
+  fill_cells(NA_character_, module, text[module])
 }
 
 # Most pairs share their supporters with others, so each list is written once.

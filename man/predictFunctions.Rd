@@ -15,7 +15,8 @@ predictFunctions(
   num.threads = 2L,
   BPPARAM = NULL,
   seed = NULL,
-  evidence = NULL
+  evidence = NULL,
+  distinct = is.null(terms)
 )
 }
 \arguments{
@@ -54,15 +55,20 @@ generator, so that \code{\link[=set.seed]{set.seed()}} works.}
 \item{evidence}{A named list of up to 100 further networks and expression
 data sets, or one of them. Only \code{\link[=EnsembleParam]{EnsembleParam()}} can use it. See the
 section on evidence.}
+
+\item{distinct}{\code{TRUE} or \code{FALSE}: whether to list only a protein's
+informative terms that differ from each other. It changes no score.}
 }
 \value{
 A \code{DataFrame} ordered by protein and then by falling score:
 \itemize{
 \item \code{protein}, \code{term}, \code{name}: the pair, and the term's name.
 \item \code{score}: above 0 and at most 1. Its meaning depends on the method.
-\item \code{support}: how many related proteins have the term. These are the direct
-neighbours, unless the method reaches further.
-\item \code{neighbors}: the closest three of them.
+\item \code{support}: how many of the protein's direct partners have the term. Those
+share an edge or a complex with it.
+\item \code{distant}: how many other proteins near it in the network have the term.
+It is 0 unless the method looks past the partners, as \link{EnsembleParam} does.
+\item \code{neighbors}: the closest three of the partners with the term, or \code{""}.
 \item \code{module}: the protein's module in which the term is most enriched, if its
 p-value is below 0.05 and the method uses modules; otherwise \code{NA}.
 \item \code{members}: that module's proteins, joined by \code{|}, or \code{NA}.
@@ -81,6 +87,19 @@ terms. Use \code{\link[=crossValidate]{crossValidate()}} to learn how far to tru
 With \code{terms = NULL} the table leaves out general terms: roots, terms that all
 annotated proteins have, and terms that over 10\% have if a more specific term
 below them is in use.
+
+With \code{distinct = TRUE} a protein's terms are taken by falling worth: the
+score's excess over the term's share of the annotated proteins, times the
+squared logarithm of that share. A term gives way to one taken before it if:
+\itemize{
+\item their carriers have a Jaccard index of 0.6 or more;
+\item one is the other's ancestor, and has at most twice its score; or
+\item it would come before the term of most worth, with under three quarters of
+that worth and a score below 0.5.
+}
+
+One general term is then listed after all, if it has the most worth, scores
+0.5 or more, and scores over twice as much as every specific term.
 }
 \section{Evidence}{
 

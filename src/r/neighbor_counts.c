@@ -69,34 +69,46 @@ SEXP r_candidates(SEXP args, SEXP control) {
 
 typedef struct {
   EvidenceInput input;
+  EdgeList edges;
   Sets pairs;
+  double p_value;
   Support support;
 } SupportCall;
 
 static void compute_support(Job *job, void *context) {
   SupportCall *const call = context;
   const Evidence evidence = evidence_new(job, &call->input);
-  call->support = find_support(job, &evidence, &call->pairs);
+  const Graph graph = graph_from_edges(job, &call->edges);
+  call->support =
+      find_support(job, &evidence, &graph, &call->pairs, call->p_value);
 }
 
 static SEXP collect_support(const void *context) {
   const SupportCall *const call = context;
   const int n = call->pairs.start[call->pairs.n];
-  SEXP x = PROTECT(Rf_mkNamed(
-      VECSXP, (const char *[]){"votes", "module", "p", "supporters", ""}));
-  SET_VECTOR_ELT(x, 0, write_ints(call->support.votes, n, 0));
-  SET_VECTOR_ELT(x, 1, write_ints(call->support.module, n, 1));
-  SET_VECTOR_ELT(x, 2, write_doubles(call->support.module_p, n));
+  SEXP x =
+      PROTECT(Rf_mkNamed(VECSXP, (const char *[]){"direct", "distant", "module",
+                                                  "supporters", ""}));
+  SET_VECTOR_ELT(x, 0, write_ints(call->support.direct, n, 0));
+  SET_VECTOR_ELT(x, 1, write_ints(call->support.distant, n, 0));
+  SET_VECTOR_ELT(x, 2, write_ints(call->support.module, n, 1));
   SEXP supporters = SET_VECTOR_ELT(x, 3, Rf_allocVector(VECSXP, N_SUPPORTERS));
   for (int w = 0; w < N_SUPPORTERS; w++) {
-    SET_VECTOR_ELT(supporters, w, write_ints(call->support.supporter[w], n, 1));
+    SET_VECTOR_ELT(
+        supporters, w,
+        write_ints(call->support.supporter[w], call->support.n_supported, 1));
   }
   UNPROTECT(1);
   return x;
 }
 
 SEXP r_support(SEXP args, SEXP control) {
-  SupportCall call = {.input = read_evidence(args)};
+  SupportCall call = {.input = read_evidence(args),
+                      .edges = read_edges(args),
+                      .p_value = read_double(args, "p_value", 0, 1)};
+  if (call.edges.n_proteins != call.input.labels.n) {
+    reject("graph");
+  }
   call.pairs =
       read_by_protein(args, "pairs", call.input.labels.n, call.input.n_terms);
   return run_job(control, compute_support, collect_support, &call);

@@ -11,6 +11,7 @@ stored_results <- function(x) {
     predictFunctions(x$network, x$annotations, param, x$filter, seed = 1)
   })
   predicted$neighbor$members <- NULL
+  predicted$neighbor$distant <- NULL
   list(
     edges = plain(edgeTable(x$network)),
     projected = plain(edgeTable(projectNetwork(x$complexes))),

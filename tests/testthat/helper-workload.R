@@ -47,6 +47,8 @@ workload_tasks <- function(net) {
     function() {
       predictFunctions(net, ann, EnsembleParam(1), evidence = list(values, net))
     },
+    function() ridge_votes(random_source(12), 1),
+    function() boosted_odds(matrix(rnorm(120), 60), runif(60) < 0.5),
     function() largestComponent(net),
     function() rankProteins(net, mods[[4]]),
     function() testModules(mods, mods[[5]], net),

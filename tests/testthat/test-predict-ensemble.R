@@ -63,35 +63,137 @@ test_that("it reaches a protein that has no annotated neighbour", {
   )
   found <- quietly(predictFunctions(net, ann, proteins = "e"))
   expect_identical(found$term, "1")
-  expect_identical(found$neighbors, "c, a, b")
+  expect_identical(
+    plain(found)[c("support", "distant", "neighbors")],
+    data.frame(support = 0L, distant = 3L, neighbors = "")
+  )
 })
 
-test_that("overlap is the Jaccard index of neighbourhoods or of complexes", {
-  set.seed(3)
-  overlaps <- function(net) {
-    context <- prepare(EnsembleParam(), net, new_control(2, 1))
-    floats <- context$closeness$overlap
-    overlap <- readBin(writeBin(floats, raw()), "double", length(floats), 4)
-    found <- diag(length(nodeNames(net)))
-    pairs <- cbind(
-      owners(diff(context$related$start)), context$related$item + 1
+test_that("named terms are scored for everyone, alone as among others", {
+  set.seed(4)
+  data <- planted_hierarchy(12)
+  # Far from most terms' carriers.
+  net <- ProteinNetwork(rbind(
+    as.data.frame(edgeTable(data$net))[c("from", "to")],
+    data.frame(from = "u", to = "v")
+  ))
+  terms <- setdiff(unlist(as.list(data$ann)), "t1")
+  scores <- function(terms) {
+    found <- quietly(
+      predictFunctions(net, data$ann, terms = terms, known = TRUE, seed = 1)
     )
-    replace(found, pairs, sqrt(overlap))
+    tapply(found$score, list(found$protein, found$term), sum)
   }
-  tanimoto <- function(rows) {
-    shared <- unname(tcrossprod(rows))
-    shared / (outer(diag(shared), diag(shared), "+") - shared)
+  together <- scores(terms)
+  expect_identical(dim(together), c(length(nodeNames(net)), length(terms)))
+  expect_true(all(together > 0))
+  for (term in sample(terms, 3)) {
+    expect_identical(scores(term)[, 1], together[, term])
   }
-  net <- random_network(40, weighted = TRUE)
-  a <- adjacency(net)
-  diag(a) <- rowSums(a) / rowSums(a > 0)
-  expect_equal(overlaps(net), tanimoto(a), tolerance = 1e-6)
-  incidence <- cbind(matrix(runif(300) < 0.3, 30), TRUE)
-  rownames(incidence) <- protein_ids(30)
-  expect_equal(
-    overlaps(ComplexNetwork(incidence)), tanimoto(incidence),
-    tolerance = 1e-6
+  ordered <- vapply(terms, function(term) {
+    above <- intersect(slow_closure(term, data$links), terms)
+    all(together[, term] <= together[, above])
+  }, NA)
+  expect_true(all(ordered))
+})
+
+test_that("a protein's own terms move its scores only a little", {
+  set.seed(5)
+  data <- planted_functions(5)
+  own_scores <- function(labels, protein) {
+    found <- quietly(predictFunctions(
+      data$net, FunctionAnnotations(labels),
+      terms = paste0("g", 1:5), proteins = protein, known = TRUE, seed = 1
+    ))
+    found$score[order(found$term)]
+  }
+  moves <- vapply(protein_ids(60)[c(1, 13, 25, 37)], function(protein) {
+    changed <- data$labels
+    changed[[protein]][1] <- "g5"
+    own_scores(changed, protein)[5] - own_scores(data$labels, protein)[5]
+  }, 1)
+  # Its examples still train the learner.
+  expect_lt(max(abs(moves)), 0.1)
+})
+
+test_that("the measures of closeness follow their definitions", {
+  set.seed(3)
+  networks <- list(
+    random_network(30), random_network(30, weighted = TRUE),
+    random_complexes(30, 8), random_complexes(30, 8, weighted = TRUE)
   )
+  for (net in networks) {
+    modules <- random_modules(net, 10)
+    found <- closeness_matrices(net, ModuleSet(modules))
+    slow <- slow_closeness(net, modules)
+    expect_named(found, names(slow))
+    for (measure in names(slow)) {
+      # The core's walk drops its faintest traces.
+      expect_equal(
+        found[[measure]], slow[[measure]] * (found$diffusion > 0),
+        tolerance = if (measure == "diffusion") 1e-3 else 1e-6, label = measure
+      )
+    }
+    expect_true(all(found$diffusion[slow$overlap > 0] > 0))
+    expect_lt(max(0, slow$diffusion[found$diffusion == 0]), 1e-4)
+  }
+})
+
+test_that("the ridge's votes are those of kernel ridge regression", {
+  set.seed(6)
+  # One voter of overlap 1 gets 1 over the kernel's diagonal.
+  pair <- list(kernel = matrix(1, 2, 2), visible = c(TRUE, TRUE))
+  diagonal <- 1 / ridge_votes(pair, 1)[2]
+  expect_gt(diagonal, 1)
+  for (n in c(3, 20, 100)) {
+    source <- random_source(n)
+    nearest <- setdiff(order(-source$kernel[1, ]), 1)
+    voters <- head(nearest[source$visible[nearest]], 64)
+    kernel <- source$kernel[voters, voters, drop = FALSE]
+    diag(kernel) <- diagonal
+    slow <- replace(numeric(n), voters, solve(kernel, source$kernel[voters, 1]))
+    expect_equal(ridge_votes(source, 1), slow, tolerance = 1e-5)
+  }
+})
+
+test_that("boosting starts from a logistic regression with offsets", {
+  set.seed(7)
+  x <- matrix(rnorm(6000), ncol = 2)
+  offset <- x[, 1] + rnorm(3000)
+  truth <- runif(3000) < plogis(x %*% c(1, -0.5) - 1 + offset)
+  slow <- unname(coef(glm(truth ~ x, binomial, offset = offset)))
+  # Trees are flat beyond the examples, so there the regression alone slopes.
+  asked <- rbind(c(9, 9), c(10, 9), c(9, 10))
+  odds <- boosted_odds(x, truth, offset, asked, estimates = 2)
+  expect_equal(odds[2:3] - odds[1], slow[2:3], tolerance = 0.01)
+  expect_equal(
+    boosted_odds(x, truth, offset, estimates = 2), drop(cbind(1, x) %*% slow),
+    tolerance = 0.05
+  )
+})
+
+test_that("trees reach each cell's own odds, which no regression can", {
+  set.seed(8)
+  x <- matrix(sample(0:1, 12000, TRUE), ncol = 3)
+  cell <- factor(x[, 1] + 2 * x[, 2])
+  offset <- sample(c(0, 1), 4000, TRUE)
+  truth <- runif(4000) < plogis(c(-2, 1, 0, -1.5)[cell] + offset)
+  slow <- coef(glm(truth ~ 0 + cell, binomial, offset = offset))
+  expect_equal(
+    boosted_odds(x, truth, offset), unname(slow[cell]),
+    tolerance = 0.12
+  )
+})
+
+test_that("trees see only the order of values, and learn little from noise", {
+  set.seed(9)
+  x <- matrix(runif(6000), ncol = 3)
+  truth <- runif(2000) < ifelse(abs(x[, 1] - 0.5) < 0.25, 0.8, 0.1)
+  odds <- boosted_odds(x, truth)
+  expect_gt(cor(odds, abs(x[, 1] - 0.5) < 0.25), 0.95)
+  expect_identical(boosted_odds(2 * x, truth), odds)
+  noise <- boosted_odds(x, sample(truth))
+  expect_lt(mean(abs(plogis(noise) - mean(truth))), 0.03)
 })
 
 test_that("weights beyond a double's range of each other give probabilities", {

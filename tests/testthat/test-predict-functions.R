@@ -38,18 +38,21 @@ test_that("a prediction names its closest neighbours and its best module", {
     proteins = "q"
   ))
   expect_identical(plain(found), data.frame(
-    protein = "q", term = "x", name = NA_character_, score = 1, support = 4L,
-    neighbors = "c, d, b", module = "tight", members = "q|a|b|c|d"
+    protein = "q", term = "x", name = "x", score = 1, support = 4L,
+    distant = 0L, neighbors = "c, d, b", module = "tight",
+    members = "q|a|b|c|d"
   ))
 })
 
-test_that("the default table lists what is new and specific", {
+test_that("the full table lists what is new and specific", {
   net <- toy_network("q-a q-b q-c a-b b-c")
   links <- data.frame(
     child = c("X", "Y", "X1", "X2"), parent = c("R", "R", "X", "X")
   )
   ann <- FunctionAnnotations(list(a = "X1", b = c("X1", "X2"), c = "Y"), links)
-  run <- function(...) quietly(predictFunctions(net, ann, NeighborParam(), ...))
+  run <- function(...) {
+    quietly(predictFunctions(net, ann, NeighborParam(), ..., distinct = FALSE))
+  }
   found <- run()
   expect_identical(
     paste(found$protein, found$term),
@@ -64,6 +67,121 @@ test_that("the default table lists what is new and specific", {
   expect_identical(nrow(run(proteins = character())), 0L)
   expect_error(run(proteins = "z"), class = "modwalk_error_ids")
   expect_error(run(top = 0), class = "modwalk_error_argument")
+})
+
+test_that("direct and distant support are counted apart", {
+  set.seed(4)
+  for (net in list(random_network(40), random_complexes(40, 10))) {
+    ann <- random_annotations(net, 12)
+    closed <- as.list(ann)
+    found <- quietly(predictFunctions(net, ann, known = TRUE, seed = 1))
+    direct <- adjacency(projectNetwork(net)) > 0
+    near <- closeness_matrices(net)$diffusion > 0
+    carries <- vapply(found$term, function(term) {
+      vapply(closed[nodeNames(net)], is.element, NA, el = term)
+    }, logical(40))
+    row <- match(found$protein, nodeNames(net))
+    partners <- unname(carries & direct[, row])
+    expect_equal(found$support, colSums(partners))
+    expect_equal(
+      found$distant, colSums(unname(carries & t(near & !direct)[, row]))
+    )
+    named <- strsplit(found$neighbors, ", ")
+    expect_equal(lengths(named), pmin(found$support, 3))
+    expect_true(all(partners[cbind(
+      match(unlist(named), nodeNames(net)), owners(lengths(named))
+    )]))
+  }
+})
+
+test_that("a hub's support counts partners beyond its nearest proteins", {
+  ids <- protein_ids(200)
+  net <- ProteinNetwork(data.frame("hub", ids))
+  ann <- FunctionAnnotations(data.frame(ids, rep(c("x", "y"), c(190, 10))))
+  found <- quietly(predictFunctions(net, ann, terms = c("x", "y"), seed = 1))
+  expect_setequal(found$support[found$protein == "hub"], c(190, 10))
+  expect_true(all(found$support[found$protein != "hub"] == 0))
+})
+
+# The terms that are listed for a protein without any, given its scores. Of 200
+# annotated proteins, "wide" has 60, "middle" 18, "narrow" 4 and "twin" 5.
+listed_terms <- function(..., distinct = TRUE) {
+  ids <- protein_ids(201)
+  carriers <- list(
+    rest = 1:200, wide = 1:60, middle = 1:18, narrow = 1:4, twin = 1:5,
+    apart = 101:119
+  )
+  ann <- quietly(FunctionAnnotations(
+    data.frame(ids[unlist(carriers)], rep(names(carriers), lengths(carriers))),
+    data.frame(
+      child = c("narrow", "middle", "wide", "twin", "apart", "rest"),
+      parent = c("middle", "wide", rep("root", 4))
+    )
+  ))
+  net <- quietly(ProteinNetwork(data.frame(ids[-1], ids[-201])))
+  task <- quietly(prediction_task(net, ann, NULL, "Prediction"))
+  terms <- term_ids(task$labels)
+  score <- c(...)
+  scored <- list(
+    protein = rep(201L, length(score)), term = match(names(score), terms),
+    score = unname(score)
+  )
+  terms[best_pairs(
+    scored, task, is_general(task), FALSE, distinct, Inf, new_control()
+  )$term]
+}
+
+test_that("ancestors, near-synonyms and vague terms give way", {
+  expect_identical(listed_terms(middle = 0.9, narrow = 0.8), "narrow")
+  expect_identical(listed_terms(twin = 0.8, narrow = 0.8), "narrow")
+  expect_identical(listed_terms(twin = 0.8, narrow = 0.3), "twin")
+  expect_identical(listed_terms(apart = 0.15, narrow = 0.1), "narrow")
+  expect_identical(
+    listed_terms(apart = 0.15, narrow = 0.1, twin = 0.1, distinct = FALSE),
+    c("apart", "narrow", "twin")
+  )
+})
+
+test_that("a confident answer stays, however general", {
+  both <- c("middle", "narrow")
+  expect_identical(listed_terms(middle = 0.9, narrow = 0.4), both)
+  expect_identical(listed_terms(middle = 0.4, narrow = 0.03), both)
+  expect_identical(
+    listed_terms(apart = 0.6, narrow = 0.5), c("apart", "narrow")
+  )
+  expect_identical(
+    listed_terms(rest = 1, wide = 0.9, middle = 0.1), c("wide", "middle")
+  )
+  expect_identical(listed_terms(wide = 0.9, middle = 0.5), "middle")
+  expect_identical(listed_terms(wide = 0.45, middle = 0.1), "middle")
+  expect_identical(
+    listed_terms(wide = 0.9, middle = 0.1, distinct = FALSE), "middle"
+  )
+})
+
+test_that("the distinct terms are some of the full list, and unlike", {
+  set.seed(5)
+  net <- random_network(80)
+  ann <- random_annotations(net, 60)
+  run <- function(...) plain(quietly(predictFunctions(net, ann, ..., seed = 1)))
+  found <- run(top = Inf)
+  full <- run(terms = unique(found$term))
+  expect_identical(nrow(merge(found, full)), nrow(found))
+  expect_lt(nrow(found), nrow(full))
+  expect_false(is.unsorted(order(found$protein, -found$score)))
+  expect_equal(
+    run(top = 1), found[!duplicated(found$protein), ],
+    ignore_attr = "row.names"
+  )
+  shared <- crossprod(table(stack(as.list(ann))[2:1]))
+  jaccard <- shared / (outer(diag(shared), diag(shared), "+") - shared)
+  diag(jaccard) <- 0
+  most <- function(table) {
+    max(tapply(table$term, table$protein, function(t) max(jaccard[t, t])))
+  }
+  expect_lt(most(found), 0.6)
+  expect_gt(most(run(top = Inf, distinct = FALSE)), 0.6)
+  expect_error(run(distinct = NA), class = "modwalk_error_argument")
 })
 
 test_that("no annotated neighbour, or one class, gives a valid result", {
