@@ -238,7 +238,7 @@ best_pairs <- function(scored, task, general, known, distinct, top, control) {
     labels = core_sets(labels$sizes, place[labels$terms]),
     ancestors = ancestors_among(labels$selected[by_rarity], labels$ontology),
     general = general[by_rarity],
-    share = pmax(counts[by_rarity], 1) / sum(labels$annotated),
+    share = pmax(counts[by_rarity], 1) / sum(task$closed$sizes > 0L),
     known = known, distinct = distinct,
     top = as.integer(min(top, .Machine$integer.max))
   ), control)

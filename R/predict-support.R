@@ -30,7 +30,7 @@ fill_cells <- function(empty, present, values) {
 }
 
 module_cells <- function(text, module) {
-  fill_cells(NA_character_, module, text[module])
+  fill_cells(text[NA_integer_], module, text[module])
 }
 
 # Most pairs share their supporters with others, so each list is written once.
