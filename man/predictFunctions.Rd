@@ -80,8 +80,10 @@ a learner's feature \code{importance}, the \code{general} terms that were left o
 }
 \description{
 Ranks candidate terms for each protein, and names the neighbours and the
-module that support each. An annotated protein is scored without its own
-terms. Use \code{\link[=crossValidate]{crossValidate()}} to learn how far to trust the scores.
+module that support each. A protein's own terms cast no vote for it, but
+they are among the examples that \link{EnsembleParam} learns from. On a network of
+a few dozen proteins, that can double a low score. Use \code{\link[=crossValidate]{crossValidate()}},
+which hides them wholly, to learn how far to trust the scores.
 }
 \details{
 With \code{terms = NULL} the table leaves out general terms: roots, terms that all
@@ -115,11 +117,11 @@ adjacency matrix that makes one;
 A matrix or table that could be either is refused.
 
 Expression data join each gene to the 20 with which its Pearson correlation
-is highest, if positive. Rows of one gene are averaged, a missing value counts
-as the gene's mean, and genes that are constant or have under three values are
-left out. Data with no negative value and some above 50, such as counts or
-TPMs, are first divided by each sample's median ratio to the genes' geometric
-means, and taken as \code{log2(x + 1)}.
+is highest, if positive. Rows of one gene are averaged, a missing value
+counts as the gene's mean, and genes that are constant or have under three
+values are left out. Data with no negative value and some above 50, such as
+counts or TPMs, are first divided by each sample's median ratio to the genes'
+geometric means, and taken as \code{log2(x + 1)}.
 
 A protein that only a source has gets predictions, and votes if it is
 annotated. The terms, and the targets and folds of a cross-validation, depend
