@@ -87,14 +87,17 @@ database_layouts <- function(name, format) {
   })
 }
 
+layouts_of <- function(formats) {
+  do.call(c, unname(Map(database_layouts, names(formats), formats)))
+}
+
 # As find_roles(), or NULL if the table is no database's.
 database_roles <- function(table, kind, options, header) {
   formats <- databases()
   if (options$format != "auto") {
     formats <- formats[names(formats) == options$format]
   }
-  layouts <- do.call(c, unname(Map(database_layouts, names(formats), formats)))
-  found <- declared_layout(table, list(layouts = layouts), header)
+  found <- declared_layout(table, list(layouts = layouts_of(formats)), header)
   if ("mitab" %in% names(formats)) {
     check_mitab(table, found)
   }

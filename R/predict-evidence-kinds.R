@@ -28,6 +28,10 @@ is_expression_matrix <- function(x) {
   if (is.null(rownames(x)) || ncol(x) < 3L) {
     return(FALSE)
   }
+  is_square_expression(x)
+}
+
+is_square_expression <- function(x) {
   columns <- colnames(x)
   if (length(columns) && !identical(columns, paste0("V", seq_along(columns)))) {
     return(!names_rows(columns, rownames(x)))
@@ -48,20 +52,45 @@ is_expression_table <- function(x, proteins) {
     return(FALSE)
   }
   if (sum(numeric) < 3L) {
-    # A row for each gene and sample looks like a row for each edge.
-    if (any(grepl("^(sample|tissue|condition)", tolower(utils::head(names(x), 2L))))) {
-      fail_source_kind()
-    }
+    check_not_long(x)
     return(FALSE)
   }
   if (all(numeric) && is.character(attr(x, "row.names"))) {
     return(TRUE)
   }
+  !lists_edges(x, proteins)
+}
+
+# A row for each gene and sample looks like a row for each edge.
+check_not_long <- function(x) {
+  front <- utils::head(names(x), 2L)
+  if (any(is_headed(front, "(sample|tissue|condition).*"))) {
+    fail_source_kind()
+  }
+}
+
+# For a table with ids and several columns of numbers.
+lists_edges <- function(x, proteins) {
   if (names_rows(names(x)[-1L], x[[1L]])) {
     fail_source_kind()
   }
   top <- utils::head(x, 5000L)
-  !has_two_ends(top[!numeric], proteins) && !has_numbered_ends(top, proteins)
+  text <- Filter(Negate(is.numeric), top)
+  if (has_edge_headings(top) || has_two_ends(text, proteins)) {
+    return(TRUE)
+  }
+  check_numbered_ids(top, proteins)
+  FALSE
+}
+
+# Those of a database of interactions, or two ends in front.
+has_edge_headings <- function(x) {
+  table <- as_table(x, "ProteinNetwork")
+  find <- function(layouts) {
+    declared_layout(table, list(layouts = layouts), table$header)$at
+  }
+  !is.null(find(layouts_of(databases()))) ||
+    setequal(find(edge_kind(table)$layouts), 1:2)
 }
 
 # Whether two columns name different proteins, as the ends of edges do.
@@ -76,22 +105,16 @@ has_two_ends <- function(columns, proteins) {
 }
 
 # Ids that are numbers look like counts, so only the headings can tell.
-has_numbered_ends <- function(x, proteins) {
+check_numbered_ids <- function(x, proteins) {
   whole <- vapply(x[1:2], function(column) {
     is.numeric(column) && all(column == round(column), na.rm = TRUE)
   }, NA)
-  if (!all(whole) || !has_two_ends(lapply(x[1:2], as_ids), proteins)) {
-    return(FALSE)
-  }
-  headings <- plain_name(names(x)[1:2])
-  if (identical(headings, c("from", "to"))) {
-    return(TRUE)
-  }
-  gene <- grepl(sprintf("^(?:%s)$", id_heading), headings, perl = TRUE)
-  if (!gene[1L] || gene[2L] || anyDuplicated(x[[1L]]) > 0L) {
+  gene <- is_headed(names(x)[1:2], id_heading)
+  genes_first <- gene[1L] && !gene[2L] && !anyDuplicated(x[[1L]])
+  if (!genes_first && all(whole) &&
+        has_two_ends(lapply(x[1:2], as_ids), proteins)) {
     fail_source_kind()
   }
-  FALSE
 }
 
 fail_source_kind <- function() {

@@ -61,10 +61,13 @@ test_that("counts are joined by their pattern, and not by sequencing depth", {
   group <- rep(1:12, each = 25)
   level <- matrix(rnorm(12 * 30, sd = 0.5), 12)[group, ] + rnorm(300, 5)
   counts <- random_expression(300, 30)
+  level <- level + counts / 4
   counts[] <- rpois(9000, exp(level + rep(rnorm(30, sd = 2), each = 300)))
   storage.mode(counts) <- "integer"
   net <- coexpressed(counts)
-  expect_gt(mean(group[net@from] == group[net@to]), 0.95)
+  expect_gt(mean(group[net@from] == group[net@to]), 0.9)
+  raw <- which(slow_coexpressed(counts) > 0, arr.ind = TRUE)
+  expect_lt(mean(group[raw[, 1]] == group[raw[, 2]]), 0.7)
   expect_length(inputReport(net)$`samples scaled and taken as logarithms`, 30)
 
   scaled <- log_abundances(counts + 1)

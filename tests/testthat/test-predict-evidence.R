@@ -54,7 +54,7 @@ test_that("each kind of source helps on true labels, and not on shuffled", {
 
 test_that("a random source gets a share near zero", {
   set.seed(2)
-  data <- planted_evidence(20)
+  data <- planted_evidence(40)
   evidence <- list(
     random = random_pairs(names(data$labels)), real = data$sources$pairs
   )
@@ -199,9 +199,14 @@ test_that("what could be a network or expression data is refused", {
   numbers <- data.frame(1:30, 30:1, rpois(30, 9), rpois(30, 9))
   expect_false(kind(setNames(numbers, c("from", "to", "weight", "year"))))
   expect_true(kind(setNames(numbers, c("GeneID", "s1", "s2", "s3"))))
+  expect_false(kind(setNames(numbers, c("gene1", "gene2", "score", "year"))))
+  expect_false(kind(setNames(cbind(101:130, numbers), c(
+    "#BioGRID Interaction ID", "Entrez Gene Interactor A",
+    "Entrez Gene Interactor B", "Experimental System", "Score"
+  ))))
   square <- matrix(runif(900), 30, dimnames = list(ids, NULL))
   for (x in list(
-    setNames(numbers, c("gene1", "gene2", "score", "year")), square,
+    setNames(numbers, c("a", "b", "c", "d")), square,
     data.frame(id = ids, `colnames<-`(square, ids)),
     data.frame(gene = ids, sample = "liver", value = 1)
   )) {
