@@ -8,7 +8,7 @@ most_ranked_pairs <- 5e7
 # `labels$asked` says which of the scored terms are to be listed.
 #
 # With `evidence`, the network and the labels also have the proteins `added` by
-# the further `sources`. The terms, `closed` and `counts` take no notice of them.
+# the further `sources`. The terms, `closed` and `counts` leave them out.
 prediction_task <- function(network, annotations, terms, subject,
                             evidence = list(), control = new_control()) {
   network <- as_network(network)
