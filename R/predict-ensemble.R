@@ -56,8 +56,8 @@ ensemble_features <- function(sources) {
     "closest.carrier", "cohesion", "reliability", "overlap.total"
   )
   c(
-    "by.frequency", "by.partners", "degree", "degree.gap", "term.degree",
-    "partner.votes", "partner.depth", "ancestors", "overlap.votes",
+    "by.frequency", "by.partners", "degree", "degree.gap", "partner.votes",
+    "partner.depth", "term.degree", "ancestors", "overlap.votes",
     "direct.votes", "direct.total", paste0(closeness, ".share"), each,
     paste(rep(sources[-1L], each = length(each)), each, sep = ":",
       recycle0 = TRUE
@@ -116,7 +116,7 @@ setMethod("score_terms", "EnsembleParam", function(param, context, labels, rows,
     graph = context$graph, sources = unname(context$sources),
     terms = core_sets(labels$sizes, place[labels$terms]), ancestors = ancestors,
     visible = labels$annotated, rows = as.integer(rows) - 1L, listed = listed,
-    always = as.integer(always)
+    always = as.integer(always), complete = are_gene_lists(labels, context)
   ), control)
   sources <- names(context$sources)
   loss <- pmax(found$loss, 0)
@@ -127,6 +127,15 @@ setMethod("score_terms", "EnsembleParam", function(param, context, labels, rows,
     sources = setNames(loss / max(sum(loss), 1e-300), sources)
   )
 })
+
+# Flat sets that leave out most of the network, such as the genes of diseases,
+# do not describe every protein. One that is in none of them is then a true
+# negative, where under an ontology it is only unknown.
+are_gene_lists <- function(labels, context) {
+  connected <- diff(context$related$start) > 0L
+  !length(labels$ontology@child) &&
+    2L * sum(labels$annotated[connected]) < sum(connected)
+}
 
 # For each of `terms`, the positions among them of itself and its ancestors.
 ancestors_among <- function(terms, ontology) {

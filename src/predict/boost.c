@@ -10,7 +10,10 @@
 
 /* Several models, each on its own random splits and with its own part of the
  * rows held out, are fitted side by side and averaged. */
-enum { MODELS = 4, TREES = 120, DEPTH = 5, LEAVES = 1 << DEPTH, BINS = 32 };
+enum { MODELS = 4, TREES = 300, DEPTH = 5, LEAVES = 1 << DEPTH, BINS = 32 };
+
+/* With more rows than this, half as many models do as well. */
+enum { MANY_ROWS = 100000 };
 
 /* A split tries one feature in this many. */
 enum { TRIED_PER = 7 };
@@ -19,9 +22,9 @@ enum { TRIED_PER = 7 };
 enum { BIN_SAMPLE = 8192, START_SAMPLE = 50000 };
 
 /* A model stops after this many trees that do its held-out rows no good. */
-enum { PATIENCE = 12 };
+enum { PATIENCE = 25 };
 
-static const double LEARNING_RATE = 0.1;
+static const double LEARNING_RATE = 0.15;
 static const double RIDGE = 20;
 
 typedef struct {
@@ -38,6 +41,7 @@ struct Booster {
   double *weight;      /* of each, then the intercept */
   float (*edge)[BINS]; /* a value above edge[b] is above bin b */
   Tree trees[MODELS][TREES];
+  int n_models;
   int n_trees[MODELS];
   double *importance;
 };
@@ -117,7 +121,7 @@ static void fit_start(Job *job, Booster *booster, const Examples *examples) {
   for (int k = 0; k < booster->n_estimates; k++) {
     booster->weight[k] = booster->estimates[k].weight;
   }
-  for (int round = 0; round < 30 && !job_stopped(job); round++) {
+  for (int round = 0; round < 50 && !job_stopped(job); round++) {
     if (improve_start(booster, examples, scratch) < 1e-3) {
       break;
     }
@@ -323,17 +327,19 @@ Booster *boost_fit(Job *job, const Examples *examples,
   if (job_stopped(job)) {
     return NULL;
   }
-  *training.booster = (Booster){.n_features = examples->n_features,
-                                .n_estimates = n_estimates,
-                                .estimates = estimates,
-                                .weight = weight,
-                                .edge = edge,
-                                .importance = importance};
+  *training.booster =
+      (Booster){.n_features = examples->n_features,
+                .n_estimates = n_estimates,
+                .n_models = examples->n_rows > MANY_ROWS ? MODELS / 2 : MODELS,
+                .estimates = estimates,
+                .weight = weight,
+                .edge = edge,
+                .importance = importance};
   fit_start(job, training.booster, examples);
   if (examples->n_rows > 0) {
-    job_stage(job, "Learning", (int64_t)MODELS * TREES);
+    job_stage(job, "Learning", (int64_t)training.booster->n_models * TREES);
     parallel_for(job, examples->n_features, bin_feature, &training);
-    parallel_for(job, MODELS, fit_model, &training);
+    parallel_for(job, training.booster->n_models, fit_model, &training);
     sum_importance(training.booster);
   }
   return training.booster;
@@ -373,8 +379,8 @@ VECTORISED static void predict_block(const Booster *booster,
     }
   }
   for (int i = 0; i < n; i++) {
-    odds[i] =
-        (float)start_odds(booster, features + i * width) + sums[i] / MODELS;
+    odds[i] = (float)start_odds(booster, features + i * width) +
+              sums[i] / (float)booster->n_models;
   }
 }
 

@@ -5,6 +5,10 @@
 
 #include <math.h>
 
+/* Among so few proteins, one's own examples would move its scores. Each fold
+ * then gets a model that is trained on the others. */
+enum { FEW_PROTEINS = 200 };
+
 /* The examples on which a source's part is measured. */
 enum { MOST_MEASURED = 20000 };
 
@@ -20,7 +24,7 @@ typedef struct {
   Statistics statistics[FOLDS];
   Describer *describers[MAX_THREADS];
   RowScratch scratch[MAX_THREADS];
-  const Booster *booster;
+  const Booster *boosters[FOLDS];
   Predictions predictions;
 } Ensemble;
 
@@ -38,7 +42,7 @@ static void count_fold(void *context, int fold, int worker) {
   job_advance(job, 1);
 }
 
-/* Without examples, the estimate is the frequency with the network's ridge. */
+/* Without examples, the estimate is the network's ridge. */
 static const Booster *learn(Job *job, const Examples *examples, int n_sources) {
   const int n = NETWORK_ESTIMATES + n_sources * SOURCE_ESTIMATES;
   Estimate *const estimates = NEW(job, Estimate, n);
@@ -50,9 +54,8 @@ static const Booster *learn(Job *job, const Examples *examples, int n_sources) {
     const int feature = own < 0 ? k
                                 : first_feature(own / SOURCE_ESTIMATES) +
                                       own % SOURCE_ESTIMATES;
-    estimates[k] = (Estimate){feature, feature == FEATURE_FREQUENCY ||
-                                           feature == first_feature(0) +
-                                                          SOURCE_RIDGE_LIFT};
+    estimates[k] =
+        (Estimate){feature, feature == first_feature(0) + SOURCE_RIDGE};
   }
   return boost_fit(job, examples, estimates, n);
 }
@@ -92,7 +95,9 @@ static void score_terms(const Ensemble *ensemble, int worker, const int *terms,
   for (int k = 0; k < n; k++) {
     describe_term(ensemble->describers[worker], terms[k], features + k * width);
   }
-  boost_predict(ensemble->booster, features, n, score);
+  const int fold =
+      fold_of(ensemble->job, ensemble->describers[worker]->protein);
+  boost_predict(ensemble->boosters[fold], features, n, score);
   for (int k = 0; k < n; k++) {
     score[k] = fmaxf(1 / (1 + expf(-score[k])), 1e-30F);
   }
@@ -217,13 +222,21 @@ Predictions ensemble_predict(Job *job, const Evidence *evidence,
   }
   job_stage(job, "Counting terms", FOLDS);
   parallel_for(job, FOLDS, count_fold, &ensemble);
-  const Examples examples =
-      gather_examples(job, evidence, ensemble.statistics, ensemble.describers);
-  ensemble.booster = learn(job, &examples, n_sources);
+  const Samples samples =
+      gather_samples(job, evidence, ensemble.statistics, ensemble.describers);
+  const Examples examples = join_samples(job, &samples, FOLDS);
+  const Booster *const booster = learn(job, &examples, n_sources);
+  for (int fold = 0; fold < FOLDS; fold++) {
+    ensemble.boosters[fold] = booster;
+    if (samples.n <= FEW_PROTEINS) {
+      const Examples others = join_samples(job, &samples, fold);
+      ensemble.boosters[fold] = learn(job, &others, n_sources);
+    }
+  }
   if (!job_stopped(job)) {
-    ensemble.predictions.importance = boost_importance(ensemble.booster);
+    ensemble.predictions.importance = boost_importance(booster);
     ensemble.predictions.loss =
-        source_losses(job, ensemble.booster, &examples, n_sources);
+        source_losses(job, booster, &examples, n_sources);
     job_stage(job, "Predicting", request->n_rows);
     parallel_for(job, request->n_rows, score_row, &ensemble);
   }

@@ -12,13 +12,13 @@ static const double TRUE_EXAMPLES = 50000;
 static const double NEAR_EXAMPLES = 100000;
 static const double FAR_EXAMPLES = 10000;
 
-/* One protein's examples. */
-typedef struct {
+struct Sample {
   int n;
   float *features;
   float *offset;
   bool *truth;
-} Sample;
+  int fold;
+};
 
 typedef struct {
   Job *job;
@@ -36,30 +36,50 @@ typedef struct {
 
 enum { HAS = 1, CANDIDATE = 2 };
 
-/* A protein's true terms are taken at one rate, its false candidates at a
- * second, and its other false terms at a third. */
+/* Among gene lists, a few long ones would teach the model most. So terms above
+ * this frequency are taken less often, true or false. */
+static const double COMMON = 0.003;
+
+static double term_rate(const Describer *describer, int t) {
+  const double frequency = describer->statistics->frequency[t];
+  return describer->evidence->complete ? fmin(sqrt(COMMON / frequency), 1) : 1;
+}
+
+/* False candidates with much support are the ones to learn from. */
+static double false_rate(const Sampling *sampling, const Describer *describer,
+                         int t) {
+  const double share = describer->support.sum[t] / CLOSENESS_MEASURES;
+  return fmin(sampling->near_rate * (0.3 + 40 * share), 1);
+}
+
 static int choose_terms(const Sampling *sampling, const Describer *describer,
                         uint8_t *marks, int *chosen) {
   const Sets *const terms = &sampling->evidence->labels.terms;
   const int protein = describer->protein;
   Random random = random_stream(sampling->job->seed, ~(uint64_t)protein);
   int n = 0;
-  for (int i = terms->start[protein]; i < terms->start[protein + 1]; i++) {
+  const int end =
+      terms->start[protein + sampling->evidence->labels.visible[protein]];
+  for (int i = terms->start[protein]; i < end; i++) {
     marks[terms->item[i]] = HAS;
     chosen[n] = terms->item[i];
-    n += random_unit(&random) < sampling->true_rate;
+    n += random_unit(&random) <
+         sampling->true_rate * term_rate(describer, terms->item[i]);
   }
   for (int c = 0; c < describer->n_candidates; c++) {
     const int t = describer->candidates[c].item;
     chosen[n] = t;
-    n += !marks[t] && random_unit(&random) < sampling->near_rate;
+    n += !marks[t] &&
+         random_unit(&random) <
+             false_rate(sampling, describer, t) * term_rate(describer, t);
     marks[t] |= CANDIDATE;
   }
   const double step = 1 / sampling->far_rate;
   const double first = step * random_unit(&random);
   for (int k = 0; first + k * step < sampling->n_used; k++) {
     chosen[n] = sampling->used[(int)(first + k * step)];
-    n += !marks[chosen[n]];
+    n += !marks[chosen[n]] &&
+         random_unit(&random) < term_rate(describer, chosen[n]);
   }
   return n;
 }
@@ -77,37 +97,40 @@ static void sample_protein(void *context, int item, int worker) {
                    protein);
   const int n = choose_terms(sampling, describer, marks, chosen);
   const Sample sample = {n, NEW(job, float, n *width), NEW(job, float, n),
-                         NEW(job, bool, n)};
+                         NEW(job, bool, n), fold_of(job, protein)};
   for (int i = 0; i < n && !job_stopped(job); i++) {
     const int mark = marks[chosen[i]];
     describe_term(describer, chosen[i], sample.features + i * width);
     sample.truth[i] = mark & HAS;
     sample.offset[i] = (float)log(
-        sampling->true_rate /
-        (mark & CANDIDATE ? sampling->near_rate : sampling->far_rate));
+        sampling->true_rate / (mark & CANDIDATE
+                                   ? false_rate(sampling, describer, chosen[i])
+                                   : sampling->far_rate));
   }
   memset(marks, 0, (size_t)evidence->labels.ancestors.n);
   sampling->samples[item] = sample;
   job_advance(job, 1);
 }
 
-/* Lists some visible proteins, shuffled, and sets the rates. */
+/* Lists some proteins, shuffled, and sets the rates. */
 static int plan_sampling(Sampling *sampling, int *proteins, int *used) {
   const Labels *const labels = &sampling->evidence->labels;
   Random random = random_stream(~sampling->job->seed, UINT64_MAX);
   random_order(&random, proteins, labels->terms.n);
   int n = 0;
+  int n_visible = 0;
   double n_true = 1;
   for (int k = 0; k < labels->terms.n; k++) {
     const int p = proteins[k];
-    if (labels->visible[p]) {
-      for (int i = 0; i < set_size(&labels->terms, p); i++) {
-        used[set_items(&labels->terms, p)[i]] = 1;
-      }
-      if (n < MOST_PROTEINS) {
-        proteins[n++] = p;
-        n_true += set_size(&labels->terms, p);
-      }
+    const int n_terms = labels->visible[p] ? set_size(&labels->terms, p) : 0;
+    for (int i = 0; i < n_terms; i++) {
+      used[set_items(&labels->terms, p)[i]] = 1;
+    }
+    if (n_visible < MOST_PROTEINS &&
+        (labels->visible[p] || sampling->evidence->complete)) {
+      proteins[n++] = p;
+      n_visible += labels->visible[p];
+      n_true += n_terms;
     }
   }
   for (int t = 0; t < labels->ancestors.n; t++) {
@@ -123,31 +146,32 @@ static int plan_sampling(Sampling *sampling, int *proteins, int *used) {
   return n;
 }
 
-static Examples join_samples(Job *job, const Sample *samples, int n_samples,
-                             int width) {
+Examples join_samples(Job *job, const Samples *all, int without) {
+  const Sample *const samples = all->by_protein;
+  const int n_samples = job_stopped(job) ? 0 : all->n;
+  const int width = all->width;
   size_t n = 0;
   for (int k = 0; k < n_samples; k++) {
-    n += (size_t)samples[k].n;
+    n += samples[k].fold == without ? 0 : (size_t)samples[k].n;
   }
   float *const features = NEW(job, float, n *width);
   float *const offset = NEW(job, float, n);
   bool *const truth = NEW(job, bool, n);
   size_t at = 0;
   for (int k = 0; k < n_samples && !job_stopped(job); k++) {
-    const size_t rows = (size_t)samples[k].n;
+    const size_t rows = samples[k].fold == without ? 0 : (size_t)samples[k].n;
     memcpy(features + at * width, samples[k].features,
            sizeof(float) * rows * width);
     memcpy(offset + at, samples[k].offset, sizeof(float) * rows);
     memcpy(truth + at, samples[k].truth, sizeof(bool) * rows);
-    job_free(job, samples[k].features);
     at += rows;
   }
   return (Examples){(int)n, width, features, offset, truth};
 }
 
-Examples gather_examples(Job *job, const Evidence *evidence,
-                         const Statistics *statistics,
-                         Describer *const *describers) {
+Samples gather_samples(Job *job, const Evidence *evidence,
+                       const Statistics *statistics,
+                       Describer *const *describers) {
   const int n_terms = evidence->labels.ancestors.n;
   int *const proteins = NEW(job, int, evidence->labels.terms.n);
   int *const used = NEW(job, int, n_terms);
@@ -157,17 +181,16 @@ Examples gather_examples(Job *job, const Evidence *evidence,
                        .describers = describers,
                        .proteins = proteins,
                        .used = used,
-                       .samples = NEW(job, Sample, MOST_PROTEINS)};
+                       .samples = NEW(job, Sample, evidence->labels.terms.n)};
   for (int worker = 0; worker < job->threads; worker++) {
     sampling.marks[worker] = NEW(job, uint8_t, n_terms);
     sampling.chosen[worker] = NEW(job, int, n_terms + 1);
   }
   if (job_stopped(job)) {
-    return (Examples){0};
+    return (Samples){0};
   }
   const int n = plan_sampling(&sampling, proteins, used);
   job_stage(job, "Gathering examples", n);
   parallel_for(job, n, sample_protein, &sampling);
-  return join_samples(job, sampling.samples, n,
-                      first_feature(evidence->n_sources));
+  return (Samples){n, first_feature(evidence->n_sources), sampling.samples};
 }

@@ -15,9 +15,21 @@ static inline int fold_of(const Job *job, int protein) {
   return bits_below(random_stream(~job->seed, (uint64_t)protein).state, FOLDS);
 }
 
+/* One protein's examples. */
+typedef struct Sample Sample;
+
+typedef struct {
+  int n;
+  int width; /* of a row */
+  const Sample *by_protein;
+} Samples;
+
 /* `statistics` are by fold, and `describers` by worker. */
-Examples gather_examples(Job *job, const Evidence *evidence,
-                         const Statistics *statistics,
-                         Describer *const *describers);
+Samples gather_samples(Job *job, const Evidence *evidence,
+                       const Statistics *statistics,
+                       Describer *const *describers);
+
+/* The examples of all folds but one, or of all if that is FOLDS. */
+Examples join_samples(Job *job, const Samples *all, int without);
 
 #endif

@@ -82,7 +82,7 @@ void describe_protein(Describer *self, const Statistics *statistics,
  * all is not certainty. */
 static float lift(float part, float frequency) {
   const float bounded = part < 0 ? 0 : part < 1 ? part : 1;
-  const float p = 0.8F * bounded + 0.2F * frequency;
+  const float p = 0.9F * bounded + 0.1F * frequency;
   return logf(p * (1 - frequency) / ((1 - p) * frequency));
 }
 
@@ -97,7 +97,7 @@ static float vote_lift(const Votes *votes, int t, int measure, float frequency,
 static void describe_source(const Votes *votes, TermBehaviour behaviour, int t,
                             float f, float *x) {
   const TermVotes *const own = &votes->term[t];
-  x[SOURCE_RIDGE_LIFT] = lift(own->ridge + (1 - votes->total.ridge) * f, f);
+  x[SOURCE_RIDGE] = lift(own->ridge + (1 - votes->total.ridge) * f, f);
   x[SOURCE_DIFFUSION_LIFT] = vote_lift(votes, t, CLOSENESS_DIFFUSION, f, 1e-9F);
   x[SOURCE_OVERLAP_LIFT] = vote_lift(votes, t, CLOSENESS_OVERLAP, f, PRIOR);
   x[SOURCE_DIRECT_LIFT] = vote_lift(votes, t, CLOSENESS_SPECIFIC, f, PRIOR);
@@ -131,7 +131,7 @@ void describe_term(const Describer *self, int t, float *x) {
   x[FEATURE_DEGREE] = degree;
   x[FEATURE_DEGREE_GAP] = gap * gap / 4;
   x[FEATURE_TERM_DEGREE] = statistics->degree[t];
-  x[FEATURE_PARTNER_VOTES] = self->partner_votes[t];
+  x[FEATURE_PARTNER_VOTES] = logf(self->partner_votes[t] / f + 0.3F);
   x[FEATURE_PARTNER_DEPTH] = self->partner_depth;
   x[FEATURE_ANCESTORS] = against_ancestors(self, t);
   x[FEATURE_OVERLAP_VOTES] =
@@ -146,4 +146,5 @@ void describe_term(const Describer *self, int t, float *x) {
     describe_source(&self->votes[s], statistics->behaviour[n_terms * s + t], t,
                     f, x + first_feature(s));
   }
+  x[first_feature(0) + SOURCE_RIDGE] += x[FEATURE_FREQUENCY];
 }

@@ -17,10 +17,10 @@ typedef enum {
   FEATURE_PARTNER_LIFT,
   FEATURE_DEGREE,
   FEATURE_DEGREE_GAP, /* to the term's carriers, squared */
-  FEATURE_TERM_DEGREE,
   FEATURE_PARTNER_VOTES,
   FEATURE_PARTNER_DEPTH, /* how many terms the direct partners have */
-  FEATURE_ANCESTORS,     /* its support over that of the least supported one */
+  FEATURE_TERM_DEGREE,
+  FEATURE_ANCESTORS, /* its support over that of the least supported one */
   FEATURE_OVERLAP_VOTES,
   FEATURE_DIRECT_VOTES,
   FEATURE_DIRECT_TOTAL,
@@ -30,7 +30,7 @@ typedef enum {
 
 /* Then come these, for each source in turn. */
 typedef enum {
-  SOURCE_RIDGE_LIFT,
+  SOURCE_RIDGE, /* log odds for the network, and else a lift */
   SOURCE_DIFFUSION_LIFT,
   SOURCE_OVERLAP_LIFT,
   SOURCE_DIRECT_LIFT,
@@ -42,7 +42,7 @@ typedef enum {
 } SourceFeature;
 
 /* The first features of either kind are those that a linear model can use. */
-enum { NETWORK_ESTIMATES = 4, SOURCE_ESTIMATES = 2 };
+enum { NETWORK_ESTIMATES = 7, SOURCE_ESTIMATES = 4 };
 
 static inline int first_feature(int source) {
   return NETWORK_FEATURES + source * SOURCE_FEATURES;

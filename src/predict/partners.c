@@ -6,9 +6,6 @@
 /* Sharing a partner of higher degree says next to nothing. */
 enum { HUB = 1000 };
 
-/* A voter needs this share of the mean vote. */
-static const float FAINTEST = 0.5F;
-
 /* The evidence, as a share of the mean node's, that a weight is 1. */
 static const double DOUBT = 0.02;
 
@@ -93,8 +90,7 @@ float *partner_weights(Job *job, const Ties *ties, const Labels *labels,
   }
   for (int z = 0; z < n && !job_stopped(job); z++) {
     weight[z] = (float)((found[z].shared / mean.shared + DOUBT) /
-                        (found[z].held / mean.held + DOUBT)) /
-                ties->scale[z];
+                        (found[z].held / mean.held + DOUBT));
   }
   job_free(job, found);
   return weight;
@@ -126,17 +122,12 @@ float partner_votes(const Ties *ties, const float *weight, const Labels *labels,
     reach_through(ties, z, ties->tie[arc] * weight[z], by_protein);
   }
   by_protein->sum[protein] = 0;
-  float all = 0;
-  for (int k = 0; k < by_protein->n; k++) {
-    all += by_protein->sum[by_protein->places[k]];
-  }
-  const float least = FAINTEST * all / (float)(by_protein->n + 1000);
   memset(votes, 0, sizeof(float) * (size_t)labels->ancestors.n);
   float total = 0;
   for (int k = 0; k < by_protein->n; k++) {
     const int q = by_protein->places[k];
     const float vote = by_protein->sum[q];
-    if (vote > least && labels->visible[q]) {
+    if (vote > 0 && labels->visible[q]) {
       const int *const terms = set_items(&labels->terms, q);
       for (int i = set_size(&labels->terms, q) - 1; i >= 0; i--) {
         votes[terms[i]] += vote;

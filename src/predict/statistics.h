@@ -15,6 +15,7 @@ typedef struct {
   const Source *sources;
   Ties ties;
   Labels labels;
+  bool complete; /* whether a protein without terms is known to have none */
 } Evidence;
 
 /* How a term behaves in one source. */

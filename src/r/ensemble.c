@@ -141,7 +141,8 @@ SEXP r_ensemble(SEXP args, SEXP control) {
                              .sources = read_sources(args, n_sources, n),
                              .labels = {read_sets(args, "terms", n_terms),
                                         read_sets(args, "ancestors", n_terms),
-                                        read_ints(args, "visible", n, 0, 1)}};
+                                        read_ints(args, "visible", n, 0, 1)},
+                             .complete = read_int(args, "complete", 0, 1)};
   call.request =
       (Request){read_ints(args, "rows", n_rows, 0, n - 1), n_rows,
                 read_ints(args, "listed", n_terms, 0, 1),
