@@ -6,9 +6,13 @@
 checks <- commandArgs(trailingOnly = TRUE)
 full <- "full" %in% checks
 suppressPackageStartupMessages(library(modwalk))
+
+# As under testthat, the helpers see the package's inner functions.
+helpers <- new.env(parent = asNamespace("modwalk"))
 for (helper in c("random", "ensemble", "workload")) {
-  source(sprintf("tests/testthat/helper-%s.R", helper))
+  source(sprintf("tests/testthat/helper-%s.R", helper), local = helpers)
 }
+attach(helpers)
 
 # The first run records the calls, and the others only replay them.
 set.seed(1)
