@@ -9,10 +9,15 @@ if (nzchar(Sys.getenv("MODWALK_DATA"))) {
 }
 
 suppressPackageStartupMessages(library(modwalk))
-results <- testthat::test_dir(
-  args[1],
-  filter = args[2], package = "modwalk", load_package = "installed",
-  reporter = "summary", stop_on_failure = FALSE
+
+# Messages and progress bars that no test catches would bury the results.
+results <- suppressMessages(
+  testthat::test_dir(
+    args[1],
+    filter = args[2], package = "modwalk", load_package = "installed",
+    reporter = "summary", stop_on_failure = FALSE
+  ),
+  classes = c("modwalk_message", "cliMessage")
 )
 
 any_outcome <- function(classes) {
