@@ -24,14 +24,6 @@ edges_among <- function(graph, nodes) {
   data.frame(from = from[inside], to = to[inside])
 }
 
-# A drawing of the proteins at positions `members`: its `nodes` in the unit
-# square, and its `edges` as their rows.
-module_layout <- function(network, members) {
-  edges <- protein_edges(network, members)
-  at <- on_page(arrange_nodes(length(members), edges))
-  list(nodes = data.frame(id = network@nodes[members], at), edges = edges)
-}
-
 # Points from -1 to 1 either way. A small, dense graph has no room for names
 # between its edges, so it becomes a ring.
 arrange_nodes <- function(n, edges, span = 1, ring = is_dense(n, edges)) {

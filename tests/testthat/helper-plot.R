@@ -24,6 +24,8 @@ scale_labels <- function(plot, aesthetic) {
 
 expect_draws <- function(plot) {
   withr::local_pdf(NULL)
+  # Rcpp, under ggrepel, starts R's generator if nothing has yet.
+  withr::local_seed(1)
   seed <- globalenv()$.Random.seed
   testthat::expect_silent(print(plot))
   testthat::expect_identical(globalenv()$.Random.seed, seed)

@@ -79,18 +79,17 @@ test_that("a layout has the members' edges, and keeps them apart", {
   net <- planted_functions()$net
   for (n in c(2, 3, 8, 30, 100)) {
     members <- sample(length(nodeNames(net)), n)
-    layout <- module_layout(net, members)
-    ids <- layout$nodes$id
-    expect_identical(ids, nodeNames(net)[members])
+    edges <- protein_edges(net, members)
+    ids <- nodeNames(net)[members]
     joined <- adjacency(net)[ids, ids] > 0
-    expect_equal(nrow(layout$edges), sum(joined) / 2)
-    expect_true(all(joined[as.matrix(layout$edges)]))
-    at <- as.matrix(layout$nodes[c("x", "y")])
+    expect_equal(nrow(edges), sum(joined) / 2)
+    expect_true(all(joined[as.matrix(edges)]))
+    at <- as.matrix(on_page(arrange_nodes(n, edges)))
     expect_true(all(at >= 0 & at <= 1))
     expect_gt(min(dist(at)), 0.4 / sqrt(n))
   }
   net <- ComplexNetwork(list(x = c("a", "b", "c"), y = c("c", "d")))
   expect_identical(
-    module_layout(net, c(4L, 1L, 3L))$edges, data.frame(from = 1:2, to = 3L)
+    protein_edges(net, c(4L, 1L, 3L)), data.frame(from = 1:2, to = 3L)
   )
 })
