@@ -6,6 +6,7 @@
 checks <- commandArgs(trailingOnly = TRUE)
 full <- "full" %in% checks
 suppressPackageStartupMessages(library(modwalk))
+options(cli.progress_show_after = Inf)
 
 # As under testthat, the helpers see the package's inner functions.
 helpers <- new.env(parent = asNamespace("modwalk"))

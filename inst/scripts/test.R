@@ -10,14 +10,14 @@ if (nzchar(Sys.getenv("MODWALK_DATA"))) {
 
 suppressPackageStartupMessages(library(modwalk))
 
-# Messages and progress bars that no test catches would bury the results.
+# Messages that no test catches would bury the results.
 results <- suppressMessages(
   testthat::test_dir(
     args[1],
     filter = args[2], package = "modwalk", load_package = "installed",
     reporter = "summary", stop_on_failure = FALSE
   ),
-  classes = c("modwalk_message", "cliMessage")
+  classes = "modwalk_message"
 )
 
 any_outcome <- function(classes) {
