@@ -21,10 +21,10 @@ typedef struct {
   Job *job;
   const Evidence *evidence;
   const Request *request;
-  Statistics statistics[FOLDS];
+  Statistics statistics[FOLDS + 1]; /* without each fold, and then of all */
   Describer *describers[MAX_THREADS];
   RowScratch scratch[MAX_THREADS];
-  const Booster *boosters[FOLDS];
+  const Booster *boosters[FOLDS + 1];
   Predictions predictions;
 } Ensemble;
 
@@ -87,6 +87,13 @@ static double *source_losses(Job *job, const Booster *booster,
   return loss;
 }
 
+/* A protein without visible terms has nothing to keep out of its scores. */
+static int fold_to_avoid(const Ensemble *ensemble, int protein) {
+  return ensemble->evidence->labels.visible[protein]
+             ? fold_of(ensemble->job, protein)
+             : FOLDS;
+}
+
 /* Scores up to MOST_CANDIDATES terms. */
 static void score_terms(const Ensemble *ensemble, int worker, const int *terms,
                         int n, float *score) {
@@ -96,7 +103,7 @@ static void score_terms(const Ensemble *ensemble, int worker, const int *terms,
     describe_term(ensemble->describers[worker], terms[k], features + k * width);
   }
   const int fold =
-      fold_of(ensemble->job, ensemble->describers[worker]->protein);
+      fold_to_avoid(ensemble, ensemble->describers[worker]->protein);
   boost_predict(ensemble->boosters[fold], features, n, score);
   for (int k = 0; k < n; k++) {
     score[k] = fmaxf(1 / (1 + expf(-score[k])), 1e-30F);
@@ -175,7 +182,7 @@ static void score_row(void *context, int row, int worker) {
   float *const by_term = ensemble->scratch[worker].by_term;
   const int protein = request->rows[row];
   describe_protein(describer,
-                   &ensemble->statistics[fold_of(ensemble->job, protein)],
+                   &ensemble->statistics[fold_to_avoid(ensemble, protein)],
                    protein);
   const int n = describer->n_candidates;
   int terms[MOST_CANDIDATES] = {0};
@@ -220,15 +227,15 @@ Predictions ensemble_predict(Job *job, const Evidence *evidence,
         (RowScratch){NEW(job, float, MOST_CANDIDATES *first_feature(n_sources)),
                      NEW(job, float, n_terms)};
   }
-  job_stage(job, "Counting terms", FOLDS);
-  parallel_for(job, FOLDS, count_fold, &ensemble);
+  job_stage(job, "Counting terms", FOLDS + 1);
+  parallel_for(job, FOLDS + 1, count_fold, &ensemble);
   const Samples samples =
       gather_samples(job, evidence, ensemble.statistics, ensemble.describers);
   const Examples examples = join_samples(job, &samples, FOLDS);
   const Booster *const booster = learn(job, &examples, n_sources);
-  for (int fold = 0; fold < FOLDS; fold++) {
+  for (int fold = 0; fold <= FOLDS; fold++) {
     ensemble.boosters[fold] = booster;
-    if (samples.n <= FEW_PROTEINS) {
+    if (fold < FOLDS && samples.n <= FEW_PROTEINS) {
       const Examples others = join_samples(job, &samples, fold);
       ensemble.boosters[fold] = learn(job, &others, n_sources);
     }
