@@ -12,9 +12,6 @@
  * rows held out, are fitted side by side and averaged. */
 enum { MODELS = 4, TREES = 300, DEPTH = 5, LEAVES = 1 << DEPTH, BINS = 32 };
 
-/* With more rows than this, half as many models do as well. */
-enum { MANY_ROWS = 100000 };
-
 /* A split tries one feature in this many. */
 enum { TRIED_PER = 7 };
 
@@ -24,7 +21,7 @@ enum { BIN_SAMPLE = 8192, START_SAMPLE = 50000 };
 /* A model stops after this many trees that do its held-out rows no good. */
 enum { PATIENCE = 25 };
 
-static const double LEARNING_RATE = 0.15;
+static const double LEARNING_RATE = 0.08;
 static const double RIDGE = 20;
 
 typedef struct {
@@ -250,6 +247,7 @@ static void grow_tree(const Training *training, const Rows *rows, Tree *tree,
   for (int level = 0; level < DEPTH; level++) {
     ask_level(training, rows, tree, level, random);
   }
+  const double rate = LEARNING_RATE * MODELS / training->booster->n_models;
   Gradient sums[LEAVES] = {{0, 0}};
   for (int i = 0; i < n; i++) {
     sums[rows->leaf[i]].slope += rows->gradient[i].slope;
@@ -257,7 +255,7 @@ static void grow_tree(const Training *training, const Rows *rows, Tree *tree,
   }
   for (int leaf = 0; leaf < LEAVES; leaf++) {
     tree->leaf[leaf] =
-        (float)(-LEARNING_RATE * sums[leaf].slope / (sums[leaf].curve + RIDGE));
+        (float)(-rate * sums[leaf].slope / (sums[leaf].curve + RIDGE));
   }
   for (int i = 0; i < n; i++) {
     rows->odds[i] += tree->leaf[rows->leaf[i]];

@@ -7,6 +7,9 @@
 
 #include "base/job.h"
 
+/* Above this many rows, half as many models that learn faster do as well. */
+enum { MANY_ROWS = 80000 };
+
 typedef struct {
   int n_rows;
   int n_features;

@@ -42,20 +42,22 @@ static void count_fold(void *context, int fold, int worker) {
   job_advance(job, 1);
 }
 
-/* Without examples, the estimate is the network's ridge. */
+/* With few examples, the regression has only the frequency and each source's
+ * ridge. Without any, the estimate is the network's ridge. */
 static const Booster *learn(Job *job, const Examples *examples, int n_sources) {
-  const int n = NETWORK_ESTIMATES + n_sources * SOURCE_ESTIMATES;
-  Estimate *const estimates = NEW(job, Estimate, n);
+  Estimate *const estimates = NEW(job, Estimate, examples->n_features);
   if (job_stopped(job)) {
     return NULL;
   }
-  for (int k = 0; k < n; k++) {
-    const int own = k - NETWORK_ESTIMATES;
-    const int feature = own < 0 ? k
-                                : first_feature(own / SOURCE_ESTIMATES) +
-                                      own % SOURCE_ESTIMATES;
-    estimates[k] =
-        (Estimate){feature, feature == first_feature(0) + SOURCE_RIDGE};
+  const bool many = examples->n_rows > MANY_ROWS;
+  int n = 0;
+  for (int k = 0; k < (many ? NETWORK_ESTIMATES : 1); k++) {
+    estimates[n++] = (Estimate){k, 0};
+  }
+  for (int s = 0; s < n_sources; s++) {
+    for (int k = 0; k < (many ? SOURCE_ESTIMATES : 1); k++) {
+      estimates[n++] = (Estimate){first_feature(s) + k, s == 0 && k == 0};
+    }
   }
   return boost_fit(job, examples, estimates, n);
 }

@@ -82,7 +82,7 @@ void describe_protein(Describer *self, const Statistics *statistics,
  * all is not certainty. */
 static float lift(float part, float frequency) {
   const float bounded = part < 0 ? 0 : part < 1 ? part : 1;
-  const float p = 0.9F * bounded + 0.1F * frequency;
+  const float p = 0.85F * bounded + 0.15F * frequency;
   return logf(p * (1 - frequency) / ((1 - p) * frequency));
 }
 
