@@ -28,8 +28,10 @@ if (file.exists(record)) {
   saveRDS(calls, record)
 }
 stopifnot(setequal(routines_of(calls), kernel_names()))
-for (call in calls) {
-  stopifnot(identical(replay(call), replay(call, threads = 1L)))
+if (!"torture" %in% checks) {
+  for (call in calls) {
+    stopifnot(identical(replay(call), replay(call, threads = 1L)))
+  }
 }
 
 file <- tempfile()

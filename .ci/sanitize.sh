@@ -7,6 +7,9 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 export R_LIBS=$work${R_LIBS:+:$R_LIBS} MODWALK_CALLS=$work/calls.rds
 
+# Every other file takes longer to optimise than to run as it is.
+slowest=predict/boost
+
 # Replaces the installed core with one built with these sanitizers.
 instrument() {
   cp -R src "$work/$1"
@@ -15,6 +18,7 @@ instrument() {
   (
     cd "$work/$1"
     printf '%s\n' *.c */*.c | xargs -P2 -I{} gcc $flags -c {} -o {}.o
+    gcc $flags -O2 -c $slowest.c -o $slowest.c.o
     gcc $flags -shared -o "$work/modwalk/libs/modwalk.so" *.c.o */*.c.o -lz
   )
 }
@@ -28,7 +32,7 @@ run_with() {
     --file=.ci/sanitize.R --args "${@:2}"
 }
 
-echo 'CFLAGS = -O0' >"$work/Makevars"
+printf '%s\n' 'CFLAGS = -O0' "$slowest.o: CFLAGS = -O2" >"$work/Makevars"
 R_MAKEVARS_USER=$work/Makevars bash inst/scripts/install.sh \
   --library="$work" --no-docs --no-byte-compile --no-test-load
 Rscript .ci/sanitize.R torture "$@"

@@ -75,7 +75,7 @@ translateIds <- function(x, mapping, from = NULL, to = NULL,
     translate_table(x, lookup)
   } else if (is_gene_tests(x)) {
     translate_tests(unwrap_tests(x), lookup)
-  } else if (is_statistic(x) && is.null(dim(x)) && !are_whole_ids(x)) {
+  } else if (is_gene_statistic(x)) {
     found <- translate_rows_of(as_ids(names(x)), lookup, "Genes")
     structure(setNames(x[found$row], found$id), report = found$report)
   } else if (is_plain_list(x)) {
@@ -89,6 +89,10 @@ translateIds <- function(x, mapping, from = NULL, to = NULL,
     }
     translate_expression(values, lookup)
   }
+}
+
+is_gene_statistic <- function(x) {
+  is_statistic(x) && is.null(dim(x)) && !are_whole_ids(x)
 }
 
 # The distinct pairs of an `old` and a `new` id.

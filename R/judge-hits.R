@@ -48,7 +48,7 @@
 #'   statistic, they are the top twentieth.
 #' * `test`: fingerprints of the network and the genes.
 #'
-#' `metadata()` has the `universe`, all its `hits` and the reports on the inputs.
+#' `metadata()` has the `universe`, all its `hits` and the inputs' reports.
 #'
 #' @seealso [distinctModules()] drops the near-copies among significant modules.
 #'
@@ -120,7 +120,7 @@ partner_counts <- function(network) {
   diff(totals[c(0L, cumsum(protein_degrees(network))) + 1L])
 }
 
-# Each gene's stratum. One spans a fifth in degree, unless it would be too small.
+# Each gene's stratum. One spans a fifth in degree, unless that is too small.
 # The few largest hubs of a large network differ widely, so there it is smaller.
 degree_strata <- function(degree) {
   fewest <- if (length(degree) < 1000L) 25L else 10L

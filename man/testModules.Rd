@@ -61,7 +61,7 @@ statistic, they are the top twentieth.
 \item \code{test}: fingerprints of the network and the genes.
 }
 
-\code{metadata()} has the \code{universe}, all its \code{hits} and the reports on the inputs.
+\code{metadata()} has the \code{universe}, all its \code{hits} and the inputs' reports.
 }
 \description{
 Tests whether each module has more hit genes, or higher ranked ones, than it

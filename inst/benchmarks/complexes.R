@@ -63,7 +63,8 @@ tried <- lapply(split(grid, seq_len(nrow(grid))), function(row) {
 })
 left_out <- t(sapply(seq_along(networks), function(i) {
   others <- sapply(tried, function(scores) colMeans(scores[-i, ]))
-  merit <- (others["composite", ] + others["f", ]) * (others["modules", ] <= 770)
+  merit <- (others["composite", ] + others["f", ]) *
+    (others["modules", ] <= 770)
   c(tried[[which.max(merit)]][i, ], unlist(grid[which.max(merit), ]))
 }))
 cat("With each network left out of the choice of settings:\n")

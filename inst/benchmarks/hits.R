@@ -21,8 +21,13 @@ meaningless <- list(
   }
 )
 for (name in names(meaningless)) {
-  any_module <- replicate(200, any(test(mods, meaningless[[name]]())$significant))
-  report(paste("Any module, for", name), 100 * mean(any_module), "%", at.most = 5)
+  any_module <- replicate(200, {
+    any(test(mods, meaningless[[name]]())$significant)
+  })
+  report(
+    paste("Any module, for", name), 100 * mean(any_module), "%",
+    at.most = 5
+  )
 }
 
 planted <- vapply(sample(which(lengths(mods) >= 10), 50), function(i) {

@@ -2,7 +2,8 @@
 
 slow_confidence <- function(net) {
   weights <- if (is(net, "ComplexNetwork")) {
-    shared <- incidence(net) %*% (t(incidence(net)) / colSums(incidence(net) > 0))
+    ties <- incidence(net)
+    shared <- ties %*% (t(ties) / colSums(ties > 0))
     stats::cov2cor(shared) * !diag(nrow(shared))
   } else {
     adjacency(net)
@@ -38,7 +39,9 @@ planted_complexes <- function() {
   }))
   pairs <- rbind(pairs, matrix(sample(ids, 1000, TRUE), ncol = 2))
   list(
-    net = quietly(ProteinNetwork(data.frame(from = pairs[, 1], to = pairs[, 2]))),
+    net = quietly(
+      ProteinNetwork(data.frame(from = pairs[, 1], to = pairs[, 2]))
+    ),
     groups = unname(groups)
   )
 }

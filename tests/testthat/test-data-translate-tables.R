@@ -3,7 +3,9 @@ result_tables <- function(net, ann, modules) {
     predictFunctions(net, ann, ScreenParam(modules = modules), known = TRUE),
     predictFunctions(net, ann, NeighborParam()),
     crossValidate(net, ann, MarkovParam(), folds = "loo"),
-    predictionFeatures(net, ann, modules, holdout = nodeNames(net)[1], seed = 1),
+    predictionFeatures(net, ann, modules,
+      holdout = nodeNames(net)[1], seed = 1
+    ),
     annotationBias(net, ann, walks = 5, seed = 1),
     commWalker(modules, net, ann, walks = 5, seed = 1),
     enrichModules(modules, net, ann)

@@ -55,7 +55,8 @@ test_that("references are cut to the network, and equal sets count once", {
   none <- quietly(matchModules(list(), known, net))
   expect_true(all(metadata(none)$scores == 0))
   expect_error(
-    quietly(matchModules(mods, known["pair"], net)), class = "modwalk_error_input"
+    quietly(matchModules(mods, known["pair"], net)),
+    class = "modwalk_error_input"
   )
 })
 

@@ -10,13 +10,14 @@ test_that("scores are those of the formula, best first", {
     mods <- findModules(net, MultiscaleParam(0.2))
     score <- mcols(mods)$score
     expect_gt(length(mods), 5)
-    expect_equal(score, unname(slow_scores(net, as.list(mods))), tolerance = 1e-4)
+    expected <- unname(slow_scores(net, as.list(mods)))
+    expect_equal(score, expected, tolerance = 1e-4)
     expect_false(is.unsorted(-score))
     expect_gte(min(score), 0.2)
   }
 })
 
-test_that("planted complexes of all sizes are found, with their shared protein", {
+test_that("planted complexes of all sizes are found, with a shared protein", {
   withr::local_seed(2)
   case <- planted_complexes()
   mods <- as.list(findModules(case$net))

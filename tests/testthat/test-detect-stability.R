@@ -15,7 +15,7 @@ test_that("planted complexes are stable, and random sets are not", {
 })
 
 test_that("just the given share of the edges is dropped", {
-  # A pair is found again with its edge, and else matches a lone protein by half.
+  # A pair is found again with its edge, or else matches a lone protein by half.
   ids <- protein_ids(40)
   net <- quietly(ProteinNetwork(data.frame(from = ids[1:20], to = ids[21:40])))
   mods <- findModules(net, MclParam())
