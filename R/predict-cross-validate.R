@@ -40,7 +40,7 @@
 #' terms <- TermFilter(proteins = c(30, 100))
 #' cv <- crossValidate(net, ann, MarkovParam(), terms, folds = "loo")
 #' predictionMetrics(cv)
-#' @aliases CompactDFrame-class
+#' @aliases CompactDFrame-class extractROWS,CompactDFrame,ANY-method
 #' @export
 crossValidate <- function(network, annotations, param = EnsembleParam(),
                           terms = NULL, folds = 10L, num.threads = 2L,

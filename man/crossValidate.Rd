@@ -3,6 +3,7 @@
 \name{crossValidate}
 \alias{crossValidate}
 \alias{CompactDFrame-class}
+\alias{extractROWS,CompactDFrame,ANY-method}
 \title{Cross-validate a predictor}
 \usage{
 crossValidate(

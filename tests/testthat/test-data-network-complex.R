@@ -72,7 +72,9 @@ test_that("the projection counts shared complexes", {
 })
 
 test_that("qualities are Barber's and the bipartite Potts model's", {
-  small <- findModules(ComplexNetwork(list(`1` = 1:3, `3` = 3:4)))
+  small <- findModules(
+    ComplexNetwork(list(`1` = 1:3, `3` = 3:4)), ModularityParam()
+  )
   expect_equal(runSummary(small)$quality, 0.32)
   expect_identical(given_sets(small), list(c("1", "2"), c("3", "4")))
   expect_identical(as.list(mcols(small)$complexes), list("1", "3"))
@@ -101,7 +103,9 @@ test_that("size counts proteins, and sets with and without complexes join", {
 })
 
 test_that("the modules' columns can be written as a table", {
-  mods <- findModules(ComplexNetwork(list(A = 1:3, B = 1:3, C = 4:5)))
+  mods <- findModules(
+    ComplexNetwork(list(A = 1:3, B = 1:3, C = 4:5)), ModularityParam()
+  )
   file <- withr::local_tempfile()
   written <- function(x) {
     write.csv(x, file)
