@@ -52,7 +52,8 @@ core_failure <- function(status, argument) {
     )),
     "5" = fail("input", c(
       "A walk's chance of reaching a new protein is too small to compute.",
-      i = "Lower {.arg restart}, or drop edges of negligible weight."
+      i = "Drop edges of negligible weight, or bring the weights closer
+           together. If you set {.arg restart} above 0, lower it."
     ))
   )
 }

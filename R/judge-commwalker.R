@@ -214,7 +214,8 @@ tally_share <- function(share, args, members, distinct, walkable, control) {
     module = own, homogeneity = found$homogeneity, walks = found$walks,
     p.value = replace(p, is.na(p), NA), above = found$counts[1L, ],
     tied = found$counts[2L, ], itself = found$counts[3L, ],
-    unscored = found$counts[4L, ], stopped = found$walks < args$walks
+    unscored = found$counts[4L, ], stuck = found$counts[5L, ] > 0L,
+    stopped = found$walks < args$walks
   )
   found
 }
@@ -233,6 +234,8 @@ judge_modules <- function(tally, walked, parameters) {
     beaten <- tally$above + tally$tied
     usable <- total - tally$itself - tally$unscored
   }
+  stuck <- walked & tally$stuck
+  walked <- walked & !stuck
   scarce <- walked & usable < pmin(fewest_walks, total / 2)
   tvalue <- replace((beaten + 1) / (usable + 1), !walked | scarce, NA)
   # A few hundred walks can all beat a module, which would leave no error.
@@ -248,6 +251,11 @@ judge_modules <- function(tally, walked, parameters) {
     accepted = (low & significant) %in% TRUE,
     walks = replace(total, is.na(total), 0L),
     note = join_notes(
+      note_if(stuck, paste0(
+        "a walk is stuck, as its chance of reaching a new protein is too ",
+        "small to compute: drop edges of negligible weight",
+        if (parameters$restart > 0) ", or lower restart"
+      )),
       note_if(scarce, sprintf(
         "too few usable walks: of %s, %s are the module itself and %s have %s",
         big(total), big(tally$itself), big(tally$unscored), "no homogeneity"

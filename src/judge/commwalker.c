@@ -54,7 +54,8 @@ static void plan_stage(Job *job, const Judging *judging, int first, int last,
 }
 
 static void fill(void *context, const Strip *strip, int *proteins, int worker) {
-  walker_fill(((const Judging *)context)->walker, strip, proteins, worker);
+  const Judging *const judging = context;
+  walker_fill_padded(judging->walker, strip, proteins, worker);
 }
 
 static void count_outcomes(const Judging *judging, int m, const Strip *strip,
@@ -66,10 +67,12 @@ static void count_outcomes(const Judging *judging, int m, const Strip *strip,
   int counts[WALK_OUTCOMES] = {0};
   int above = 0;
   int unscored = 0;
+  int stuck = 0;
   for (int at = 0; at < end; at += strip->length) {
     const double lead = means[at + size - 1] - own;
     above += lead > TIE;
     unscored += isnan(lead) != 0;
+    stuck += walk_is_stuck(proteins + at, size);
     if (fabs(lead) <= TIE) {
       counts[walk_is_module(proteins + at, members, size) ? WALKS_ITSELF
                                                           : WALKS_TIED]++;
@@ -77,6 +80,7 @@ static void count_outcomes(const Judging *judging, int m, const Strip *strip,
   }
   counts[WALKS_ABOVE] = above;
   counts[WALKS_UNSCORED] = unscored;
+  counts[WALKS_STUCK] = stuck;
   for (int k = 0; k < WALK_OUTCOMES; k++) {
     if (counts[k]) {
       atomic_fetch_add(&judging->result.counts[(size_t)m * WALK_OUTCOMES + k],
@@ -130,7 +134,10 @@ static bool close_stage(const Judging *judging, int last) {
       const int size = set_size(&input->modules, m);
       const int each = walks_per_member(input->walks, size);
       judging->result.walks[m] = size * (each < last ? each : last);
-      judging->walking[m] = each > last && !clearly_rejected(judging, m);
+      const bool stuck =
+          judging->result.counts[(size_t)m * WALK_OUTCOMES + WALKS_STUCK] > 0;
+      judging->walking[m] =
+          each > last && !stuck && !clearly_rejected(judging, m);
       any |= judging->walking[m];
     }
   }

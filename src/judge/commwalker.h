@@ -13,6 +13,7 @@ typedef enum {
   WALKS_TIED,     /* other proteins, the same homogeneity */
   WALKS_ITSELF,   /* the module's own proteins */
   WALKS_UNSCORED, /* without a homogeneity */
+  WALKS_STUCK,    /* short of the module's size, which voids its counts */
   WALK_OUTCOMES
 } WalkOutcome;
 

@@ -52,15 +52,18 @@ static void list_steps(Steps *steps, int from) {
 
 /* Takes state s out of the chain: steps into it continue as its own steps do.
  * Nothing is subtracted, so tiny chances keep their precision (Grassmann,
- * Taksar and Heyman). */
-static void bypass(double *chain, size_t n, size_t s, size_t kept) {
+ * Taksar and Heyman). False if no step leaves s. */
+static bool bypass(double *chain, size_t n, size_t s, size_t kept) {
   double *const through = chain + 2 * n * s;
   through[s] = 0;
   double total = 0;
   for (size_t j = 0; j < 2 * n; j++) {
     total += through[j];
   }
-  for (size_t j = 0; j < 2 * n && total > 0; j++) {
+  if (total == 0) {
+    return false;
+  }
+  for (size_t j = 0; j < 2 * n; j++) {
     through[j] /= total;
   }
   for (size_t i = 0; i < n; i++) {
@@ -73,6 +76,27 @@ static void bypass(double *chain, size_t n, size_t s, size_t kept) {
       }
     }
   }
+  return true;
+}
+
+/* Draws one of `exits` for a walk in state `here`, and uses up the chain. */
+static int draw_exit(Job *job, double *chain, size_t n, size_t here,
+                     const int *exits, Random *random) {
+  for (size_t s = 0; s < n && !job_stopped(job); s++) {
+    if (s != here && !bypass(chain, n, s, here)) {
+      return NO_EXIT;
+    }
+  }
+  int chosen = NO_EXIT;
+  double total = 0;
+  for (size_t i = 0; i < n; i++) {
+    const double chance = chain[2 * n * here + n + i];
+    total += chance;
+    if (chance > 0 && random_unit(random) * total <= chance) {
+      chosen = exits[i];
+    }
+  }
+  return chosen;
 }
 
 int first_exit(Job *job, const SeenSet *set, int at, Random *random) {
@@ -91,26 +115,9 @@ int first_exit(Job *job, const SeenSet *set, int at, Random *random) {
     exits[i] = steps.exit;
   }
 
-  const size_t here = (size_t)seen_place(set, at);
-  for (size_t s = 0; s < n && !job_stopped(job); s++) {
-    if (s != here) {
-      bypass(chain, n, s, here);
-    }
-  }
-
-  int chosen = at;
-  double total = 0;
-  for (size_t i = 0; i < n; i++) {
-    const double chance = chain[2 * n * here + n + i];
-    total += chance;
-    if (chance > 0 && random_unit(random) * total <= chance) {
-      chosen = exits[i];
-    }
-  }
-  if (chosen == at) {
-    job_stop(job, STATUS_UNDERFLOW);
-  }
+  const int chosen =
+      draw_exit(job, chain, n, (size_t)seen_place(set, at), exits, random);
   job_free(job, chain);
   job_free(job, exits);
-  return chosen;
+  return job_stopped(job) ? at : chosen;
 }

@@ -16,8 +16,10 @@ typedef struct {
 /* Where a protein is among the seen ones, or -1. */
 int seen_place(const SeenSet *set, int protein);
 
-/* Returns `at` if the job stops, which it does when every way out is too
- * unlikely for a double. */
+/* In place of a protein, when every way out is too unlikely for a double. */
+enum { NO_EXIT = -1 };
+
+/* Returns `at` if the job stops. */
 int first_exit(Job *job, const SeenSet *set, int at, Random *random);
 
 #endif

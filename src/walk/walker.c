@@ -10,8 +10,7 @@
  * each asks for its next arc one turn before it follows it. */
 enum { LANES = 8 };
 
-/* Steps without a new protein after which a walk is asked whether it is stuck.
- */
+/* Steps without a new protein after which a walk looks for a quicker way. */
 enum { MOST_IDLE = 256 };
 
 /* Walker's alias method: having drawn an arc, keep it or take the other. */
@@ -155,8 +154,14 @@ INLINE Lane begin_walk(const Rules *rules, const Strip *strip, int w,
   return lane;
 }
 
-void walker_fill(Walker *walker, const Strip *strip, int *proteins,
-                 int worker) {
+static void pad_walk(Lane *lane, int length) {
+  while (lane->length < length) {
+    lane->proteins[lane->length++] = lane->proteins[0];
+  }
+}
+
+bool walker_fill_padded(Walker *walker, const Strip *strip, int *proteins,
+                        int worker) {
   const Rules rules = walker->rules;
   const int length = strip->length;
   uint8_t *const seen = walker->seen[worker];
@@ -165,6 +170,7 @@ void walker_fill(Walker *walker, const Strip *strip, int *proteins,
   Lane lanes[LANES];
   int begun = 0;
   unsigned busy = 0;
+  bool stuck = false;
   for (; begun < LANES && begun < strip->count; begun++) {
     lanes[begun] = begin_walk(&rules, strip, begun, proteins);
     busy |= 1U << begun;
@@ -176,14 +182,19 @@ void walker_fill(Walker *walker, const Strip *strip, int *proteins,
       const int at = lane->idle < MOST_IDLE
                          ? step(&rules, lane)
                          : step_or_exit(&walker->rules, lane);
-      lane->next = draw_arc(&rules, at, &lane->random);
+      if (at == NO_EXIT) {
+        pad_walk(lane, length);
+        stuck = true;
+      } else {
+        lane->next = draw_arc(&rules, at, &lane->random);
 
-      /* A protein seen before is written too, and then overwritten. */
-      const bool fresh = !(seen[at] & bit);
-      seen[at] |= bit;
-      lane->proteins[lane->length] = at;
-      lane->length += fresh;
-      lane->idle = (lane->idle + 1) * !fresh;
+        /* A protein seen before is written too, and then overwritten. */
+        const bool fresh = !(seen[at] & bit);
+        seen[at] |= bit;
+        lane->proteins[lane->length] = at;
+        lane->length += fresh;
+        lane->idle = (lane->idle + 1) * !fresh;
+      }
       if (lane->length < length) {
         continue;
       }
@@ -191,6 +202,7 @@ void walker_fill(Walker *walker, const Strip *strip, int *proteins,
       for (int k = 1; k < length; k++) {
         seen[walk[k]] &= ~bit;
       }
+      seen[strip->source] = UINT8_MAX;
       if (begun < strip->count) {
         *lane = begin_walk(&rules, strip, begun++, proteins);
       } else {
@@ -199,6 +211,14 @@ void walker_fill(Walker *walker, const Strip *strip, int *proteins,
     }
   }
   seen[strip->source] = 0;
+  return stuck;
+}
+
+void walker_fill(Walker *walker, const Strip *strip, int *proteins,
+                 int worker) {
+  if (walker_fill_padded(walker, strip, proteins, worker)) {
+    job_stop(walker->rules.job, STATUS_UNDERFLOW);
+  }
 }
 
 void plan_walks(Job *job, WalkPlan *plan, int start, int length, int first,

@@ -19,8 +19,19 @@ typedef struct Walker Walker;
 Walker *walker_new(Job *job, const Graph *graph, double restart);
 
 /* Writes walks strip->first onwards from the protein strip->source, whose
- * component must have at least strip->length proteins. */
+ * component must have at least strip->length proteins. A walk is stuck if its
+ * chance of a new protein is too small for a double. That stops the job. */
 void walker_fill(Walker *walker, const Strip *strip, int *proteins, int worker);
+
+/* The same, but a stuck walk is filled up with its start and the job goes on.
+ * Returns whether any was. */
+bool walker_fill_padded(Walker *walker, const Strip *strip, int *proteins,
+                        int worker);
+
+/* Whether a padded walk was stuck before it had `n` proteins. */
+static inline bool walk_is_stuck(const int *walk, int n) {
+  return walk[n - 1] == walk[0];
+}
 
 /* A growing list of strips of walks. Start from a zeroed plan. */
 typedef struct {
