@@ -98,5 +98,6 @@ if ("torture" %in% checks) {
     stopifnot(identical(value, replay(call)))
   }
   stopifnot(tortured(modwalk:::C_read_blocks, file, 64L, is.raw) == "done")
+  stopifnot(!tortured(modwalk:::C_is_special_file, file))
 }
 cat(length(calls), "calls are clean", checks, "\n")

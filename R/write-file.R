@@ -2,8 +2,15 @@
 
 # The path to write to. A link is followed, so that it stays a link.
 check_destination <- function(file) {
-  path <- normalizePath(check_string(file), mustWork = FALSE)
-  writable <- nzchar(file) && !dir.exists(path) && dir.exists(dirname(path)) &&
+  path <- follow_links(check_string(file))
+  if (.Call(C_is_special_file, file)) {
+    fail("file", c(
+      "{.file {file}} cannot be written: it is a pipe, a socket or a device.",
+      i = "Name a regular file, and copy that where it should go."
+    ))
+  }
+  writable <- nzchar(file) && !is_link(path) && !dir.exists(path) &&
+    dir.exists(dirname(path)) &&
     all(file.access(c(dirname(path), path[file.exists(path)]), 2L) == 0L)
   if (!writable) {
     fail("file", c(
@@ -12,6 +19,23 @@ check_destination <- function(file) {
     ))
   }
   path
+}
+
+is_link <- function(path) {
+  !Sys.readlink(path) %in% c("", NA)
+}
+
+# Also to a target that does not exist yet. A loop of links ends on a link.
+follow_links <- function(path, hops = 40L) {
+  path <- normalizePath(path, mustWork = FALSE)
+  if (!hops || !is_link(path)) {
+    return(path)
+  }
+  target <- Sys.readlink(path)
+  if (!startsWith(target, "/")) {
+    target <- file.path(dirname(path), target)
+  }
+  follow_links(target, hops - 1L)
 }
 
 write_whole <- function(lines, file) {

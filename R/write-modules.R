@@ -43,6 +43,7 @@ module_formats <- c("tsv", "csv", "xlsx", "gmt", "graphml")
 #' @param modules A [ModuleSet] or what that function takes. A table's columns
 #'   are written as the scores.
 #' @param file One string: the path. If it ends in `.gz`, the file is gzipped.
+#'   A link is followed. A pipe or a device is refused.
 #' @param network For GraphML or `annotations`, a [ProteinNetwork] or
 #'   [ComplexNetwork].
 #' @param format One string, from the formats above. `NULL` goes by the file's

@@ -22,7 +22,8 @@ asGeneSets(modules, labels = NULL)
 \item{modules}{A \link{ModuleSet} or what that function takes. A table's columns
 are written as the scores.}
 
-\item{file}{One string: the path. If it ends in \code{.gz}, the file is gzipped.}
+\item{file}{One string: the path. If it ends in \code{.gz}, the file is gzipped.
+A link is followed. A pipe or a device is refused.}
 
 \item{network}{For GraphML or \code{annotations}, a \link{ProteinNetwork} or
 \link{ComplexNetwork}.}

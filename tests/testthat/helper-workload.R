@@ -92,7 +92,9 @@ routines_of <- function(calls) {
 }
 
 kernel_names <- function() {
-  others <- c("compact_column", "compact_rule", "read_blocks")
+  others <- c(
+    "compact_column", "compact_rule", "is_special_file", "read_blocks"
+  )
   setdiff(names(getDLLRegisteredRoutines("modwalk")$.Call), others)
 }
 
