@@ -97,7 +97,8 @@ if ("torture" %in% checks) {
     value <- tortured(call$routine, call$args, control)
     stopifnot(identical(value, replay(call)))
   }
-  stopifnot(tortured(modwalk:::C_read_blocks, file, 64L, is.raw) == "done")
   stopifnot(!tortured(modwalk:::C_is_special_file, file))
+  consume <- function(bytes, survey) is.raw(bytes)
+  stopifnot(tortured(modwalk:::C_read_blocks, file, 64L, consume) == "done")
 }
 cat(length(calls), "calls are clean", checks, "\n")
