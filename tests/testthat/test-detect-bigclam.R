@@ -8,7 +8,7 @@ as_text <- function(modules) {
 
 core_fit <- function(graph, k, size = NULL) {
   input <- list(
-    graph = graph, size = check_range(size), restart = integer(length(k))
+    graph = graph, size = check_range(size), replicate = integer(length(k))
   )
   fit <- fit_bigclam(input, as.double(k), new_control(seed = 1))
   strengths <- matrix(0, graph$nodes, max(k))

@@ -1,7 +1,7 @@
 test_that("two triangles have the known modularity", {
   net <- toy_network("a-b b-c c-a d-e e-f f-d c-d", c(rep(3, 6), 1))
   mods <- findModules(net, ModularityParam())
-  expect_identical(as.list(mods), list(letters[1:3], letters[4:6]))
+  expect_identical(given_sets(mods), list(letters[1:3], letters[4:6]))
   expect_equal(runSummary(mods)$quality, 0.447368, tolerance = 1e-6)
 })
 
