@@ -4,6 +4,9 @@
 
 #include <math.h>
 
+/* The bytes that each thread needs beside the table, to score any strips. */
+enum { LEAST_ROUND = 1 << 21 };
+
 /* A power of two, so that values such as 1 and 0.5 are held exactly. */
 static double step_for(double range) {
   int exponent = 0;
@@ -46,8 +49,9 @@ void scorer_expect(Scorer *scorer, double lookups) {
   Job *const job = scorer->job;
   const int n = scorer->blank;
   const double cells = (double)n * (n + 1);
-  if (lookups < cells ||
-      cells * sizeof(uint32_t) > 0.75 * (double)job_room(job)) {
+  const double room = (double)job_room(job);
+  const double spare = fmax(room / 4, (double)LEAST_ROUND * job->threads);
+  if (lookups < cells || cells * sizeof(uint32_t) > room - spare) {
     return;
   }
   scorer->table = NEW(job, uint32_t, cells);

@@ -127,10 +127,13 @@ test_that("threads, workers, memory and other modules change nothing", {
   expect_identical(run(mods, num.threads = 1), expected)
   expect_identical(run(rev(lapply(mods, rev)))$tvalue, rev(expected$tvalue))
   expect_identical(run(mods[c(7, 7)])$tvalue, expected$tvalue[c(7, 7)])
-  withr::with_options(
-    list(modwalk.memory = 5e6),
-    expect_identical(run(mods, num.threads = 1), expected)
-  )
+  # From no room for a table of similarities to just enough.
+  for (memory in c(3e6, 5e6, 6e6)) {
+    withr::with_options(
+      list(modwalk.memory = memory),
+      expect_identical(run(mods, num.threads = 1), expected)
+    )
+  }
   skip_on_os("windows")
   expect_identical(
     run(mods, BPPARAM = BiocParallel::MulticoreParam(2)), expected
