@@ -97,6 +97,7 @@ if ("torture" %in% checks) {
     value <- tortured(call$routine, call$args, control)
     stopifnot(identical(value, replay(call)))
   }
+  stopifnot(tortured(modwalk:::C_count_lines, charToRaw("a\r\n\n")) == 1)
   stopifnot(!tortured(modwalk:::C_is_special_file, file))
   consume <- function(bytes, survey) is.raw(bytes)
   stopifnot(tortured(modwalk:::C_read_blocks, file, 64L, consume) == "done")

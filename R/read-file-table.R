@@ -122,8 +122,9 @@ read_cells <- function(source, format, at, after, width, keep = NULL,
     cells <- split$cells %||%
       fail_cells(split_lines(rawToChar(split$bytes)), lines, format, width,
                  source)
-    rows <- Reduce(`|`, lapply(cells, Negate(is.na)))
-    rows <- which(if (is.null(keep)) rows else rows & keep(cells))
+    filled <- Reduce(`|`, lapply(cells, Negate(is.na)))
+    rows <- which(if (is.null(keep)) filled else filled & keep(cells))
+    block$dropped <- sum(filled) - length(rows)
     if (bind) {
       open <- rows[is.na(cells[[which.max(at)]][rows])]
       check_whole_rows(block$text, open, lines, format, max(at), source)

@@ -3,6 +3,9 @@
 
 block_bytes <- 2^23
 
+# The most rows of a file, below its header. A tenth as many may be blank.
+max_rows <- 1e8
+
 # Checks a reader's `file` and `encoding`. The result, a "source", is what the
 # functions below read. `path` is absolute, so it is never a URL or a command.
 text_source <- function(file, encoding = "UTF-8", block = block_bytes) {
@@ -38,10 +41,13 @@ map_text <- function(source, fun, blocks = Inf) {
 }
 
 # The same for a `block`, which has its `bytes`, what survey_block() in read.c
-# says of them, and its `text`, which is made only if it is used.
+# says of them, and its `text`, which is made only if it is used. If `fun`
+# filters rows, it sets the block's `dropped` to how many it left out.
 map_blocks <- function(source, fun, blocks = Inf) {
   results <- list()
   done <- 0L
+  dropped <- 0
+  counted <- source$wide
   bar <- cli::cli_progress_bar(
     format = "{cli::pb_spin} Reading: {big(cli::pb_current)} lines"
   )
@@ -58,11 +64,17 @@ map_blocks <- function(source, fun, blocks = Inf) {
     }
     results[[length(results) + 1L]] <<- fun(block, done + seq_len(n))
     done <<- done + n
+    dropped <<- dropped + (block$dropped %||% 0)
+    if (!counted && is_much_held(done, dropped)) {
+      check_line_counts(source)
+      counted <<- TRUE
+    }
     cli::cli_progress_update(set = done, id = bar)
     length(results) < blocks
   }
   if (source$wide) {
     # In UTF-16 a newline byte need not end a line, so the file is one block.
+    check_line_counts(source)
     bytes <- raw()
     each_block(source, function(more, survey) {
       bytes <<- c(bytes, more)
@@ -74,6 +86,29 @@ map_blocks <- function(source, fun, blocks = Inf) {
     each_block(source, consume)
   }
   results
+}
+
+# Counting a file's lines takes a pass of its own, so it waits until many are
+# held. A file of any length can thus be read if a filter leaves little of it.
+is_much_held <- function(lines, dropped) {
+  lines - dropped > max_rows / if (dropped > lines / 2) 4 else 20
+}
+
+check_line_counts <- function(source) {
+  limits <- c(rows = max_rows, "blank lines" = max_rows / 10)
+  counts <- c(-1, 0) # The header is no row.
+  each_block(source, function(bytes, survey) {
+    counts <<- counts + .Call(C_count_lines, bytes)
+    all(counts <= limits)
+  })
+  passed <- utils::head(limits[counts > limits], 1L)
+  if (length(passed)) {
+    fail("limit", c(
+      "{.file {source$name}} has more than {big(passed)} {names(passed)}, which
+       is the limit.",
+      i = "Take the lines that you do not need out of it first."
+    ))
+  }
 }
 
 each_block <- function(source, consume) {
@@ -144,5 +179,10 @@ read_lines <- function(source, blocks = Inf) {
 
 # The first lines, from which a reader tells the layout.
 head_lines <- function(source, n = 1000L) {
-  utils::head(read_lines(source, blocks = 1L + (n > 1000L)), n)
+  lines <- utils::head(read_lines(source, blocks = 1L + (n > 1000L)), n)
+  # Blank lines show no layout, so a reader would give up before the count.
+  if (!any(grepl("\\S", lines))) {
+    check_line_counts(source)
+  }
+  lines
 }

@@ -32,6 +32,8 @@ answers, and fail if nothing fits.
 A job past one of these is refused before it starts.\tabular{ll}{
    What \tab At most \cr
    Rows of a network, or pairs of a projection \tab 100 million \cr
+   Rows of a file, unless a filter such as \code{taxon} leaves few \tab 100 million \cr
+   Blank lines of a file \tab 10 million \cr
    Resolutions of a sweep \tab 10,000 \cr
    Pairs of adjacent edges, for link communities \tab \eqn{10^{11}} \cr
    Moves of simulated annealing \tab \eqn{10^{12}} \cr

@@ -22,6 +22,7 @@ static const R_CallMethodDef routines[] = {
     {"compact_rule", (DL_FUNC)&r_compact_rule, 1},
     KERNEL(components),
     KERNEL(correlated),
+    {"count_lines", (DL_FUNC)&r_count_lines, 1},
     KERNEL(csa),
     KERNEL(enrichment),
     KERNEL(ensemble),

@@ -20,6 +20,7 @@ SEXP r_compact_column(SEXP rule);
 SEXP r_compact_rule(SEXP x);
 SEXP r_components(SEXP args, SEXP control);
 SEXP r_correlated(SEXP args, SEXP control);
+SEXP r_count_lines(SEXP block);
 SEXP r_csa(SEXP args, SEXP control);
 SEXP r_enrichment(SEXP args, SEXP control);
 SEXP r_term_members(SEXP args, SEXP control);

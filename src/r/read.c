@@ -157,3 +157,31 @@ SEXP r_read_blocks(SEXP path, SEXP block, SEXP consumer) {
   }
   return R_ExecWithCleanup(feed_blocks, &reader, close_reader, &reader);
 }
+
+/* How many lines of a block are filled, and how many blank. NULs are passed
+ * over, as UTF-16 has one beside each newline. */
+SEXP r_count_lines(SEXP block) {
+  if (TYPEOF(block) != RAWSXP) {
+    Rf_error("expected bytes");
+  }
+  const unsigned char *const bytes = RAW(block);
+  const R_xlen_t n = XLENGTH(block);
+  double filled = 0;
+  double blank = 0;
+  bool has_text = false;
+  bool after_return = false;
+  for (R_xlen_t i = 0; i < n; i++) {
+    const unsigned char byte = bytes[i];
+    if (byte == '\r' || (byte == '\n' && !after_return)) {
+      filled += has_text;
+      blank += !has_text;
+      has_text = false;
+    }
+    has_text |= byte > ' ';
+    after_return = byte == '\r' || (byte == 0 && after_return);
+  }
+  SEXP counts = Rf_allocVector(REALSXP, 2);
+  REAL(counts)[0] = filled + has_text;
+  REAL(counts)[1] = blank;
+  return counts;
+}

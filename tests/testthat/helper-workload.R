@@ -93,7 +93,8 @@ routines_of <- function(calls) {
 
 kernel_names <- function() {
   others <- c(
-    "compact_column", "compact_rule", "is_special_file", "read_blocks"
+    "compact_column", "compact_rule", "count_lines", "is_special_file",
+    "read_blocks"
   )
   setdiff(names(getDLLRegisteredRoutines("modwalk")$.Call), others)
 }

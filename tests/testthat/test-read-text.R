@@ -50,3 +50,56 @@ test_that("`file` must be a file with a table", {
   source <- text_source(text_file(strrep("A", 99)), block = 10)
   expect_error(read_lines(source), class = "modwalk_error_limit")
 })
+
+local_max_rows <- function(n, frame = parent.frame()) {
+  before <- utils::getFromNamespace("max_rows", "modwalk")
+  withr::defer(utils::assignInNamespace("max_rows", before, "modwalk"), frame)
+  utils::assignInNamespace("max_rows", n, "modwalk")
+}
+
+test_that("every reader refuses too many rows or blank lines", {
+  local_max_rows(2000)
+  rows <- c("from\tto", paste0("p", 1:2001, "\thub"))
+  readers <- list(
+    readNetwork, readModules, readAnnotations, readOntology, readExpression
+  )
+  for (eol in c("\n", "\r\n", "\r")) {
+    long <- text_file(rows, eol = eol, open = gzfile)
+    blank <- text_file(rows[1:3], rep(c("", " "), 101L), eol = eol)
+    for (read in readers) {
+      expect_error(read(long), "2,000 rows", class = "modwalk_error_limit")
+      expect_error(read(blank), "200 blank", class = "modwalk_error_limit")
+    }
+    most <- text_file(rows[-2L], character(200L), eol = eol)
+    expect_identical(nrow(edgeTable(read_quietly(most))), 2000L)
+  }
+  local({
+    local_max_rows(40000)
+    empty <- text_file(character(4001L))
+    expect_error(readNetwork(empty), "blank", class = "modwalk_error_limit")
+  })
+  wide <- tempfile()
+  text <- paste(rows, collapse = "\r\n")
+  writeBin(iconv(text, "UTF-8", "UTF-16", toRaw = TRUE)[[1L]], wide)
+  expect_error(
+    readNetwork(wide, encoding = "UTF-16"), "2,000 rows",
+    class = "modwalk_error_limit"
+  )
+})
+
+test_that("a file past the limit is refused early, unless it is filtered", {
+  local_max_rows(40000)
+  file <- text_file(paste0(1:50000, "\t", 1:100))
+  seen <- 0L
+  read <- function(keep) {
+    source <- text_source(file, block = 4096L)
+    format <- list(sep = "\t", na = "", comment = comment_start)
+    read_cells(source, format, 1:2, 0L, 2L, function(cells) {
+      seen <<- seen + length(cells[[2L]])
+      keep(cells[[2L]])
+    })
+  }
+  expect_error(read(nzchar), class = "modwalk_error_limit")
+  expect_lt(seen, 3000L)
+  expect_length(read(function(x) x == "7")$lines, 500L)
+})
