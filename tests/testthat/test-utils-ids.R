@@ -18,7 +18,8 @@ test_that("two spellings of an Ensembl id in one input are one protein", {
 
 test_that("dates among symbols are reported, not guessed", {
   net <- quietly(ProteinNetwork(data.frame(c("1-Mar", "2-Sep"), "MARCH1")))
-  expect_identical(inputReport(net)[[1]], c("1-Mar", "2-Sep"))
+  dates <- "ids that a spreadsheet seems to have made into dates"
+  expect_identical(inputReport(net)[[dates]], c("1-Mar", "2-Sep"))
   expect_true("1-Mar" %in% nodeNames(net))
 })
 
