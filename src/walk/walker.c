@@ -13,6 +13,9 @@ enum { LANES = 8 };
 /* Steps without a new protein after which a walk looks for a quicker way. */
 enum { MOST_IDLE = 256 };
 
+/* A shorter walk has too few proteins to lose much time among. */
+enum { SHORTEST_NARROW = 64 };
+
 /* Walker's alias method: having drawn an arc, keep it or take the other. */
 typedef struct {
   uint32_t keep;
@@ -29,7 +32,8 @@ typedef struct {
 
 struct Walker {
   Rules rules;
-  uint8_t *seen[MAX_THREADS]; /* by protein, a bit for each lane */
+  uint8_t *seen[MAX_THREADS];   /* by protein, a bit for each lane */
+  uint8_t *closed[MAX_THREADS]; /* for a frontier */
 };
 
 /* An arc that is drawn, with the coin for its alias. */
@@ -43,7 +47,8 @@ typedef struct {
   Draw next;
   int *proteins;
   int length;
-  int idle; /* steps since the last new protein */
+  int idle;  /* steps since the last new protein */
+  bool wide; /* too wide for a frontier */
 } Lane;
 
 /* `share` and `stack` are scratch for the node's degree. */
@@ -97,6 +102,7 @@ Walker *walker_new(Job *job, const Graph *graph, double restart) {
   walker->rules = (Rules){job, *graph, restart, make_aliases(job, graph)};
   for (int worker = 0; worker < job->threads; worker++) {
     walker->seen[worker] = NEW(job, uint8_t, graph->n_proteins);
+    walker->closed[worker] = NEW(job, uint8_t, graph->n_proteins);
   }
   return walker;
 }
@@ -131,14 +137,54 @@ INLINE int step(const Rules *rules, Lane *lane) {
              : follow_arc(rules, draw_arc(rules, next, &lane->random));
 }
 
+/* Goes from exit to exit while the walk's frontier stays narrow. Returns where
+ * the walk then is, which is not yet among its proteins if it is new. */
+static int follow_frontier(const Rules *rules, Lane *lane, int at, int length,
+                           uint8_t *closed) {
+  Frontier frontier = {
+      .graph = &rules->graph, .restart = rules->restart, .closed = closed};
+  for (int k = 0; k < lane->length && !lane->wide; k++) {
+    lane->wide = !frontier_add(&frontier, lane->proteins[k], at);
+  }
+  while (!lane->wide) {
+    at = frontier_exit(rules->job, &frontier, at, &lane->random);
+    if (at == NO_EXIT || lane->length == length - 1 ||
+        job_stopped(rules->job)) {
+      break;
+    }
+    lane->wide = !frontier_add(&frontier, at, at);
+    if (!lane->wide) {
+      lane->proteins[lane->length++] = at;
+    }
+  }
+  for (int k = 0; k < lane->length; k++) {
+    closed[lane->proteins[k]] = 0;
+  }
+  return at;
+}
+
 /* Heavy edges or frequent restarts can hold a walk for longer than anyone would
  * wait. Once it has wasted the time that the exact solution takes, use that. */
-static int step_or_exit(const Rules *rules, Lane *lane) {
+static int step_or_exit(const Walker *walker, Lane *lane, unsigned bit,
+                        int length, int worker) {
+  const Rules *const rules = &walker->rules;
+  uint8_t *const seen = walker->seen[worker];
   const int at = step(rules, lane);
+  if (!(seen[at] & bit)) {
+    return at;
+  }
+  if (lane->length >= SHORTEST_NARROW && !lane->wide) {
+    const int next =
+        follow_frontier(rules, lane, at, length, walker->closed[worker]);
+    for (int k = 0; k < lane->length; k++) {
+      seen[lane->proteins[k]] |= bit;
+    }
+    return next;
+  }
   const SeenSet set = {&rules->graph, rules->restart, lane->proteins,
                        lane->length};
   const double n = lane->length;
-  return lane->idle < n * n * n / 8 || seen_place(&set, at) < 0
+  return lane->idle < n * n * n / 8
              ? at
              : first_exit(rules->job, &set, at, &lane->random);
 }
@@ -181,7 +227,7 @@ bool walker_fill_padded(Walker *walker, const Strip *strip, int *proteins,
       const unsigned bit = turn & -turn;
       const int at = lane->idle < MOST_IDLE
                          ? step(&rules, lane)
-                         : step_or_exit(&walker->rules, lane);
+                         : step_or_exit(walker, lane, bit, length, worker);
       if (at == NO_EXIT) {
         pad_walk(lane, length);
         stuck = true;
