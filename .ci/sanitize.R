@@ -98,6 +98,7 @@ if ("torture" %in% checks) {
     stopifnot(identical(value, replay(call)))
   }
   stopifnot(tortured(modwalk:::C_count_lines, charToRaw("a\r\n\n")) == 1)
+  stopifnot(tortured(modwalk:::C_write_lines, c("a", ""), tempfile(), TRUE))
   stopifnot(!tortured(modwalk:::C_is_special_file, file))
   consume <- function(bytes, survey) is.raw(bytes)
   stopifnot(tortured(modwalk:::C_read_blocks, file, 64L, consume) == "done")

@@ -69,11 +69,9 @@ write_draft <- function(file, write) {
   invisible(file)
 }
 
-# Unlike gzfile(), this says so if the disk fills as the file is closed.
+# gzfile() and fwrite() say nothing if the disk fills during their last write.
 write_lines <- function(lines, path, gzip) {
-  data.table::fwrite(
-    list(enc2utf8(lines)), path,
-    quote = FALSE, col.names = FALSE, eol = "\n", nThread = 1L,
-    compress = if (gzip) "gzip" else "none", showProgress = FALSE
-  )
+  if (!.Call(C_write_lines, enc2utf8(lines), path, gzip)) {
+    fail("file", "the system did not take all of it.")
+  }
 }

@@ -45,6 +45,7 @@ static const R_CallMethodDef routines[] = {
     KERNEL(support),
     KERNEL(term_members),
     KERNEL(uniform),
+    {"write_lines", (DL_FUNC)&r_write_lines, 3},
     {NULL, NULL, 0}};
 /* clang-format on */
 

@@ -13,6 +13,20 @@ workload_networks <- function(n = 40) {
   )
 }
 
+# Walks that are long enough for a frontier, and others that get stuck.
+walk_on_paths <- function() {
+  ids <- sprintf("p%03d", 1:120)
+  similarity <- outer(setNames(1:120, ids), setNames(1:120, ids), `+`)
+  for (heavy in c(1, 1e300)) {
+    weight <- c(heavy, 1 / heavy, rep(1, 117))
+    path <- ProteinNetwork(data.frame(from = ids[-120], to = ids[-1], weight))
+    commWalker(
+      list(ids[1:90]), path, similarity,
+      walks = 90, size = NULL, fdr = NULL
+    )
+  }
+}
+
 workload_tasks <- function(net) {
   ids <- nodeNames(net)
   links <- random_links(20)
@@ -34,6 +48,7 @@ workload_tasks <- function(net) {
   wide <- if (length(ids) >= 10L) skewed_annotations(ids, 4000, 1500) else ann
   c(
     function() commWalker(mods, net, wide, walks = 20, size = c(2, 9)),
+    if (is(net, "ComplexNetwork")) walk_on_paths,
     unlist(by_measure),
     lapply(list(
       ModularityParam(c(0, 1, 5)), PottsParam(), CsaParam(bank = 4),
@@ -94,7 +109,7 @@ routines_of <- function(calls) {
 kernel_names <- function() {
   others <- c(
     "compact_column", "compact_rule", "count_lines", "is_special_file",
-    "read_blocks"
+    "read_blocks", "write_lines"
   )
   setdiff(names(getDLLRegisteredRoutines("modwalk")$.Call), others)
 }

@@ -31,3 +31,13 @@ test_that("a named pipe is refused and left alone", {
   }
   expect_identical(file.size("pipe.gmt"), 0)
 })
+
+test_that("a full disk is an error, with or without gzip", {
+  skip_if_not(file.exists("/dev/full"))
+  for (gzip in c(FALSE, TRUE)) {
+    expect_error(
+      write_lines("a", "/dev/full", gzip),
+      class = "modwalk_error_file"
+    )
+  }
+})
