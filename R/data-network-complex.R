@@ -124,10 +124,7 @@ projectNetwork <- function(network) {
     return(network)
   }
   sizes <- tabulate(network@to, length(network@complexes))
-  check_limit(
-    sum(choose(sizes, 2)), max_edges, "pairs of proteins within complexes",
-    "Leave out the largest complexes."
-  )
+  check_complex_pairs(network)
   members <- network@from[order(network@to, method = "radix")]
   later <- rep.int(sizes, sizes) - sequence(sizes)
   n <- length(network@nodes)
@@ -139,6 +136,14 @@ projectNetwork <- function(network) {
     nodes = network@nodes, from = as.integer((shared$values - 1) %/% n) + 1L,
     to = as.integer((shared$values - 1) %% n) + 1L,
     weight = as.double(shared$lengths), report = network@report
+  )
+}
+
+check_complex_pairs <- function(network) {
+  sizes <- if (is_bipartite(network)) tabulate(network@to) else 0L
+  check_limit(
+    sum(choose(sizes, 2)), max_edges, "pairs of proteins within complexes",
+    "Leave out the largest complexes."
   )
 }
 

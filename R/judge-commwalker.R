@@ -176,9 +176,9 @@ tally_walks <- function(members, in_range, walkable, network, similarity,
   distinct <- chosen[unique(first)]
   walks <- parameters$walks %||% usual_walks
   check_walk_steps(walks, members$sizes[distinct])
+  check_complex_pairs(network)
   args <- list(
-    graph = core_graph(network), similarity = similarity,
-    pairs = interacting_pairs(network), walks = walks,
+    graph = core_graph(network), similarity = similarity, walks = walks,
     restart = parameters$restart, published = parameters$rule == "published",
     stop_above = if (is.null(parameters$walks)) parameters$threshold else 1,
     strata = depth_strata(if (!is.null(parameters$fdr)) depths(similarity))
@@ -192,7 +192,7 @@ tally_walks <- function(members, in_range, walkable, network, similarity,
   row <- rep(NA_integer_, length(in_range))
   row[chosen] <- match(chosen[first], found$module)
   c(take_rows(found, row), list(
-    median = stats::median(shares[[1L]]$pairs, na.rm = TRUE),
+    median = stats::median(shares[[1L]]$middle),
     tie = shares[[1L]]$tie
   ))
 }
@@ -205,9 +205,7 @@ tally_share <- function(share, args, members, distinct, walkable, control) {
   own <- distinct[first[distinct] %in% c(share, if (!length(share)) 1L)]
   args$modules <- member_sets(members, own)
   args$walkable <- walkable[own]
-  if (!1L %in% share) {
-    args$pairs <- core_sets(NULL, NULL)
-  }
+  args$wants_median <- 1L %in% share
   found <- run_core(C_commwalker, args, control)
   p <- found$p[seq_along(own)]
   found$modules <- list(
@@ -218,11 +216,6 @@ tally_share <- function(share, args, members, distinct, walkable, control) {
     stopped = found$walks < args$walks
   )
   found
-}
-
-interacting_pairs <- function(network) {
-  network <- projectNetwork(network)
-  core_sets(rep(2L, length(network@from)), rbind(network@from, network@to))
 }
 
 judge_modules <- function(tally, walked, parameters) {

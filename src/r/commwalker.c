@@ -1,5 +1,6 @@
 #include "judge/commwalker.h"
 #include "judge/chance.h"
+#include "judge/interacting.h"
 #include "r/similarity.h"
 #include "similarity/homogeneity.h"
 
@@ -8,12 +9,12 @@ typedef struct {
   SimilaritySpec spec;
   CommWalkerInput input;
   ChanceInput chance; /* without strata if there is no test */
-  Sets pairs;         /* the interactions whose similarity is wanted */
+  bool wants_median;
   const Scorer *scorer;
   const double *homogeneity;
   CommWalkerResult result;
   const double *p;
-  const double *pair_means;
+  double middle[2];
 } CommWalkerCall;
 
 static void compute(Job *job, void *context) {
@@ -32,13 +33,15 @@ static void compute(Job *job, void *context) {
   if (testing) {
     call->p = chance_test(scorer, &call->chance, call->homogeneity);
   }
-  call->pair_means = score_sets(scorer, &call->pairs);
+  if (call->wants_median) {
+    middle_similarities(scorer, &graph, call->middle);
+  }
 }
 
 static SEXP collect(const void *context) {
   const CommWalkerCall *const call = context;
   const int n = call->input.modules.n;
-  const char *names[] = {"homogeneity", "counts", "pairs", "tie",
+  const char *names[] = {"homogeneity", "counts", "middle", "tie",
                          "walks",       "p",      ""};
   SEXP x = PROTECT(Rf_mkNamed(VECSXP, names));
   SET_VECTOR_ELT(x, 0, write_means(call->scorer, call->homogeneity, n));
@@ -47,8 +50,9 @@ static SEXP collect(const void *context) {
   for (size_t k = 0; k < (size_t)n * WALK_OUTCOMES; k++) {
     counts[k] = atomic_load(&call->result.counts[k]);
   }
-  SET_VECTOR_ELT(x, 2,
-                 write_means(call->scorer, call->pair_means, call->pairs.n));
+  SET_VECTOR_ELT(
+      x, 2,
+      write_means(call->scorer, call->middle, call->wants_median ? 2 : 0));
   SET_VECTOR_ELT(x, 3, Rf_ScalarReal(TIE * call->scorer->step));
   SET_VECTOR_ELT(x, 4, write_ints(call->result.walks, n, 0));
   SET_VECTOR_ELT(x, 5, write_doubles(call->p, call->p ? n : 0));
@@ -72,7 +76,7 @@ SEXP r_commwalker(SEXP args, SEXP control) {
   CommWalkerCall call = {.edges = read_edges(args)};
   const int n = call.edges.n_proteins;
   call.spec = read_similarity(args, n);
-  call.pairs = read_sets(args, "pairs", n);
+  call.wants_median = read_int(args, "wants_median", 0, 1);
   const Sets modules = read_sets(args, "modules", n);
   call.input = (CommWalkerInput){
       .modules = modules,
