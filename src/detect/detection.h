@@ -15,9 +15,9 @@ typedef struct {
 
 typedef struct {
   double resolution;
-  int replicate; /* earlier runs of the sweep at this resolution */
   double quality;
-  int n_found; /* before the size filter */
+  int replicate; /* earlier runs of the sweep at this resolution */
+  int n_found;   /* before the size filter */
   SetBuilder modules;
   double *trace; /* the quality after each step of the search */
   int n_steps;

@@ -269,9 +269,10 @@ void mcl(Job *job, const Graph *graph, SizeRange size, Run *run) {
     const Scratch parts = {.sum = NEW(job, float, n),
                            .flows = NEW(job, Flow, n + 1)};
     markov.scratch[worker] = NEW(job, Scratch, 1);
-    if (markov.scratch[worker]) {
-      *markov.scratch[worker] = parts;
+    if (!markov.scratch[worker]) {
+      return;
     }
+    *markov.scratch[worker] = parts;
   }
   int *const cluster = count_up(job, n);
   if (job_stopped(job)) {

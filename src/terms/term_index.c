@@ -91,6 +91,9 @@ static void split_head_and_rare(Job *job, const Sets *terms, const int *rank,
 }
 
 TermIndex term_index(Job *job, const Sets *terms, int n_terms) {
+  if (job_stopped(job)) {
+    return (TermIndex){0};
+  }
   TermIndex index = {.n_proteins = terms->n};
   find_profiles(job, terms, &index);
   const int *const rank = rank_terms(job, terms, n_terms, &index);
