@@ -260,6 +260,7 @@ static void label_clusters(const Matrix *matrix, int n, int *cluster) {
 
 void mcl(Job *job, const Graph *graph, SizeRange size, Run *run) {
   const int n = graph->n_nodes;
+  int *const cluster = count_up(job, n);
   Markov markov = {.job = job,
                    .graph = graph,
                    .inflation = (float)run->resolution,
@@ -274,7 +275,6 @@ void mcl(Job *job, const Graph *graph, SizeRange size, Run *run) {
     }
     *markov.scratch[worker] = parts;
   }
-  int *const cluster = count_up(job, n);
   if (job_stopped(job)) {
     return;
   }
