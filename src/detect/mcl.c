@@ -50,6 +50,7 @@ typedef struct {
   Matrix now;
   Matrix next;
   Scratch *scratch[MAX_THREADS];
+  int n_workers;
 } Markov;
 
 static const Flow *flows_of(const Matrix *matrix, int v) {
@@ -208,7 +209,7 @@ static void next_column(void *context, int v, int worker) {
 /* Makes the next matrix, and returns how far it is from standing still. */
 static double step(Markov *markov, Task *column) {
   Job *const job = markov->job;
-  for (int worker = 0; worker < job->threads; worker++) {
+  for (int worker = 0; worker < markov->n_workers; worker++) {
     markov->scratch[worker]->stored = 0;
     markov->scratch[worker]->chaos = 0;
   }
@@ -218,7 +219,7 @@ static double step(Markov *markov, Task *column) {
   markov->next = markov->now;
   markov->now = done;
   double chaos = 0;
-  for (int worker = 0; worker < job->threads; worker++) {
+  for (int worker = 0; worker < markov->n_workers; worker++) {
     chaos = fmax(chaos, markov->scratch[worker]->chaos);
   }
   return chaos;
@@ -262,11 +263,12 @@ void mcl(Job *job, const Graph *graph, SizeRange size, Run *run) {
   const int n = graph->n_nodes;
   int *const cluster = count_up(job, n);
   Markov markov = {.job = job,
+                   .n_workers = job->threads,
                    .graph = graph,
                    .inflation = (float)run->resolution,
                    .now.columns = NEW(job, Column, n),
                    .next.columns = NEW(job, Column, n)};
-  for (int worker = 0; worker < job->threads; worker++) {
+  for (int worker = 0; worker < markov.n_workers; worker++) {
     const Scratch parts = {.sum = NEW(job, float, n),
                            .flows = NEW(job, Flow, n + 1)};
     markov.scratch[worker] = NEW(job, Scratch, 1);
@@ -289,7 +291,7 @@ void mcl(Job *job, const Graph *graph, SizeRange size, Run *run) {
     run->quality = NAN;
     run_add_partition(job, run, size, graph, cluster);
   }
-  for (int worker = 0; worker < job->threads; worker++) {
+  for (int worker = 0; worker < markov.n_workers; worker++) {
     job_free(job, markov.now.store[worker]);
     job_free(job, markov.next.store[worker]);
   }
