@@ -32,7 +32,8 @@ typedef struct {
   int64_t n_made; /* partitions so far, which numbers their streams */
   double work;
   double deadline;
-  int shown; /* steps of progress */
+  int shown;     /* steps of progress */
+  bool disputed; /* whether fresh partitions have differed in quality */
   Bank bank;
   /* The members as they first were. The bank forgets modules that only pay off
    * together with others, and these keep them on offer. */
@@ -137,6 +138,8 @@ static void grow_bank(Search *search, int size) {
       bank_put(&search->first, bank->size, offer->module, offer->quality);
       bank_put(bank, bank->size, offer->module, offer->quality);
       search->first.size = ++bank->size;
+      search->disputed |=
+          offer->quality < search->best.quality - bank->tolerance;
     }
   } while (bank->size < size && !out_of_time(search));
 }
@@ -147,10 +150,10 @@ static double cycle_work(const Search *search) {
 }
 
 /* Two, and more on networks of thousands of nodes, where a bank can lose the
- * best basin early. */
+ * best basin early. Where every fresh start ends as well, there is no other. */
 static double planned_cycles(const Search *search) {
   const double n = search->bank.n_nodes;
-  return 2 + floor(n * n / 2e6);
+  return search->disputed ? 2 + floor(n * n / 2e6) : 2;
 }
 
 /* One cycle: the distance that members must keep falls from half their mean
@@ -244,6 +247,7 @@ static void run_one(Search *search, const Graph *graph, Run *run) {
   search->n_made = 0;
   search->work = 0;
   search->shown = 0;
+  search->disputed = false;
   search->deadline = seconds_now() + search->settings.seconds;
   search->best.quality = -INFINITY;
   search_partitions(search);

@@ -1,0 +1,141 @@
+# The time of every exported call, on a small, a middling and a dense network.
+# To run a part, give for example
+#   networks=dense parts=workflow
+# Later parts use the results of `workflow`, which always runs.
+source("inst/benchmarks/common.R")
+set.seed(1)
+
+# Of STRING's size: heavy edges within overlapping groups, and many light ones
+# between proteins of very unequal popularity.
+dense_network <- function(n = 19000, edges = 6e6) {
+  ids <- names(human_annotations())
+  ids <- head(c(sample(ids), paste0("unknown", seq_len(n))), n)
+  groups <- lapply(sample(5:60, 1500, TRUE), function(size) sample(n, size))
+  heavy <- t(do.call(cbind, lapply(groups, utils::combn, 2)))
+  popularity <- stats::rlnorm(n)
+  n_light <- 1.05 * edges - nrow(heavy)
+  light <- matrix(sample(n, 2 * n_light, TRUE, popularity), ncol = 2)
+  ends <- rbind(heavy, light)
+  suppressMessages(ProteinNetwork(data.frame(
+    from = ids[ends[, 1]], to = ids[ends[, 2]],
+    weight = c(
+      stats::runif(nrow(heavy), 400, 999), 150 + stats::rexp(n_light, 1 / 80)
+    )
+  )))
+}
+
+networks <- list(
+  example = exampleNetwork, human = human_network, dense = dense_network
+)
+
+parts <- list(
+  workflow = expression(
+    mods <- findModules(net),
+    res <- commWalker(mods, net, ann),
+    best <- distinctModules(res),
+    print(plotVerdicts(res)),
+    testModules(mods, hits, net),
+    predictFunctions(net, ann, terms = "GO:0006281"),
+    moduleReport(net, ann, path("modules.html"))
+  ),
+  inputs = expression(
+    edges <- edgeTable(net),
+    data.table::fwrite(edges, path("edges.tsv"), sep = "\t"),
+    readNetwork(path("edges.tsv")),
+    inputReport(largestComponent(ProteinNetwork(edges))),
+    translateIds(net, human, to = "SYMBOL"),
+    asIgraph(net),
+    subNetwork(net, nodeNames(net)[1:500]),
+    writeModules(mods, path("modules.gmt")),
+    ModuleSet(readModules(path("modules.gmt"))),
+    projectNetwork(ComplexNetwork(readComplexes(path("modules.gmt")))),
+    FunctionAnnotations(human),
+    TermOntology(readOntology(data_file("yeast", "go-2012.obo.gz"))),
+    readAnnotations(path("modules.gmt")),
+    readExpression(data_file("human", "gtex-tissue-means.tsv.gz")),
+    exampleNetwork()
+  ),
+  find = expression(
+    swept <- findModules(net, ModularityParam(sweep_resolutions)),
+    findModules(net, PottsParam()),
+    findModules(net, MclParam()),
+    findModules(net, LinkParam(0.2), c(6, 35)),
+    findModules(net, BigclamParam()),
+    annealed <- findModules(net, CsaParam(time.limit = 10)),
+    findModules(subNetwork(net, head(mods, 50)), AnnealingParam()),
+    compareModules(annealed, findModules(net, ModularityParam())),
+    runSummary(swept),
+    print(plotConvergence(annealed)),
+    matchModules(swept, mods, net),
+    moduleStability(mods, net, MultiscaleParam()),
+    judged <- commWalker(swept, net, ann),
+    print(plotResolutions(resolutionProfile(judged))),
+    labelModules(swept, net, ann)
+  ),
+  judge = expression(
+    commWalker(head(res, 100), net, ann),
+    proteinSimilarity(ann, head(names(ann), 1000)),
+    enrichModules(mods, net, ann),
+    enrichModules(head(res, 300), net, ann, background = "local"),
+    bias <- annotationBias(net, ann),
+    verdictCoverage(res, bias),
+    print(plotBias(bias, res)),
+    scores <- coexpression(res, gtex),
+    background <- coexpressionBackground(net, gtex),
+    overlapScore(scores, background),
+    print(plotCoexpression(scores, res, background)),
+    print(plotModule(res, 1, net)),
+    print(plotWalks(res, 1, net, ann)),
+    print(plotCommunities(head(res, 20), net, ann)),
+    asGeneSets(mods),
+    writeModules(res, path("modules.xlsx")),
+    moduleReport(net, ann, path("modules.html"), gtex)
+  ),
+  predict = expression(
+    predictFunctions(net, ann, EnsembleParam()),
+    predictFunctions(net, ann, proteins = hits[1]),
+    predictFunctions(net, ann, MarkovParam(), common),
+    predictFunctions(net, ann, ScreenParam(modules = mods), common),
+    predictFunctions(net, ann, ForestParam(mods), "GO:0006281"),
+    predictionFeatures(net, ann, mods, "GO:0006281"),
+    rankProteins(net, hits),
+    cv <- crossValidate(net, ann, NeighborParam(), common),
+    predictionMetrics(cv, by = "term"),
+    print(plotPredictions(cv)),
+    TermFilter(depth = 3)
+  )
+)
+
+# The two generics are for other packages to give methods to.
+untimed <- setdiff(
+  getNamespaceExports("modwalk"),
+  c(all.names(do.call(c, unname(parts))), "detectModules", "scoreFunctions")
+)
+untimed <- Filter(function(name) {
+  !startsWith(name, ".") && !methods::isGeneric(name)
+}, untimed)
+if (length(untimed)) stop("Not timed: ", toString(untimed), call. = FALSE)
+
+path <- function(name) file.path(tempdir(), name)
+human <- org.Hs.eg.db::org.Hs.eg.db
+ann <- human_annotations()
+common <- TermFilter(proteins = c(100, 300))
+gtex <- suppressMessages(
+  readExpression(data_file("human", "gtex-tissue-means.tsv.gz"))
+)
+chosen <- union("workflow", script_choice("parts", names(parts)))
+y <- yardstick()$seconds
+grDevices::pdf(NULL)
+
+for (name in script_choice("networks", names(networks))) {
+  cat("\n", name, ": wall-clock time, and processor time, in Y\n", sep = "")
+  net <- networks[[name]]()
+  hits <- sample(nodeNames(net), 200)
+  for (call in do.call(c, unname(parts[chosen]))) {
+    run <- timed(suppressMessages(eval(call, globalenv())))
+    cat(sprintf(
+      "%7.3f %7.3f  %s\n", run$seconds / y, run$cpu / y, deparse1(call)
+    ))
+  }
+}
+cat(grep("^VmHWM", readLines("/proc/self/status"), value = TRUE), "\n")
