@@ -23,6 +23,9 @@ setValidity("EnsembleParam", function(object) {
 #' trees turn the votes, and how each term behaves, into a probability.
 #' `vignette("methods", "modwalk")` has the details.
 #'
+#' In a weighted network with a mean degree over 200, only each protein's 50
+#' heaviest edges, and those that tie with them, carry votes.
+#'
 #' A protein gets scores for its 400 best supported terms. Terms that are named
 #' by id are scored for every protein, up to 50 million pairs. No term scores
 #' above its ancestor.
@@ -68,6 +71,26 @@ ensemble_features <- function(sources) {
   )
 }
 
+# In a dense weighted network, such as STRING's, light edges bring every protein
+# within two steps and drown the heavy ones. Each protein keeps its `most`
+# heaviest, if the mean degree is over four times that.
+heaviest_edges <- function(network, most = 50L) {
+  dense <- length(network@from) > 2 * most * length(network@nodes)
+  if (!dense || is_bipartite(network) || !is_weighted(network)) {
+    return(network)
+  }
+  ends <- c(network@from, network@to)
+  weight <- rep(network@weight, 2L)
+  degree <- protein_degrees(network)
+  last <- cumsum(degree) - degree + pmin(degree, most)
+  least <- weight[order(ends, -weight)[pmax(last, 1L)]]
+  keep <- network@weight >= pmin(least[network@from], least[network@to])
+  initialize(network,
+    from = network@from[keep], to = network@to[keep],
+    weight = network@weight[keep]
+  )
+}
+
 # Each protein's `most` `related` proteins, and their `closeness`.
 nearest_proteins <- function(network, modules, most, control) {
   sizes <- lengths(modules, use.names = FALSE)
@@ -85,6 +108,7 @@ nearest_proteins <- function(network, modules, most, control) {
 }
 
 setMethod("prepare", "EnsembleParam", function(param, network, control) {
+  network <- heaviest_edges(network)
   modules <- findModules(network,
     ModularityParam(rep(param@resolution, 2L), iterations = 2L),
     size = c(2, Inf), num.threads = control$threads, seed = control$seed
@@ -99,7 +123,7 @@ setMethod("prepare", "EnsembleParam", function(param, network, control) {
 # Adds further networks, which have the same proteins as the first.
 add_sources <- function(context, networks, control) {
   context$sources <- c(context$sources, lapply(
-    networks, nearest_proteins,
+    lapply(networks, heaviest_edges), nearest_proteins,
     modules = ModuleSet(), most = 64L, control = control
   ))
   context

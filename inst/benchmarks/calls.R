@@ -69,7 +69,8 @@ parts <- list(
     matchModules(swept, mods, net),
     moduleStability(mods, net, MultiscaleParam()),
     judged <- commWalker(swept, net, ann),
-    print(plotResolutions(resolutionProfile(judged))),
+    resolutionProfile(judged),
+    print(plotResolutions(judged)),
     labelModules(swept, net, ann)
   ),
   judge = expression(

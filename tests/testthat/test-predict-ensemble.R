@@ -116,6 +116,21 @@ test_that("a protein's own terms move its scores only a little", {
   expect_lt(max(abs(moves)), 0.1)
 })
 
+test_that("only a dense network is cut to each protein's heaviest edges", {
+  set.seed(2)
+  ends <- t(combn(protein_ids(30), 2))
+  weight <- sample(60, nrow(ends), replace = TRUE)
+  edges <- data.frame(from = ends[, 1], to = ends[, 2], weight)
+  net <- quietly(ProteinNetwork(edges))
+  third <- tapply(c(weight, weight), c(ends), function(x) sort(x, TRUE)[3])
+  kept <- weight >= third[edges$from] | weight >= third[edges$to]
+  expect_equal(
+    edgeTable(heaviest_edges(net, 3L)),
+    edgeTable(quietly(ProteinNetwork(edges[kept, ])))
+  )
+  expect_identical(heaviest_edges(net, 8L), net)
+})
+
 test_that("the measures of closeness follow their definitions", {
   set.seed(3)
   networks <- list(
