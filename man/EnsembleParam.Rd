@@ -19,18 +19,24 @@ Learns from the annotated proteins how far each kind of evidence can be
 trusted, and gives the probability that a protein has a term.
 }
 \details{
-Each protein's 150 closest proteins, up to four steps away, vote for their
-terms. A vote is weighted in eight ways: by direct interaction, by the
-overlap of neighbourhoods or of complexes, by diffusion, and by shared
-modules at several resolutions. A kernel ridge regression over the closest 64
-discounts voters that resemble each other, and gives a first estimate.
-Boosted trees correct it from the votes, the term's frequency, how it
-clusters in the network, and the support for its ancestors. They are trained
-on proteins whose terms are hidden, a tenth at a time.
+A protein's closest proteins vote for their terms, in the network and in each
+source of \code{evidence}. So does every protein with which it shares a partner,
+and a partner counts by how much its own partners have in common. Boosted
+trees turn the votes, and how each term behaves, into a probability.
+\code{vignette("methods", "modwalk")} has the details.
 
-A protein gets scores for its 400 best supported terms, and no term scores
-above its ancestor. A score is calibrated against the annotations given,
-which are incomplete: of the pairs scored 0.3, about 30\% are annotated.
+In a weighted network with a mean degree over 200, only each protein's 50
+heaviest edges, and those that tie with them, carry votes.
+
+A protein gets scores for its 400 best supported terms. Terms that are named
+by id are scored for every protein, up to 50 million pairs. No term scores
+above its ancestor.
+
+A score is calibrated against the annotations given, which are incomplete: of
+the pairs scored 0.3, about 30\% are annotated. Proteins without terms are
+taken as unknown. But flat sets that cover under half the network, such as
+the genes of diseases, are taken as complete, so that all other proteins are
+negatives. Among the annotated proteins alone, such scores are too low.
 }
 \examples{
 net <- ComplexNetwork(list(A = 1:6, B = 4:9, C = 10:15, D = 9:12))

@@ -80,12 +80,15 @@ a learner's feature \code{importance}, the \code{general} terms that were left o
 }
 \description{
 Ranks candidate terms for each protein, and names the neighbours and the
-module that support each. A protein's own terms cast no vote for it, but
-they are among the examples that \link{EnsembleParam} learns from. On a network of
-a few dozen proteins, that can double a low score. Use \code{\link[=crossValidate]{crossValidate()}},
-which hides them wholly, to learn how far to trust the scores.
+module that support each. Use \code{\link[=crossValidate]{crossValidate()}} to learn how far to trust the
+scores.
 }
 \details{
+With \link{EnsembleParam}, a protein's own terms cast no vote for it, and are left
+out of the statistics that score it. They remain in the learner's training:
+as votes in other proteins' examples and, if over 200 proteins are annotated,
+as one protein's examples.
+
 With \code{terms = NULL} the table leaves out general terms: roots, terms that all
 annotated proteins have, and terms that over 10\% have if a more specific term
 below them is in use.
