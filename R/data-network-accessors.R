@@ -83,6 +83,14 @@ subNetwork <- function(network, proteins) {
   induced_network(network, seq_along(network@nodes) %in% matched$index, report)
 }
 
+# All the proteins, with only the edges to `keep`.
+keep_edges <- function(network, keep) {
+  with_slots(network,
+    from = network@from[keep], to = network@to[keep],
+    weight = network@weight[keep]
+  )
+}
+
 # The proteins to `keep`, with the edges among them or the complexes of any.
 induced_network <- function(network, keep, report) {
   edges <- keep[network@from]

@@ -64,10 +64,7 @@ stability_share <- function(share, members, network, param, drop, control) {
     own <- part_control(control, share[i])
     kept <- rank(seeded_uniform(n, 0L, own), ties.method = "first") >
       round(drop * n)
-    fewer <- with_slots(network,
-      from = network@from[kept], to = network@to[kept],
-      weight = network@weight[kept]
-    )
+    fewer <- keep_edges(network, kept)
     again <- findModules(
       fewer, param, num.threads = own$threads, seed = own$seed
     )

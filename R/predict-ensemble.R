@@ -85,10 +85,7 @@ heaviest_edges <- function(network, most = 50L) {
   last <- cumsum(degree) - degree + pmin(degree, most)
   least <- weight[order(ends, -weight)[pmax(last, 1L)]]
   keep <- network@weight >= pmin(least[network@from], least[network@to])
-  initialize(network,
-    from = network@from[keep], to = network@to[keep],
-    weight = network@weight[keep]
-  )
+  keep_edges(network, keep)
 }
 
 # Each protein's `most` `related` proteins, and their `closeness`.

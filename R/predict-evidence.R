@@ -67,7 +67,7 @@ source_network <- function(x, name, proteins, control) {
     } else {
       # A network made earlier keeps its own report, and one made here has its
       # report told with the rest.
-      network <- suppressMessages(as_network(x, "evidence"), "modwalk_message")
+      network <- quietly(as_network(x, "evidence"))
       match_ids(network@nodes, proteins, evidence_sides)
       if (is(x, "MolecularNetwork")) network@report <- list()
       network

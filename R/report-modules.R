@@ -129,11 +129,6 @@ check_walker_arguments <- function(names) {
   }
 }
 
-# For steps that would repeat an earlier message. The page lists their reports.
-quietly <- function(expr) {
-  suppressMessages(expr, classes = "modwalk_message")
-}
-
 report_bias <- function(result, network, annotations, ...) {
   parameters <- metadata(result)$parameters
   # A similarity matrix leaves the measure unused.

@@ -20,6 +20,11 @@ inform <- function(message, .envir = parent.frame()) {
   cli::cli_inform(message, class = "modwalk_message", .envir = .envir)
 }
 
+# For steps whose reports the caller passes on itself.
+quietly <- function(expr) {
+  suppressMessages(expr, classes = "modwalk_message")
+}
+
 # The outermost call into the package, which is the one that the user typed.
 user_call <- function() {
   for (i in seq_len(sys.nframe())) {

@@ -6,10 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-/* Sharing a partner of higher degree says next to nothing, and listing those
- * who do would take the square of that degree. */
-enum { HUB = 1000 };
-
 /* The walk takes this many steps, fades by this factor at each, and leaves a
  * node only with at least this much for each edge. */
 enum { STEPS = 4 };

@@ -3,9 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-/* Sharing a partner of higher degree says next to nothing. */
-enum { HUB = 1000 };
-
 /* The evidence, as a share of the mean node's, that a weight is 1. */
 static const double DOUBT = 0.02;
 
