@@ -8,18 +8,20 @@ typedef struct {
   int item;
 } Scored;
 
-/* The best first. */
-void sort_scored(Scored *scored, int n);
+/* Puts the `most` best in front, the best first, and returns how many those
+ * are. */
+int sort_best(Scored *scored, int n, int most);
+
+static inline void sort_scored(Scored *scored, int n) {
+  sort_best(scored, n, n);
+}
 
 typedef struct {
-  Scored *kept; /* a heap with the worst on top, until sorted */
+  Scored *kept; /* a heap with the worst on top */
   int n;
   int capacity;
 } TopK;
 
 void top_k_offer(TopK *top_k, int item, double score);
-
-/* Puts `kept` in order, the best first. Set n to 0 to start again. */
-void top_k_sort(TopK *top_k);
 
 #endif

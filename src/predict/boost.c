@@ -3,20 +3,24 @@
 #include "base/parallel.h"
 #include "base/random.h"
 #include "base/solve.h"
+#include "base/top_k.h"
 #include "base/vector.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* Several models, each on its own random splits and with its own part of the
  * rows held out, are fitted side by side and averaged. */
 enum { MODELS = 4, TREES = 300, DEPTH = 5, LEAVES = 1 << DEPTH, BINS = 32 };
 
-/* A split tries one feature in this many. */
-enum { TRIED_PER = 7 };
+/* A split tries one feature in this many, and sums for several at once. */
+enum { TRIED_PER = 7, AT_ONCE = 4 };
 
-/* Rows that place the bins, and that fit the regression. */
-enum { BIN_SAMPLE = 8192, START_SAMPLE = 50000 };
+/* Whole blocks have a fixed length, which lets the compiler use vector code. */
+enum { BLOCK = 32 };
+
+/* Rows that place the bins, that fit the regression, and that choose a tree's
+ * splits. All rows set its leaves. */
+enum { BIN_SAMPLE = 8192, START_SAMPLE = 50000, SPLIT_SAMPLE = 40000 };
 
 /* A model stops after this many trees that do its held-out rows no good. */
 enum { PATIENCE = 25 };
@@ -52,19 +56,35 @@ typedef struct {
   Job *job;
   const Examples *examples;
   Booster *booster;
+  size_t padded; /* the rows, in whole blocks */
   uint8_t *bins; /* feature by feature */
 } Training;
 
+/* A row, with a gradient that also stands for those that were not taken. */
+typedef struct {
+  Gradient gradient;
+  int row;
+} Taken;
+
 /* The state of one model's rows. */
 typedef struct {
-  float *odds;
+  float *odds; /* not their logarithms, which spares an exponential */
+  float *truth;
   Gradient *gradient;
   uint8_t *leaf;
   int first_held, end_held;
+  Taken *taken;
+  int n_taken;
 } Rows;
 
 static double logistic(double odds) {
   return 1 / (1 + exp(-odds));
+}
+
+/* From their logarithm. They must not start at 0 or infinity, and stay there.
+ */
+static float bounded_odds(double log_odds) {
+  return (float)exp(fmax(fmin(log_odds, 40), -40));
 }
 
 static inline double start_odds(const Booster *booster, const float *row) {
@@ -125,12 +145,6 @@ static void fit_start(Job *job, Booster *booster, const Examples *examples) {
   }
 }
 
-static int ascending(const void *x, const void *y) {
-  const float a = *(const float *)x;
-  const float b = *(const float *)y;
-  return (a > b) - (a < b);
-}
-
 INLINE uint8_t bin_of(const float *edge, float value) {
   int bin = 0;
   for (int b = 0; b < BINS; b++) {
@@ -145,19 +159,20 @@ static void bin_feature(void *context, int f, int worker) {
   const Examples *const examples = training->examples;
   const size_t n = (size_t)examples->n_rows;
   const float *const column = examples->features + f;
-  float sample[BIN_SAMPLE];
+  Scored sample[BIN_SAMPLE];
   Random random = random_stream(training->job->seed, (uint64_t)f);
   for (int k = 0; k < BIN_SAMPLE; k++) {
     const int i = random_below(&random, examples->n_rows);
-    sample[k] = column[(size_t)i * (size_t)examples->n_features];
+    sample[k] = (Scored){-column[(size_t)i * (size_t)examples->n_features], k};
   }
-  qsort(sample, BIN_SAMPLE, sizeof(float), ascending);
+  sort_scored(sample, BIN_SAMPLE);
   float *const edge = training->booster->edge[f];
   for (int b = 0; b < BINS; b++) {
-    edge[b] = b + 1 < BINS ? sample[(b + 1) * BIN_SAMPLE / BINS] : INFINITY;
+    edge[b] = b + 1 < BINS ? (float)-sample[(b + 1) * BIN_SAMPLE / BINS].score
+                           : INFINITY;
   }
   for (size_t i = 0; i < n; i++) {
-    training->bins[(size_t)f * n + i] =
+    training->bins[(size_t)f * training->padded + i] =
         bin_of(edge, column[i * (size_t)examples->n_features]);
   }
 }
@@ -172,23 +187,41 @@ typedef struct {
   double gain;
 } Split;
 
-/* The best split on a feature, for a tree of `n_leaves` so far. */
-static Split best_split(const Training *training, const Rows *rows, int feature,
-                        int n_leaves) {
-  const int n = training->examples->n_rows;
-  const uint8_t *const bin = training->bins + (size_t)feature * (size_t)n;
-  Gradient sums[LEAVES / 2][BINS];
-  memset(sums, 0, sizeof sums[0] * (size_t)n_leaves);
-  for (int i = 0; i < n; i++) {
-    sums[rows->leaf[i]][bin[i]].slope += rows->gradient[i].slope;
-    sums[rows->leaf[i]][bin[i]].curve += rows->gradient[i].curve;
+typedef Gradient Histogram[LEAVES / 2][BINS];
+
+static const uint8_t *bins_of(const Training *training, int feature) {
+  return training->bins + (size_t)feature * training->padded;
+}
+
+INLINE void gradient_add(Gradient *sum, Gradient part) {
+  *sum = (Gradient){sum->slope + part.slope, sum->curve + part.curve};
+}
+
+/* Sums the gradients by each feature's leaves and bins. */
+INLINE void sum_bins(const Training *training, const Rows *rows,
+                     const int *features, Histogram *restrict sums) {
+  const uint8_t *bin[AT_ONCE];
+  for (int k = 0; k < AT_ONCE; k++) {
+    bin[k] = bins_of(training, features[k]);
   }
+  for (int t = 0; t < rows->n_taken; t++) {
+    const int i = rows->taken[t].row;
+    const Gradient own = rows->taken[t].gradient;
+    const int leaf = rows->leaf[i];
+#pragma GCC unroll 4
+    for (int k = 0; k < AT_ONCE; k++) {
+      gradient_add(&sums[k][leaf][bin[k][i]], own);
+    }
+  }
+}
+
+/* The best split on a feature, for a tree of `n_leaves` so far. */
+static Split best_split(Histogram sums, int feature, int n_leaves) {
   double gain[BINS] = {0};
   for (int leaf = 0; leaf < n_leaves; leaf++) {
     Gradient *const upto = sums[leaf];
     for (int b = 1; b < BINS; b++) {
-      upto[b].slope += upto[b - 1].slope;
-      upto[b].curve += upto[b - 1].curve;
+      gradient_add(&upto[b], upto[b - 1]);
     }
     const Gradient all = upto[BINS - 1];
     for (int b = 0; b < BINS; b++) {
@@ -206,60 +239,119 @@ static Split best_split(const Training *training, const Rows *rows, int feature,
   return best;
 }
 
-static void ask_level(const Training *training, const Rows *rows, Tree *tree,
-                      int level, Random *random) {
-  const int n = training->examples->n_rows;
+static Split choose_split(const Training *training, const Rows *rows,
+                          int n_leaves, Random *random) {
+  const Examples *const examples = training->examples;
   Split best = {0, BINS - 1, 0};
-  for (int k = 0; k * TRIED_PER < training->examples->n_features; k++) {
-    const int feature = random_below(random, training->examples->n_features);
-    const Split next = best_split(training, rows, feature, 1 << level);
-    best = next.gain > best.gain ? next : best;
+  for (int left = (examples->n_features - 1) / TRIED_PER + 1; left > 0;
+       left -= AT_ONCE) {
+    int features[AT_ONCE];
+    Histogram sums[AT_ONCE];
+    for (int k = 0; k < AT_ONCE; k++) {
+      features[k] = k < left ? random_below(random, examples->n_features) : 0;
+      memset(sums[k], 0, sizeof sums[k][0] * (size_t)n_leaves);
+    }
+    sum_bins(training, rows, features, sums);
+    for (int k = 0; k < AT_ONCE && k < left; k++) {
+      const Split next = best_split(sums[k], features[k], n_leaves);
+      best = next.gain > best.gain ? next : best;
+    }
   }
-  tree->feature[level] = best.feature;
-  tree->above[level] = (uint8_t)best.above;
-  tree->gain[level] = (float)best.gain;
-  const uint8_t *const bin = training->bins + (size_t)best.feature * (size_t)n;
-  for (int i = 0; i < n; i++) {
-    rows->leaf[i] = (uint8_t)(2 * rows->leaf[i] + (bin[i] > best.above));
+  return best;
+}
+
+/* Takes a block of rows one level down a tree. */
+INLINE void descend(uint8_t *restrict leaf, const uint8_t *restrict bin,
+                    uint8_t above) {
+  for (int i = 0; i < BLOCK; i++) {
+    leaf[i] = (uint8_t)(2 * leaf[i] + (bin[i] > above));
   }
 }
 
-/* Sets the gradients of the rows to learn from. Returns the squared error on
- * the others. */
-static double review(const Examples *examples, const Rows *rows) {
+INLINE void set_gradients(Gradient *restrict gradient,
+                          const float *restrict odds,
+                          const float *restrict truth) {
+  for (int i = 0; i < BLOCK; i++) {
+    const float against = 1 / (1 + odds[i]);
+    gradient[i].slope = 1 - against - truth[i];
+    gradient[i].curve = (1 - against) * against;
+  }
+}
+
+/* Sets the gradients. Returns the squared error on the rows held out. */
+VECTORISED static double review(const Training *training, const Rows *rows) {
+  for (size_t i = 0; i < training->padded; i += BLOCK) {
+    set_gradients(rows->gradient + i, rows->odds + i, rows->truth + i);
+  }
   double error = 0;
-  for (int i = 0; i < examples->n_rows; i++) {
-    const float p = 1 / (1 + expf(-rows->odds[i]));
-    const float miss = p - (float)examples->truth[i];
-    if (i >= rows->first_held && i < rows->end_held) {
-      error += miss * miss;
-    } else {
-      rows->gradient[i] = (Gradient){miss, p * (1 - p)};
-    }
+  for (int i = rows->first_held; i < rows->end_held; i++) {
+    error += rows->gradient[i].slope * rows->gradient[i].slope;
+    rows->gradient[i] = (Gradient){0, 0};
   }
   return error;
 }
 
-static void grow_tree(const Training *training, const Rows *rows, Tree *tree,
-                      Random *random) {
-  const int n = training->examples->n_rows;
-  memset(rows->leaf, 0, (size_t)n);
-  for (int level = 0; level < DEPTH; level++) {
-    ask_level(training, rows, tree, level, random);
+/* Takes rows with chances in proportion to how wrong they are. Most rows are
+ * plainly false, and say little about where to split. */
+static void take_rows(Rows *rows, int n, Random *random) {
+  double total = 0;
+  for (int i = 0; i < n; i += 16) {
+    total += 16 * fabsf(rows->gradient[i].slope);
+  }
+  const float sure = n > SPLIT_SAMPLE ? (float)(total / SPLIT_SAMPLE) : 0;
+  /* Steps of the golden ratio spread the draws evenly. */
+  uint32_t draw = (uint32_t)random_bits(random);
+  int n_taken = 0;
+  for (int i = 0; i < n; i++, draw += 0x9e3779b9U) {
+    rows->taken[n_taken].row = i;
+    n_taken += fabsf(rows->gradient[i].slope) > (float)draw * 0x1p-32F * sure;
+  }
+  for (int k = 0; k < n_taken; k++) {
+    const Gradient own = rows->gradient[rows->taken[k].row];
+    const float share = sure / fabsf(own.slope);
+    const float weight = share > 1 ? share : 1;
+    rows->taken[k].gradient =
+        (Gradient){weight * own.slope, weight * own.curve};
+  }
+  rows->n_taken = n_taken;
+}
+
+/* Sets the tree's leaves, and applies them to the rows. */
+static void fit_leaves(const Training *training, const Rows *rows, Tree *tree) {
+  /* Neighbouring rows often share a leaf, and would wait for each other. */
+  Gradient sums[AT_ONCE][LEAVES] = {{{0, 0}}};
+  for (size_t i = 0; i < (size_t)training->examples->n_rows; i++) {
+    gradient_add(&sums[i % AT_ONCE][rows->leaf[i]], rows->gradient[i]);
   }
   const double rate = LEARNING_RATE * MODELS / training->booster->n_models;
-  Gradient sums[LEAVES] = {{0, 0}};
-  for (int i = 0; i < n; i++) {
-    sums[rows->leaf[i]].slope += rows->gradient[i].slope;
-    sums[rows->leaf[i]].curve += rows->gradient[i].curve;
-  }
+  float factor[LEAVES];
   for (int leaf = 0; leaf < LEAVES; leaf++) {
-    tree->leaf[leaf] =
-        (float)(-rate * sums[leaf].slope / (sums[leaf].curve + RIDGE));
+    Gradient sum = {0, 0};
+    for (int k = 0; k < AT_ONCE; k++) {
+      gradient_add(&sum, sums[k][leaf]);
+    }
+    tree->leaf[leaf] = (float)(-rate * sum.slope / (sum.curve + RIDGE));
+    factor[leaf] = bounded_odds(tree->leaf[leaf]);
   }
-  for (int i = 0; i < n; i++) {
-    rows->odds[i] += tree->leaf[rows->leaf[i]];
+  for (int i = 0; i < training->examples->n_rows; i++) {
+    rows->odds[i] *= factor[rows->leaf[i]];
   }
+}
+
+VECTORISED static void grow_tree(const Training *training, const Rows *rows,
+                                 Tree *tree, Random *random) {
+  memset(rows->leaf, 0, training->padded);
+  for (int level = 0; level < DEPTH; level++) {
+    const Split best = choose_split(training, rows, 1 << level, random);
+    tree->feature[level] = best.feature;
+    tree->above[level] = (uint8_t)best.above;
+    tree->gain[level] = (float)best.gain;
+    const uint8_t *const bin = bins_of(training, best.feature);
+    for (size_t i = 0; i < training->padded; i += BLOCK) {
+      descend(rows->leaf + i, bin + i, (uint8_t)best.above);
+    }
+  }
+  fit_leaves(training, rows, tree);
 }
 
 static void fit_model(void *context, int model, int worker) {
@@ -268,21 +360,26 @@ static void fit_model(void *context, int model, int worker) {
   Job *const job = training->job;
   const Examples *const examples = training->examples;
   const int n = examples->n_rows;
-  const Rows rows = {NEW(job, float, n), NEW(job, Gradient, n),
-                     NEW(job, uint8_t, n), n / MODELS * model,
-                     n / MODELS * (model + 1)};
+  const size_t padded = training->padded;
+  Rows rows = {.odds = NEW(job, float, padded),
+               .truth = NEW(job, float, padded),
+               .gradient = NEW(job, Gradient, padded),
+               .leaf = NEW(job, uint8_t, padded),
+               .first_held = n / MODELS * model,
+               .end_held = n / MODELS * (model + 1),
+               .taken = NEW(job, Taken, padded)};
   for (int i = 0; i < n && !job_stopped(job); i++) {
+    const float *const row =
+        examples->features + (size_t)i * (size_t)examples->n_features;
     rows.odds[i] =
-        examples->offset[i] +
-        (float)start_odds(training->booster,
-                          examples->features +
-                              (size_t)i * (size_t)examples->n_features);
+        bounded_odds(examples->offset[i] + start_odds(training->booster, row));
+    rows.truth[i] = examples->truth[i];
   }
   Random random = random_stream(job->seed, ~(uint64_t)model);
   int *const kept = &training->booster->n_trees[model];
   double least = INFINITY;
   for (int t = 0; t < *kept + PATIENCE && !job_stopped(job); t++) {
-    const double error = review(examples, &rows);
+    const double error = review(training, &rows);
     if (error < least) {
       least = error;
       *kept = t;
@@ -290,6 +387,7 @@ static void fit_model(void *context, int model, int worker) {
     if (t == TREES) {
       break;
     }
+    take_rows(&rows, n, &random);
     grow_tree(training, &rows, &training->booster->trees[model][t], &random);
     job_advance(job, 1);
   }
@@ -313,10 +411,12 @@ static void sum_importance(Booster *booster) {
 
 Booster *boost_fit(Job *job, const Examples *examples,
                    const Estimate *estimates, int n_estimates) {
-  const size_t cells = (size_t)examples->n_rows * (size_t)examples->n_features;
+  const size_t padded = ((size_t)examples->n_rows / BLOCK + 1) * BLOCK;
+  const size_t cells = padded * (size_t)examples->n_features;
   Training training = {.job = job,
                        .examples = examples,
                        .booster = NEW(job, Booster, 1),
+                       .padded = padded,
                        .bins = NEW(job, uint8_t, cells)};
   double *const weight = NEW(job, double, n_estimates + 1);
   double *const importance = NEW(job, double, examples->n_features);
@@ -343,16 +443,10 @@ Booster *boost_fit(Job *job, const Examples *examples,
   return training.booster;
 }
 
-/* Whole blocks have a fixed length, which lets the compiler use vector code. */
-enum { BLOCK = 32 };
-
 INLINE void add_tree(const Tree *tree, uint8_t (*bins)[BLOCK], float *sums) {
   uint8_t leaf[BLOCK] = {0};
   for (int level = 0; level < DEPTH; level++) {
-    const uint8_t *const bin = bins[tree->feature[level]];
-    for (int i = 0; i < BLOCK; i++) {
-      leaf[i] = (uint8_t)(2 * leaf[i] + (bin[i] > tree->above[level]));
-    }
+    descend(leaf, bins[tree->feature[level]], tree->above[level]);
   }
   for (int i = 0; i < BLOCK; i++) {
     sums[i] += tree->leaf[leaf[i]];

@@ -156,7 +156,7 @@ Correlated find_correlated(Job *job, const Expression *expression, int most) {
     job_advance(job, 1);
   }
   for (int g = 0; g < n; g++) {
-    top_k_sort(&search.best[g]);
+    sort_scored(search.best[g].kept, search.best[g].n);
   }
   return (Correlated){search.best, search.profiles.kind};
 }

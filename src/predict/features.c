@@ -11,6 +11,7 @@ Describer *describer_new(Job *job, const Evidence *evidence) {
                            .votes = NEW(job, Votes, evidence->n_sources),
                            .support = sparse_sums_new(job, labels->ancestors.n),
                            .by_protein = sparse_sums_new(job, labels->terms.n),
+                           .candidates = NEW(job, Scored, labels->ancestors.n),
                            .partner_votes =
                                NEW(job, float, labels->ancestors.n)};
   for (int s = 0; s < evidence->n_sources && parts.votes; s++) {
@@ -69,13 +70,12 @@ void describe_protein(Describer *self, const Statistics *statistics,
     }
   }
   /* An ancestor has at least its descendants' votes, and wins a tie. */
-  TopK top_k = {self->candidates, 0, MOST_CANDIDATES};
   for (int k = 0; k < self->support.n; k++) {
     const int t = self->support.places[k];
-    top_k_offer(&top_k, t, self->support.sum[t]);
+    self->candidates[k] = (Scored){self->support.sum[t], t};
   }
-  top_k_sort(&top_k);
-  self->n_candidates = top_k.n;
+  self->n_candidates =
+      sort_best(self->candidates, (int)self->support.n, MOST_CANDIDATES);
 }
 
 /* A share is drawn a little towards the term's frequency, so that no vote at
@@ -109,13 +109,13 @@ static void describe_source(const Votes *votes, TermBehaviour behaviour, int t,
 
 static float against_ancestors(const Describer *self, int t) {
   const Sets *const ancestors = &self->evidence->labels.ancestors;
-  const float *const support = self->support.sum;
-  float least = (float)(CLOSENESS_MEASURES * self->evidence->n_sources);
+  const double *const support = self->support.sum;
+  double least = CLOSENESS_MEASURES * self->evidence->n_sources;
   for (int i = ancestors->start[t]; i < ancestors->start[t + 1]; i++) {
     const int above = ancestors->item[i];
     least = above != t && support[above] < least ? support[above] : least;
   }
-  return support[t] / (least + 1e-30F);
+  return (float)(support[t] / (least + 1e-30));
 }
 
 void describe_term(const Describer *self, int t, float *x) {

@@ -58,7 +58,7 @@ typedef struct {
   float *partner_votes;
   float partner_total;
   float partner_depth;
-  Scored candidates[MOST_CANDIDATES]; /* each after its ancestors */
+  Scored *candidates; /* each after its ancestors */
   int n_candidates;
 } Describer;
 

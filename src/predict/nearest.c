@@ -1,6 +1,7 @@
 #include "predict/nearest.h"
 
 #include "base/parallel.h"
+#include "base/sparse_sums.h"
 #include "base/top_k.h"
 
 #include <math.h>
@@ -15,20 +16,13 @@ static const double FAINTEST = 2e-5;
 /* Sums of values up to this stay finite in a float. */
 static const float MOST_CLOSENESS = 1e20F;
 
-/* Positive values on a few nodes. */
 typedef struct {
-  double *value;
-  int *nodes;
-  int n;
-} Sparse;
-
-typedef struct {
-  Sparse shared; /* products of weights, summed over shared partners */
-  Sparse visits;
-  Sparse walk[2];
+  SparseSums shared; /* products of weights, summed over shared partners */
+  SparseSums visits;
+  SparseSums walk[2];
   double *two_step; /* where `shared` is */
   double *direct;   /* likewise */
-  Scored kept[MOST_NEAREST];
+  Scored *ranked;
 } Scratch;
 
 typedef struct {
@@ -45,18 +39,6 @@ typedef struct {
   Closeness *closeness;
   Scratch *scratch;
 } Search;
-
-static inline void sparse_add(Sparse *x, int v, double value) {
-  x->nodes[x->n] = v;
-  x->n += x->value[v] <= 0 && value > 0;
-  x->value[v] += value;
-}
-
-static void sparse_clear(Sparse *x) {
-  while (x->n > 0) {
-    x->value[x->nodes[--x->n]] = 0;
-  }
-}
 
 /* In a neighbourhood, a protein counts itself with its mean weight. */
 static double own_weight(const Search *search, int v) {
@@ -75,7 +57,7 @@ static void share_partners(const Search *search, int p, Scratch *scratch) {
     const double chance = first / search->strength[p] / search->strength[via];
     if (!bipartite) {
       const double own = own_weight(search, p) + own_weight(search, via);
-      sparse_add(&scratch->shared, via, first * own);
+      sparse_sums_add(&scratch->shared, via, first * own);
       scratch->direct[via] = first;
     }
     if (!bipartite && graph_degree(graph, via) > HUB) {
@@ -84,7 +66,7 @@ static void share_partners(const Search *search, int p, Scratch *scratch) {
     for (int on = graph->start[via]; on < graph->start[via + 1]; on++) {
       const int q = graph->target[on];
       const double second = graph->weight[on] / search->unit;
-      sparse_add(&scratch->shared, q, first * second);
+      sparse_sums_add(&scratch->shared, q, first * second);
       scratch->two_step[q] += chance * second;
       scratch->direct[q] = bipartite ? 1 : scratch->direct[q];
     }
@@ -94,15 +76,15 @@ static void share_partners(const Search *search, int p, Scratch *scratch) {
 static void diffuse(const Search *search, int p, Scratch *scratch) {
   const Graph *const graph = search->graph;
   const int hops = graph_is_bipartite(graph) ? 2 * STEPS : STEPS;
-  sparse_add(&scratch->walk[0], p, 1);
+  sparse_sums_add(&scratch->walk[0], p, 1);
   for (int hop = 0; hop <= hops; hop++) {
-    Sparse *const now = &scratch->walk[hop % 2];
-    Sparse *const next = &scratch->walk[1 - hop % 2];
+    SparseSums *const now = &scratch->walk[hop % 2];
+    SparseSums *const next = &scratch->walk[1 - hop % 2];
     for (int k = 0; k < now->n; k++) {
-      const int v = now->nodes[k];
-      double mass = now->value[v];
+      const int v = now->places[k];
+      double mass = now->sum[v];
       if (v < graph->n_proteins) {
-        sparse_add(&scratch->visits, v, mass / search->strength[v]);
+        sparse_sums_add(&scratch->visits, v, mass / search->strength[v]);
         mass *= FADING;
       }
       if (hop == hops || mass < FAINTEST * graph_degree(graph, v)) {
@@ -110,17 +92,17 @@ static void diffuse(const Search *search, int p, Scratch *scratch) {
       }
       mass /= search->strength[v] * search->unit;
       for (int arc = graph->start[v]; arc < graph->start[v + 1]; arc++) {
-        sparse_add(next, graph->target[arc], mass * graph->weight[arc]);
+        sparse_sums_add(next, graph->target[arc], mass * graph->weight[arc]);
       }
     }
-    sparse_clear(now);
+    sparse_sums_clear(now);
   }
 }
 
 static double jaccard(const Search *search, const Scratch *scratch, int p,
                       int q) {
-  const double shared = scratch->shared.value[q];
-  return shared > 0 ? shared / (search->norm[p] + search->norm[q] - shared) : 0;
+  const double shared = scratch->shared.sum[q];
+  return shared / (search->norm[p] + search->norm[q] - shared + 0x1p-1000);
 }
 
 static double shared_modules(const Search *search, int p, int q) {
@@ -139,32 +121,30 @@ static double shared_modules(const Search *search, int p, int q) {
   return sum;
 }
 
-/* Direct partners come first. Then overlap and diffusion count alike, each
- * against its highest value. Returns the highest J. */
+/* Ranks the nearest proteins, and returns the highest J. Direct partners come
+ * first. Then overlap and diffusion count alike, each against its highest. */
 static double choose_nearest(const Search *search, int p,
-                             const Scratch *scratch, TopK *top_k) {
-  const Sparse *const visits = &scratch->visits;
+                             const Scratch *scratch) {
+  const SparseSums *const visits = &scratch->visits;
+  Scored *const ranked = scratch->ranked;
   double top_overlap = 0x1p-500;
   double top_visits = 0x1p-500;
+  int n = 0;
   for (int k = 0; k < visits->n; k++) {
-    const int q = visits->nodes[k];
+    const int q = visits->places[k];
     if (q != p) {
       const double overlap = jaccard(search, scratch, p, q);
       top_overlap = overlap > top_overlap ? overlap : top_overlap;
-      top_visits =
-          visits->value[q] > top_visits ? visits->value[q] : top_visits;
+      top_visits = visits->sum[q] > top_visits ? visits->sum[q] : top_visits;
+      ranked[n++] = (Scored){overlap, q};
     }
   }
-  for (int k = 0; k < visits->n; k++) {
-    const int q = visits->nodes[k];
-    if (q != p) {
-      top_k_offer(top_k, q,
-                  (scratch->direct[q] > 0) +
-                      jaccard(search, scratch, p, q) / top_overlap +
-                      visits->value[q] / top_visits);
-    }
+  for (int k = 0; k < n; k++) {
+    const int q = ranked[k].item;
+    ranked[k].score = (scratch->direct[q] > 0) + ranked[k].score / top_overlap +
+                      visits->sum[q] / top_visits;
   }
-  top_k_sort(top_k);
+  search->n_near[p] = sort_best(ranked, n, search->most);
   return top_overlap;
 }
 
@@ -187,40 +167,34 @@ static void find_one(void *context, int p, int worker) {
   share_partners(search, p, scratch);
   diffuse(search, p, scratch);
   for (int k = 0; k < scratch->shared.n; k++) {
-    sparse_add(&scratch->visits, scratch->shared.nodes[k], 0x1p-500);
+    sparse_sums_add(&scratch->visits, scratch->shared.places[k], 0x1p-500);
   }
-  TopK top_k = {scratch->kept, 0, search->most};
-  const double top = choose_nearest(search, p, scratch, &top_k);
-
-  search->n_near[p] = top_k.n;
-  for (int k = 0; k < top_k.n; k++) {
-    const int q = top_k.kept[k].item;
+  const double top = choose_nearest(search, p, scratch);
+  for (int k = 0; k < search->n_near[p]; k++) {
+    const int q = scratch->ranked[k].item;
     const double overlap = jaccard(search, scratch, p, q);
     const double direct = scratch->direct[q];
     const size_t place = (size_t)p * search->most + (size_t)k;
+    const double closest = overlap / top * (overlap / top);
     search->near[place] = q;
     search->closeness[place] = bounded((Closeness){
         {[CLOSENESS_OVERLAP] = (float)(overlap * overlap),
-         [CLOSENESS_CLOSEST] = (float)pow(overlap / top, 4),
+         [CLOSENESS_CLOSEST] = (float)(closest * closest),
          [CLOSENESS_DIRECT] = (float)direct,
          [CLOSENESS_CONFIRMED] = (float)(direct * overlap),
          [CLOSENESS_SPECIFIC] =
              (float)(direct / sqrt(graph_degree(search->graph, q))),
          [CLOSENESS_TWO_STEP] = (float)scratch->two_step[q],
          [CLOSENESS_DIFFUSION] =
-             (float)fmin(scratch->visits.value[q], MOST_CLOSENESS),
+             (float)fmin(scratch->visits.sum[q], MOST_CLOSENESS),
          [CLOSENESS_MODULES] = (float)shared_modules(search, p, q)}});
   }
   for (int k = 0; k < scratch->shared.n; k++) {
-    const int q = scratch->shared.nodes[k];
+    const int q = scratch->shared.places[k];
     scratch->two_step[q] = scratch->direct[q] = 0;
   }
-  sparse_clear(&scratch->shared);
-  sparse_clear(&scratch->visits);
-}
-
-static Sparse sparse_new(Job *job, int n) {
-  return (Sparse){NEW(job, double, n), NEW(job, int, n + 1), 0};
+  sparse_sums_clear(&scratch->shared);
+  sparse_sums_clear(&scratch->visits);
 }
 
 static void measure_nodes(const Search *search) {
@@ -252,11 +226,12 @@ Nearest find_nearest(Job *job, const Graph *graph, const Sets *modules,
                    .scratch = NEW(job, Scratch, job->threads)};
   for (int worker = 0; worker < job->threads && search.scratch; worker++) {
     search.scratch[worker] =
-        (Scratch){.shared = sparse_new(job, n),
-                  .visits = sparse_new(job, n),
-                  .walk = {sparse_new(job, n), sparse_new(job, n)},
+        (Scratch){.shared = sparse_sums_new(job, n),
+                  .visits = sparse_sums_new(job, n),
+                  .walk = {sparse_sums_new(job, n), sparse_sums_new(job, n)},
                   .two_step = NEW(job, double, n),
-                  .direct = NEW(job, double, n)};
+                  .direct = NEW(job, double, n),
+                  .ranked = NEW(job, Scored, n)};
   }
   if (job_stopped(job)) {
     return (Nearest){.closeness = NULL};

@@ -28,16 +28,6 @@ Ties partner_ties(Job *job, const Graph *graph) {
   return ties;
 }
 
-SparseSums sparse_sums_new(Job *job, int n) {
-  return (SparseSums){NEW(job, float, n), NEW(job, int, n + 1), 0};
-}
-
-void sparse_sums_clear(SparseSums *sums) {
-  while (sums->n > 0) {
-    sums->sum[sums->places[--sums->n]] = 0;
-  }
-}
-
 /* What the pairs of a node's partners share, and the square of all they have.
  */
 typedef struct {
@@ -53,7 +43,7 @@ static void add_partner(Sharing *sharing, const Labels *labels,
   }
   const int *const terms = set_items(&labels->terms, q);
   const int n = set_size(&labels->terms, q);
-  float shared = 0;
+  double shared = 0;
   for (int i = 0; i < n; i++) {
     shared += by_term->sum[terms[i]] * rarity[terms[i]];
     sparse_sums_add(by_term, terms[i], tie);
@@ -123,7 +113,7 @@ float partner_votes(const Ties *ties, const float *weight, const Labels *labels,
   float total = 0;
   for (int k = 0; k < by_protein->n; k++) {
     const int q = by_protein->places[k];
-    const float vote = by_protein->sum[q];
+    const float vote = (float)by_protein->sum[q];
     if (vote > 0 && labels->visible[q]) {
       const int *const terms = set_items(&labels->terms, q);
       for (int i = set_size(&labels->terms, q) - 1; i >= 0; i--) {

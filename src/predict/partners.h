@@ -6,6 +6,7 @@
 #ifndef MODWALK_PREDICT_PARTNERS_H
 #define MODWALK_PREDICT_PARTNERS_H
 
+#include "base/sparse_sums.h"
 #include "predict/votes.h"
 
 typedef struct {
@@ -16,22 +17,6 @@ typedef struct {
 } Ties;
 
 Ties partner_ties(Job *job, const Graph *graph);
-
-/* Sums on a few of many places. */
-typedef struct {
-  float *sum;
-  int *places;
-  int n;
-} SparseSums;
-
-SparseSums sparse_sums_new(Job *job, int n);
-void sparse_sums_clear(SparseSums *sums);
-
-static inline void sparse_sums_add(SparseSums *sums, int place, float value) {
-  sums->places[sums->n] = place;
-  sums->n += (sums->sum[place] == 0) & (value > 0);
-  sums->sum[place] += value;
-}
 
 /* For each node, how many times more terms its partners share than their
  * numbers of terms would explain. A term counts as `rarity`, one over its

@@ -38,14 +38,14 @@ static float measure_behaviour(const Job *job, const Source *source,
         labels->visible[p] ? cast_plain_votes(source, labels, p, votes) : 0;
     for (int i = terms->start[p]; i < terms->start[p + 1] && total > 0; i++) {
       const int t = terms->item[i];
-      const float share = votes->sum[t] / total;
+      const float share = (float)votes->sum[t] / total;
       behaviour[t].cohesion += share;
       carriers[t]++;
       excess += share - frequency[t];
       pairs++;
     }
     for (int k = 0; k < votes->n; k++) {
-      const float share = votes->sum[votes->places[k]] / total;
+      const float share = (float)votes->sum[votes->places[k]] / total;
       behaviour[votes->places[k]].reliability += share * share;
     }
     sparse_sums_clear(votes);
