@@ -122,6 +122,7 @@ ask_forest <- function(forest, context, labels, rows, control) {
   chunks <- chunk_rows(rows, context$related, labels, most)
   stack_rows(lapply(cli::cli_progress_along(chunks, "Forest"), function(i) {
     pairs <- candidate_features(context, labels, chunks[[i]], control)
+    pairs <- asked_pairs(pairs, labels)
     pairs$score <- forest_scores(forest, pairs, control)
     take_rows(pairs[score_fields], pairs$score > 0)
   }))
