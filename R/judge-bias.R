@@ -12,7 +12,9 @@
 #' @inheritParams commWalker
 #' @param measure One string: a similarity of [proteinSimilarity()], or
 #'   `"enrichment"`.
-#' @param walks One whole number: the walks from each protein.
+#' @param walks One whole number: the walks from each protein. If its walks of
+#'   three proteins can take no more courses than that, a protein gets the exact
+#'   means over all of them.
 #' @param size One whole number from 2 to 1,000: the proteins in a walk.
 #'
 #' @return A `DataFrame` with a row for each `protein`, its `focus` and its
@@ -88,7 +90,9 @@ check_bias <- function(bias, columns) {
 
 correlations <- function(x, y) {
   both <- !is.na(x) & !is.na(y)
-  varies <- length(unique(x[both])) > 1L && length(unique(y[both])) > 1L
+  # Means of equal values can differ in their last digits.
+  differ <- function(values) length(unique(signif(values[both], 10L))) > 1L
+  varies <- differ(x) && differ(y)
   vapply(c("pearson", "spearman"), function(method) {
     if (varies) stats::cor(x[both], y[both], method = method) else NA_real_
   }, 1)

@@ -177,7 +177,7 @@ methods_paragraph <- function(found, inputs) {
       )
     },
     sprintf(
-      "Annotation bias was measured on %s of three proteins from each protein.",
+      "Annotation bias was measured on up to %s of size three per protein.",
       count_of(metadata(found$bias)$parameters$walks, "walk")
     ),
     if (!is.null(found$coexpression)) {

@@ -3,62 +3,116 @@
 #include "base/parallel.h"
 #include "judge/least_p_value.h"
 #include "similarity/homogeneity.h"
+#include "walk/triples.h"
 
 #include <math.h>
 
-/* Kept by strip and added up in order, so that threads cannot change a sum. */
+/* Sums over walks, each counted by its weight. They are kept by strip and added
+ * up in order, so that threads cannot change them. */
 typedef struct {
-  int annotated; /* positions */
-  int scored;    /* walks */
+  double positions;
+  double annotated; /* positions */
+  double scored;    /* walks */
   double sum;
 } Tally;
 
 typedef struct {
+  Job *job;
+  const Graph *graph;
+  const BackgroundWalks *background;
   Walker *walker;
   WalkPlan plan;
   Tally *tallies;
-  size_t strips_each; /* start */
-  int walks;
+  double *weights[MAX_THREADS]; /* of a strip's walks */
   Bias bias;
   const Scorer *scorer;
   const int *position;
   LeastP *least_p[MAX_THREADS];
 } BiasSums;
 
-static BiasSums bias_sums_new(Job *job, const Graph *graph,
-                              const BackgroundWalks *background) {
-  const WalkPlan plan = plan_background_walks(job, background);
-  return (BiasSums){.walker = walker_new(job, graph, background->restart),
-                    .plan = plan,
-                    .tallies = NEW(job, Tally, plan.n),
-                    .strips_each =
-                        background->n ? (size_t)(plan.n / background->n) : 0,
-                    .walks = background->walks,
-                    .bias = {.focus = NEW(job, double, background->n),
-                             .homogeneity = NEW(job, double, background->n)}};
+/* Whether a start's walks can take fewer courses than a sample would have. */
+static bool is_worth_listing(const BiasSums *sums, int start) {
+  const Graph *const graph = sums->graph;
+  if (sums->background->length != 3 || graph_is_bipartite(graph)) {
+    return false;
+  }
+  double courses = 0;
+  for (int arc = graph->start[start]; arc < graph->start[start + 1]; arc++) {
+    const Strip strip = triples_strip(graph, start, arc);
+    courses +=
+        strip.count > STRIP_POSITIONS / 3 ? INFINITY : (double)strip.count;
+  }
+  return courses <= sums->background->walks;
 }
 
-static Bias average(const BiasSums *sums, const BackgroundWalks *background) {
-  const Tally *tally = sums->tallies;
-  for (int i = 0; i < background->n; i++) {
-    double annotated = 0;
-    double scored = 0;
-    double sum = 0;
-    for (size_t s = 0; s < sums->strips_each; s++, tally++) {
-      annotated += tally->annotated;
-      scored += tally->scored;
-      sum += tally->sum;
+static BiasSums bias_sums_new(Job *job, const Graph *graph,
+                              const BackgroundWalks *background,
+                              bool keep_each) {
+  const size_t n = (size_t)background->n;
+  BiasSums sums = {
+      .job = job,
+      .graph = graph,
+      .background = background,
+      .walker = walker_new(job, graph, background->restart),
+      .bias = {NEW(job, double, n), NEW(job, double, n),
+               keep_each ? NEW(job, double, n * background->walks) : NULL}};
+  for (size_t i = 0; i < n && !job_stopped(job); i++) {
+    const int start = background->starts[i];
+    if (keep_each || !is_worth_listing(&sums, start)) {
+      plan_walks(job, &sums.plan, start, background->length, 0,
+                 background->walks);
+      continue;
     }
-    sums->bias.focus[i] = annotated / background->walks / background->length;
-    sums->bias.homogeneity[i] = scored > 0 ? sum / scored : NAN;
+    for (int arc = graph->start[start]; arc < graph->start[start + 1]; arc++) {
+      plan_strip(job, &sums.plan, triples_strip(graph, start, arc));
+    }
+  }
+  sums.tallies = NEW(job, Tally, sums.plan.n);
+  for (int worker = 0; worker < job->threads; worker++) {
+    sums.weights[worker] = NEW(job, double, STRIP_POSITIONS / 2);
+  }
+  return sums;
+}
+
+static Bias average(const BiasSums *sums) {
+  const WalkPlan *const plan = &sums->plan;
+  for (int i = 0, s = 0; i < sums->background->n; i++) {
+    const int start = sums->background->starts[i];
+    Tally all = {0, 0, 0, 0};
+    for (; s < plan->n && plan->strips[s].source == start; s++) {
+      all.positions += sums->tallies[s].positions;
+      all.annotated += sums->tallies[s].annotated;
+      all.scored += sums->tallies[s].scored;
+      all.sum += sums->tallies[s].sum;
+    }
+    sums->bias.focus[i] = all.annotated / all.positions;
+    sums->bias.homogeneity[i] = all.scored > 0 ? all.sum / all.scored : NAN;
   }
   return sums->bias;
 }
 
-static inline void add_walk(Tally *tally, double homogeneity) {
+/* A listed walk counts by its chance, and the walks of a sample alike. */
+static const double *weigh_walks(const BiasSums *sums, const Strip *strip,
+                                 int worker) {
+  double *const weight = sums->weights[worker];
+  if (!strip_is_listed(strip)) {
+    for (int w = 0; w < strip->count; w++) {
+      weight[w] = 1;
+    }
+  } else if (!triples_chances(sums->graph, sums->background->restart, strip,
+                              weight)) {
+    job_stop(sums->job, STATUS_UNDERFLOW);
+  }
+  return weight;
+}
+
+static inline void add_walk(Tally *tally, double weight, int length,
+                            int annotated, double homogeneity) {
+  tally->positions += weight * length;
+  tally->annotated += weight * annotated;
   if (!isnan(homogeneity)) {
-    tally->scored++;
-    tally->sum += homogeneity;
+    tally->scored += weight;
+    tally->sum += weight * homogeneity;
   }
 }
 
@@ -69,19 +123,20 @@ static void fill(void *context, const Strip *strip, int *proteins, int worker) {
 static void tally_similarity(void *context, const Strip *strip,
                              const int *proteins, const double *means,
                              int worker) {
-  (void)worker;
   const BiasSums *const sums = context;
+  const double *const weight = weigh_walks(sums, strip, worker);
   const size_t s = (size_t)(strip - sums->plan.strips);
+  const size_t strips_each = (size_t)(sums->plan.n / sums->background->n);
   const size_t first =
-      s / sums->strips_each * (size_t)sums->walks + (size_t)strip->first;
-  Tally tally = {0, 0, 0};
-  for (int k = 0; k < strip->count * strip->length; k++) {
-    tally.annotated +=
-        sums->scorer->profile[proteins[k]] != sums->scorer->blank;
-  }
+      s / strips_each * (size_t)sums->background->walks + (size_t)strip->first;
+  Tally tally = {0, 0, 0, 0};
   for (int w = 0; w < strip->count; w++) {
+    int annotated = 0;
+    for (int k = 0; k < strip->length; k++) {
+      annotated += sums->scorer->profile[*proteins++] != sums->scorer->blank;
+    }
     const double mean = means[(w + 1) * strip->length - 1];
-    add_walk(&tally, mean);
+    add_walk(&tally, weight[w], strip->length, annotated, mean);
     if (sums->bias.each) {
       sums->bias.each[first + w] = mean;
     }
@@ -92,25 +147,22 @@ static void tally_similarity(void *context, const Strip *strip,
 Bias bias_by_similarity(Scorer *scorer, const Graph *graph,
                         const BackgroundWalks *background, bool keep_each) {
   Job *const job = scorer->job;
-  BiasSums sums = bias_sums_new(job, graph, background);
+  BiasSums sums = bias_sums_new(job, graph, background, keep_each);
   sums.scorer = scorer;
-  if (keep_each) {
-    sums.bias.each =
-        NEW(job, double, (size_t)background->n * background->walks);
-  }
   const WalkPlan plan = sums.plan;
   if (!job_stopped(job)) {
     scorer_expect(scorer, measure_strips(plan.strips, plan.n).pairs);
     score_sequences(scorer, &(Sequences){"Walking", plan.strips, plan.n, &sums,
                                          fill, tally_similarity});
   }
-  return job_stopped(job) ? sums.bias : average(&sums, background);
+  return job_stopped(job) ? sums.bias : average(&sums);
 }
 
 static void tally_enrichment(void *context, const Strip *strip,
                              const int *proteins, int worker) {
   const BiasSums *const sums = context;
-  Tally tally = {0, 0, 0};
+  const double *const weight = weigh_walks(sums, strip, worker);
+  Tally tally = {0, 0, 0, 0};
   for (int w = 0; w < strip->count; w++) {
     int known[LONGEST_WALK];
     int n = 0;
@@ -118,8 +170,7 @@ static void tally_enrichment(void *context, const Strip *strip,
       known[n] = sums->position[*proteins++];
       n += known[n] >= 0;
     }
-    tally.annotated += n;
-    add_walk(&tally,
+    add_walk(&tally, weight[w], strip->length, n,
              n < 2 ? NAN : least_p_score(sums->least_p[worker], known, n));
   }
   sums->tallies[strip - sums->plan.strips] = tally;
@@ -129,7 +180,7 @@ Bias bias_by_enrichment(Job *job, const Sets *terms, int n_terms,
                         const int *position, const Graph *graph,
                         const BackgroundWalks *background) {
   const TermIndex index = term_index(job, terms, n_terms);
-  BiasSums sums = bias_sums_new(job, graph, background);
+  BiasSums sums = bias_sums_new(job, graph, background, false);
   sums.position = position;
   for (int worker = 0; worker < job->threads; worker++) {
     sums.least_p[worker] = least_p_new(job, &index, background->length);
@@ -137,5 +188,5 @@ Bias bias_by_enrichment(Job *job, const Sets *terms, int n_terms,
   if (!job_stopped(job)) {
     walk_plan(sums.walker, &sums.plan, tally_enrichment, &sums);
   }
-  return job_stopped(job) ? sums.bias : average(&sums, background);
+  return job_stopped(job) ? sums.bias : average(&sums);
 }

@@ -201,7 +201,8 @@ Extent measure_strips(const Strip *strips, int n_strips) {
   return extent;
 }
 
-/* Rows that are computed are worth as large a round as the budget allows. */
+/* Rows that are computed are worth as large a round as the budget allows,
+ * unless each position asks for only one or two of their values. */
 Round *round_open(const Scorer *scorer, Extent extent) {
   Job *const job = scorer->job;
   const int n_parts = PARTS_PER_THREAD * job->threads;
@@ -234,7 +235,7 @@ Round *round_open(const Scorer *scorer, Extent extent) {
   const double fits = 0.9 * (double)job_room(job) / bytes_each;
   const double wanted =
       fmin(extent.positions + (double)n_parts * extent.largest,
-           round->scorer->table ? TABLE_ROUND : INFINITY);
+           scorer->table || extent.longest <= 3 ? TABLE_ROUND : INFINITY);
   const int capacity = (int)fmax(
       fmin(fmin(fits, wanted) / n_parts, LARGEST_PART), extent.largest);
   for (int p = 0; p < n_parts; p++) {

@@ -5,6 +5,7 @@
 #include "base/sets.h"
 #include "base/vector.h"
 #include "walk/first_exit.h"
+#include "walk/triples.h"
 
 /* A step waits on memory. So each thread advances several walks in turn, and
  * each asks for its next arc one turn before it follows it. */
@@ -262,22 +263,27 @@ bool walker_fill_padded(Walker *walker, const Strip *strip, int *proteins,
 
 void walker_fill(Walker *walker, const Strip *strip, int *proteins,
                  int worker) {
-  if (walker_fill_padded(walker, strip, proteins, worker)) {
+  if (strip_is_listed(strip)) {
+    triples_fill(&walker->rules.graph, strip, proteins);
+  } else if (walker_fill_padded(walker, strip, proteins, worker)) {
     job_stop(walker->rules.job, STATUS_UNDERFLOW);
+  }
+}
+
+void plan_strip(Job *job, WalkPlan *plan, Strip strip) {
+  plan->strips =
+      job_reserve(job, plan->strips, (size_t)plan->n + 1, sizeof(Strip));
+  if (!job_stopped(job)) {
+    plan->strips[plan->n++] = strip;
   }
 }
 
 void plan_walks(Job *job, WalkPlan *plan, int start, int length, int first,
                 int end) {
   const int most = STRIP_POSITIONS / length;
-  while (first < end) {
-    plan->strips =
-        job_reserve(job, plan->strips, (size_t)plan->n + 1, sizeof(Strip));
-    if (job_stopped(job)) {
-      return;
-    }
+  while (first < end && !job_stopped(job)) {
     const int count = end - first < most ? end - first : most;
-    plan->strips[plan->n++] = (Strip){count, length, start, first};
+    plan_strip(job, plan, (Strip){count, length, start, first});
     first += count;
   }
 }

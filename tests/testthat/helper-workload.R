@@ -71,7 +71,7 @@ workload_tasks <- function(net) {
     function() matchModules(mods, rev(mods), net),
     function() predictionFeatures(net, ann, mods, folds = 2),
     function() commWalker(mods, net, ann, walks = 20, restart = 0.3),
-    function() annotationBias(net, ann, "enrichment", walks = 10),
+    function() annotationBias(net, ann, "enrichment", walks = 100),
     function() enrichModules(mods, net, ann),
     function() enrichModules(mods, net, ann, background = "local", walks = 20),
     function() coexpression(mods, values),

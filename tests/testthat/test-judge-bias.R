@@ -12,6 +12,16 @@ slow_least_p <- function(proteins, sets) {
   )))
 }
 
+exact_bias <- function(net, annotated, score, size, restart = 0) {
+  unname(vapply(nodeNames(net), function(start) {
+    chance <- exact_walks(step_chances(net), start, size, restart)
+    walks <- strsplit(names(chance), " ")
+    focus <- vapply(walks, function(walk) mean(walk %in% annotated), 1)
+    scores <- vapply(walks, score, 1)
+    c(sum(chance * focus), weighted.mean(scores, chance, na.rm = TRUE))
+  }, numeric(2)))
+}
+
 test_that("focus and homogeneity are those of enumerated walks", {
   set.seed(1)
   net <- random_network(9, 6, weighted = TRUE)
@@ -24,19 +34,39 @@ test_that("focus and homogeneity are those of enumerated walks", {
   )
   for (measure in names(scores)) {
     bias <- quietly(annotationBias(net, ann, measure, walks = 40000, size = 4))
-    exact <- vapply(nodeNames(net), function(start) {
-      chance <- exact_walks(step_chances(net), start, 4)
-      walks <- strsplit(names(chance), " ")
-      focus <- vapply(walks, function(walk) mean(walk %in% names(sets)), 1)
-      score <- vapply(walks, scores[[measure]], 1)
-      c(sum(chance * focus), weighted.mean(score, chance, na.rm = TRUE))
-    }, numeric(2))
+    exact <- exact_bias(net, names(sets), scores[[measure]], 4)
     expect_lt(max(abs(bias$focus - exact[1, ])), 0.005)
     expect_lt(max(abs(bias$homogeneity - exact[2, ])), 0.01)
     expect_equal(
       metadata(bias)$correlation[["pearson"]], cor(bias$focus, bias$homogeneity)
     )
   }
+})
+
+test_that("walks of three that can be listed give exact means", {
+  set.seed(4)
+  net <- random_network(12, 10, weighted = TRUE)
+  ann <- random_annotations(net, 12, share = 0.7)
+  sets <- as.list(ann)
+  similarity <- slow_similarity(sets, "simui")
+  scores <- list(
+    simui = function(walk) slow_homogeneity(walk, similarity),
+    enrichment = function(walk) slow_least_p(walk, sets)
+  )
+  for (case in list(list("simui", 0), list("enrichment", 0.6))) {
+    bias <- quietly(annotationBias(net, ann, case[[1]], restart = case[[2]]))
+    exact <- exact_bias(net, names(sets), scores[[case[[1]]]], 3, case[[2]])
+    expect_equal(rbind(bias$focus, bias$homogeneity), exact, tolerance = 1e-7)
+  }
+})
+
+test_that("equal homogeneities have no correlation", {
+  set.seed(5)
+  net <- random_network(40, weighted = TRUE)
+  ids <- nodeNames(net)[1:30]
+  equal <- matrix(0.3, 30, 30, dimnames = list(ids, ids))
+  bias <- quietly(annotationBias(net, equal))
+  expect_identical(unname(metadata(bias)$correlation), rep(NA_real_, 2))
 })
 
 test_that("enrichment is exact, for rare terms too", {
