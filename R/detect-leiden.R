@@ -6,10 +6,15 @@ setClass("LeidenParam", contains = "DetectionParam", representation(
   iterations = "integer"
 ))
 
+check_iterations <- function(iterations) {
+  if (is.null(iterations)) integer() else check_count(iterations)
+}
+
 setValidity("LeidenParam", function(object) {
   slot_faults(object,
     resolution = passes(check_resolutions(object@resolution)),
-    iterations = passes(check_count(object@iterations))
+    iterations = !length(object@iterations) ||
+      passes(check_count(object@iterations))
   )
 })
 
@@ -22,8 +27,8 @@ setClass("PottsParam", contains = "LeidenParam")
 #' Modularity and the constant Potts model
 #'
 #' Partitions a network with the Leiden algorithm, whose modules are always
-#' connected. It starts from a brief annealing of single proteins, which helps
-#' where modules are blurred.
+#' connected. Its first two passes start with a brief annealing of single
+#' proteins, which helps where modules are blurred.
 #'
 #' With \eqn{L} the total edge weight, and \eqn{l_c}, \eqn{d_c} and \eqn{n_c}
 #' the inner weight, degree sum and size of module \eqn{c}, a run's `quality` is
@@ -44,7 +49,8 @@ setClass("PottsParam", contains = "LeidenParam")
 #'
 #' @param resolution Numeric vector, not negative. Each value is one run.
 #' @param iterations One whole number: the passes of the algorithm. More passes
-#'   give a slightly higher quality.
+#'   give a slightly higher quality. `NULL` takes two to six, and stops after
+#'   one that gains less than 0.03% of the total edge weight.
 #'
 #' @return A parameter object for [findModules()].
 #'
@@ -54,10 +60,10 @@ setClass("PottsParam", contains = "LeidenParam")
 #' findModules(net, PottsParam(0.2), size = c(6, 35))
 #' @aliases ModularityParam-class PottsParam-class show,MethodParam-method
 #' @export
-ModularityParam <- function(resolution = 1, iterations = 4L) {
+ModularityParam <- function(resolution = 1, iterations = NULL) {
   new("ModularityParam",
     resolution = check_resolutions(resolution),
-    iterations = check_count(iterations)
+    iterations = check_iterations(iterations)
   )
 }
 
@@ -66,13 +72,13 @@ ModularityParam <- function(resolution = 1, iterations = 4L) {
 PottsParam <- function(resolution = 0.1, iterations = 4L) {
   new("PottsParam",
     resolution = check_resolutions(resolution),
-    iterations = check_count(iterations)
+    iterations = check_iterations(iterations)
   )
 }
 
 setMethod("detect", "LeidenParam", function(param, input, resolution, control) {
   run_core(C_leiden, c(input, list(
     resolution = resolution, potts = is(param, "PottsParam"),
-    iterations = param@iterations
+    iterations = sum(param@iterations)
   )), control)
 })

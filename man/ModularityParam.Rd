@@ -8,7 +8,7 @@
 \alias{PottsParam}
 \title{Modularity and the constant Potts model}
 \usage{
-ModularityParam(resolution = 1, iterations = 4L)
+ModularityParam(resolution = 1, iterations = NULL)
 
 PottsParam(resolution = 0.1, iterations = 4L)
 }
@@ -16,15 +16,16 @@ PottsParam(resolution = 0.1, iterations = 4L)
 \item{resolution}{Numeric vector, not negative. Each value is one run.}
 
 \item{iterations}{One whole number: the passes of the algorithm. More passes
-give a slightly higher quality.}
+give a slightly higher quality. \code{NULL} takes two to six, and stops after
+one that gains less than 0.03\% of the total edge weight.}
 }
 \value{
 A parameter object for \code{\link[=findModules]{findModules()}}.
 }
 \description{
 Partitions a network with the Leiden algorithm, whose modules are always
-connected. It starts from a brief annealing of single proteins, which helps
-where modules are blurred.
+connected. Its first two passes start with a brief annealing of single
+proteins, which helps where modules are blurred.
 }
 \details{
 With \eqn{L} the total edge weight, and \eqn{l_c}, \eqn{d_c} and \eqn{n_c}

@@ -2,11 +2,9 @@
 
 #include "detect/sweep.h"
 
-enum { HOT_SWEEPS = 10 };
-
 static double solve(Problem *problem, const void *context, int *module) {
   const LeidenSettings *const settings = context;
-  const Effort effort = {HOT_SWEEPS, settings->iterations};
+  const Effort effort = {true, settings->iterations};
   const double quality =
       optimiser_leiden(problem->optimiser, &problem->objective, effort, module,
                        &problem->random);

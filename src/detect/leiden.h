@@ -7,7 +7,7 @@
 
 typedef struct {
   Model model;
-  int iterations;
+  int iterations; /* as in Effort */
   SizeRange size;
 } LeidenSettings;
 

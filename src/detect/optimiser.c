@@ -13,10 +13,19 @@ enum { NOISE_LEVELS = 1024 };
 /* Visiting a node takes about as long as reading this many arcs. */
 enum { NODE_WORK = 8 };
 
+/* For move_nodes(). One neighbour seldom moves a hub, which is slow to visit.
+ */
+enum { PATIENT = 4, EXACT = 30 };
+
+/* Left to itself, Leiden stops once an iteration gains less than this share of
+ * the total weight. */
+static const double LEAST_GAIN = 3e-4;
+enum { MOST_ITERATIONS = 6 };
+
 struct Optimiser {
   Job *job;
   int64_t work;
-  float noise[NOISE_LEVELS]; /* quantiles of the Gumbel distribution */
+  float noise[NOISE_LEVELS]; /* Gumbel quantiles, shuffled */
   Objective levels[2];       /* contractions, written in turn */
   /* By module. */
   Mass *totals;
@@ -27,7 +36,6 @@ struct Optimiser {
   int n_unused;
   /* By node. */
   int *order;
-  bool *queued;
   int *piece;
   int *coarse_module;
   int *coarse_node;
@@ -45,7 +53,6 @@ Optimiser *optimiser_new(Job *job, const Objective *largest) {
                            .linked = NEW(job, int, n),
                            .unused = NEW(job, int, n),
                            .order = NEW(job, int, n),
-                           .queued = NEW(job, bool, n),
                            .piece = NEW(job, int, n),
                            .coarse_module = NEW(job, int, n),
                            .coarse_node = NEW(job, int, n),
@@ -53,8 +60,10 @@ Optimiser *optimiser_new(Job *job, const Objective *largest) {
   Optimiser *const self = NEW(job, Optimiser, 1);
   if (self) {
     *self = parts;
+    int level[NOISE_LEVELS] = {0};
+    random_order(&(Random){0}, level, NOISE_LEVELS);
     for (int k = 0; k < NOISE_LEVELS; k++) {
-      self->noise[k] = (float)-log(-log((k + 0.5) / NOISE_LEVELS));
+      self->noise[k] = (float)-log(-log((level[k] + 0.5) / NOISE_LEVELS));
     }
   }
   return self;
@@ -85,6 +94,22 @@ static inline int add_links(Optimiser *self, const Graph *graph, int v,
   return n_linked;
 }
 
+/* The same, but a label is listed for each of its edges, which is quicker if
+ * the list is read only once. */
+static inline int add_repeated_links(Optimiser *self, const Graph *graph, int v,
+                                     const int *label) {
+  const int *const target = graph->target + graph->start[v];
+  const double *const weight = graph->weight + graph->start[v];
+  const int degree = graph_degree(graph, v);
+  self->work += NODE_WORK + degree;
+  for (int k = 0; k < degree; k++) {
+    const int c = label[target[k]];
+    self->linked[k] = c;
+    self->link[c] += weight[k];
+  }
+  return degree;
+}
+
 INLINE void prefetch_arcs(const Graph *graph, int v) {
   __builtin_prefetch(graph->target + graph->start[v]);
   __builtin_prefetch(graph->weight + graph->start[v]);
@@ -96,7 +121,7 @@ typedef struct {
 } Choice;
 
 /* The linked module that a lone node gains most by joining, if that beats
- * `best`. Clears `link`. */
+ * `best`, which is not negative. Clears `link`. */
 static inline Choice best_link(Optimiser *self, Mass mass, int n_linked,
                                Choice best) {
   for (int k = 0; k < n_linked; k++) {
@@ -132,7 +157,7 @@ static inline double move_node(Optimiser *self, const Objective *objective,
                                int *module, int v) {
   const int own = module[v];
   const Mass mass = objective->mass[v];
-  const int n_linked = add_links(self, &objective->graph, v, module, 0);
+  const int n_linked = add_repeated_links(self, &objective->graph, v, module);
   mass_remove(&self->totals[own], mass);
   if (--self->sizes[own] == 0) {
     self->totals[own] = (Mass){0, 0};
@@ -159,9 +184,11 @@ static inline double move_node(Optimiser *self, const Objective *objective,
   return best.gain - before;
 }
 
-/* Moves single nodes while that helps. Returns the score gained. */
+/* Moves single nodes while that helps. A node is visited again once one of its
+ * neighbours has moved, and another for every 2^`patience` that it has.
+ * Returns the score gained. */
 static double move_nodes(Optimiser *self, const Objective *objective,
-                         int *module, Random *random) {
+                         int *module, int patience, Random *random) {
   const Graph *const graph = &objective->graph;
   const int n = graph->n_nodes;
   count_modules(self, objective, module);
@@ -169,11 +196,9 @@ static double move_nodes(Optimiser *self, const Objective *objective,
   /* The queue is a ring with one spare place. It starts with every node, and a
    * move adds the neighbours whose best choice it may have changed. */
   int *const queue = self->order;
-  bool *const queued = self->queued;
+  int *const awaited = self->spare; /* moves; none if the node is queued */
   random_order(random, queue, n);
-  for (int v = 0; v < n; v++) {
-    queued[v] = true;
-  }
+  memset(awaited, 0, sizeof(int) * (size_t)n);
   int head = 0;
   int tail = n;
   double gained = 0;
@@ -181,7 +206,7 @@ static double move_nodes(Optimiser *self, const Objective *objective,
     const int v = queue[head];
     head = head == n ? 0 : head + 1;
     prefetch_arcs(graph, head == tail ? v : queue[head]);
-    queued[v] = false;
+    awaited[v] = 1 + (graph_degree(graph, v) >> patience);
     const int old = module[v];
     gained += move_node(self, objective, module, v);
     const int now = module[v];
@@ -191,10 +216,10 @@ static double move_nodes(Optimiser *self, const Objective *objective,
     const int end = graph->start[v + 1];
     for (int arc = graph->start[v]; arc < end; arc++) {
       const int u = graph->target[arc];
-      const bool add = (module[u] != now) & !queued[u];
+      const bool counts = (module[u] != now) & (awaited[u] > 0);
+      awaited[u] -= counts;
       queue[tail] = u;
-      queued[u] |= add;
-      tail += add;
+      tail += counts & (awaited[u] == 0);
       tail = tail > n ? 0 : tail;
     }
   }
@@ -217,6 +242,9 @@ static inline double jostle_node(Optimiser *self, const Objective *objective,
   Choice chosen = {self->unused[self->n_unused - 1], -INFINITY};
   double best = -INFINITY;
   double next = -INFINITY;
+  const uint64_t bits = random_bits(random);
+  const unsigned stride = (unsigned)(bits >> 32) | 1;
+  unsigned level = (unsigned)bits;
   for (int k = 0; k < n_linked; k++) {
     const int c = self->linked[k];
     const double gain = self->link[c] - mass_cost(mass, self->totals[c]);
@@ -224,8 +252,8 @@ static inline double jostle_node(Optimiser *self, const Objective *objective,
     const double loser = gain < best ? gain : best;
     next = loser > next ? loser : next;
     best = gain > best ? gain : best;
-    const double noisy =
-        gain + temperature * self->noise[random_below(random, NOISE_LEVELS)];
+    level += stride;
+    const double noisy = gain + temperature * self->noise[level % NOISE_LEVELS];
     if (noisy > chosen.gain && gain > least_gain) {
       chosen = (Choice){c, noisy};
     }
@@ -258,7 +286,7 @@ void optimiser_heat(Optimiser *self, const Objective *objective, int *module,
   }
 }
 
-/* As add_links(), by piece, and only for edges inside v's module. */
+/* As add_repeated_links(), by piece, and only for edges inside v's module. */
 static inline int add_inner_links(Optimiser *self, const Graph *graph, int v,
                                   const int *module) {
   int *const inner = self->spare;
@@ -269,14 +297,12 @@ static inline int add_inner_links(Optimiser *self, const Graph *graph, int v,
     inner[n_inner] = arc;
     n_inner += module[graph->target[arc]] == own;
   }
-  int n_linked = 0;
   for (int k = 0; k < n_inner; k++) {
     const int c = self->piece[graph->target[inner[k]]];
-    self->linked[n_linked] = c;
-    n_linked += self->link[c] <= 0;
+    self->linked[k] = c;
     self->link[c] += graph->weight[inner[k]];
   }
-  return n_linked;
+  return n_inner;
 }
 
 /* Grows connected pieces inside each module, starting from single nodes. The
@@ -323,13 +349,29 @@ int optimiser_renumber(Optimiser *self, int *label, int n) {
   return count;
 }
 
-void optimiser_contract(Optimiser *self, const Objective *fine,
-                        const int *group, int n_groups, Objective *coarse) {
+/* Whether v gains by joining any node that its arcs, up to `end`, lead to. */
+static inline bool is_attracted(const Objective *objective, int v, int end) {
+  const Graph *const graph = &objective->graph;
+  for (int arc = graph->start[v]; arc < end; arc++) {
+    if (graph->weight[arc] >
+        mass_cost(objective->mass[v], objective->mass[graph->target[arc]])) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/* A group that gains by joining no other gains by joining no union of them, so
+ * it stays alone at every later level. With `prune`, it gets no arcs. */
+static void contract(Optimiser *self, const Objective *fine, const int *group,
+                     int n_groups, bool prune, Objective *coarse) {
   /* Chain the members of each group. */
   int *const first = self->sizes;
   int *const next = self->spare;
   memset(first, -1, sizeof(int) * (size_t)n_groups);
+  memset(coarse->mass, 0, sizeof(Mass) * (size_t)n_groups);
   for (int v = fine->graph.n_nodes - 1; v >= 0; v--) {
+    mass_add(&coarse->mass[group[v]], fine->mass[v]);
     next[v] = first[group[v]];
     first[group[v]] = v;
   }
@@ -341,13 +383,10 @@ void optimiser_contract(Optimiser *self, const Objective *fine,
   coarse->unit = fine->unit;
   int n_arcs = 0;
   for (int g = 0; g < n_groups; g++) {
-    Mass mass = {0, 0};
     int n_linked = 0;
     for (int v = first[g]; v >= 0; v = next[v]) {
-      mass_add(&mass, fine->mass[v]);
       n_linked = add_links(self, &fine->graph, v, group, n_linked);
     }
-    coarse->mass[g] = mass;
     coarse->offset += self->link[g] / 2;
     graph->start[g] = n_arcs;
     for (int k = 0; k < n_linked; k++) {
@@ -358,8 +397,16 @@ void optimiser_contract(Optimiser *self, const Objective *fine,
       }
       self->link[c] = 0;
     }
+    if (prune && !is_attracted(coarse, g, n_arcs)) {
+      n_arcs = graph->start[g];
+    }
   }
   graph->start[n_groups] = n_arcs;
+}
+
+void optimiser_contract(Optimiser *self, const Objective *fine,
+                        const int *group, int n_groups, Objective *coarse) {
+  contract(self, fine, group, n_groups, false, coarse);
 }
 
 double optimiser_iterate(Optimiser *self, const Objective *objective,
@@ -375,7 +422,7 @@ double optimiser_iterate(Optimiser *self, const Objective *objective,
   double gained = 0;
   for (int depth = 0; !job_stopped(self->job); depth++) {
     const int size = level->graph.n_nodes;
-    gained += move_nodes(self, level, label, random);
+    gained += move_nodes(self, level, label, PATIENT, random);
     const int n_modules = optimiser_renumber(self, label, size);
     if (n_modules == size) {
       break;
@@ -389,7 +436,7 @@ double optimiser_iterate(Optimiser *self, const Objective *objective,
     /* Pieces are numbered by their first node, so piece[v] <= v, and labels
      * can be carried down in place. */
     Objective *const coarse = &self->levels[depth % 2];
-    optimiser_contract(self, level, self->piece, n_pieces, coarse);
+    contract(self, level, self->piece, n_pieces, true, coarse);
     for (int v = 0; v < size; v++) {
       label[self->piece[v]] = label[v];
     }
@@ -417,15 +464,23 @@ double optimiser_leiden(Optimiser *self, const Objective *objective,
   for (int v = 0; v < objective->graph.n_nodes; v++) {
     module[v] = v;
   }
-  if (effort.hot_sweeps > 0) {
-    const double temperature = graph_mean_weight(&objective->graph) / 2;
-    /* A node that joins for nothing would stay, and block a better pairing. */
-    optimiser_heat(self, objective, module, temperature, effort.hot_sweeps, 0,
-                   random);
+  const Graph *const graph = &objective->graph;
+  const bool adaptive = effort.iterations == 0;
+  const int most = adaptive ? MOST_ITERATIONS : effort.iterations;
+  const double weight = graph_mean_weight(graph);
+  for (int i = 0; i < most && !job_stopped(self->job); i++) {
+    if (effort.anneals && i < 2) {
+      /* A node that joins for nothing would stay, and block a better pairing.
+       */
+      optimiser_heat(self, objective, module, weight * (i ? 0.3 : 0.5),
+                     i ? 8 : 4, 0, random);
+    }
+    const double gained = optimiser_iterate(self, objective, module, random);
+    if (adaptive && i > 0 &&
+        gained < LEAST_GAIN * weight * graph_arcs(graph) / 2) {
+      break;
+    }
   }
-  for (int i = 0; i < effort.iterations && !job_stopped(self->job); i++) {
-    optimiser_iterate(self, objective, module, random);
-  }
-  move_nodes(self, objective, module, random);
+  move_nodes(self, objective, module, EXACT, random);
   return optimiser_finish(self, objective, module);
 }

@@ -45,9 +45,10 @@ void optimiser_contract(Optimiser *self, const Objective *fine,
 int optimiser_renumber(Optimiser *self, int *label, int n);
 
 typedef struct {
-  int hot_sweeps; /* of optimiser_heat() first, which sharpens blurred modules
-                   */
-  int iterations;
+  /* Whether optimiser_heat() precedes the first two iterations, which sharpens
+   * blurred modules. */
+  bool anneals;
+  int iterations; /* 0 is as many as repay their time */
 } Effort;
 
 /* Leiden from single nodes. Returns the quality. */

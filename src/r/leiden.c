@@ -18,7 +18,7 @@ SEXP r_leiden(SEXP args, SEXP control) {
   LeidenCall call = {.base = read_detection(args)};
   call.settings =
       (LeidenSettings){.model = read_model(args),
-                       .iterations = read_int(args, "iterations", 1, INT_MAX),
+                       .iterations = read_int(args, "iterations", 0, INT_MAX),
                        .size = call.base.size};
   return run_job(control, compute, collect_runs, &call);
 }
