@@ -71,6 +71,7 @@ prediction_series <- function(tables, pr) {
   tables <- Filter(function(x) !is_table(x) || nrow(x) > 0L, tables)
   found <- lapply(tables, function(cv) {
     pairs <- scored_pairs(cv)
+    pairs$information <- numeric(length(pairs$terms)) # Smin is not drawn.
     list(
       name = pairs$method,
       method = tally_series(tally_scores(pairs), pairs, pr, FALSE),

@@ -3,11 +3,10 @@
 # The table's `protein` and `term` as indices, its `truth`, and its `score`,
 # which is NA for a pair that was not predicted. With them come the true pairs
 # of each protein (`sizes`) and term (`carriers`), the proteins whose mistakes
-# are `counted`, each term's `information`, the number of pairs in the
-# `universe`, and the `method`.
+# are `counted`, the number of pairs in the `universe`, and the `method`.
 scored_pairs <- function(cv) {
   check_pair_columns(cv)
-  known <- if (is(cv, "DataFrame")) metadata(cv) else list()
+  known <- table_record(cv)
   grid <- table_grid(cv)
   pairs <- if (is.null(grid)) row_pairs(cv, known) else compact_pairs(cv, grid)
   if (pairs$withdrawn) {
@@ -21,11 +20,31 @@ scored_pairs <- function(cv) {
   pairs$universe <- as.double(n) * length(pairs$terms)
   pairs$method <- toString(known[["method"]] %||% "scores")
   check_both_classes(sum(pairs$truth), pairs$universe)
-  pairs$information <- unname(known[["information"]][pairs$terms])
-  if (is.null(pairs$information) || anyNA(pairs$information)) {
-    pairs$information <- log2(n / pmax(pairs$carriers, 1L))
-  }
   pairs
+}
+
+table_record <- function(cv) {
+  if (is(cv, "DataFrame")) metadata(cv) else list()
+}
+
+# Each term's information for Smin, from the first of the `tables` that records
+# it, so that tables which are compared share one scale.
+term_information <- function(pairs, tables) {
+  for (cv in tables) {
+    information <- table_record(cv)[["information"]][pairs$terms]
+    if (length(information) && !anyNA(information)) {
+      return(unname(information))
+    }
+  }
+  if (has_folds(tables[[1L]])) {
+    inform("Without the metadata of {.fn crossValidate}, {.field smin} weighs
+            terms by their frequency alone, and is on another scale.")
+  }
+  log2(length(pairs$proteins) / pmax(pairs$carriers, 1L))
+}
+
+has_folds <- function(cv) {
+  any(grepl("^fold([.]|$)", colnames(cv)))
 }
 
 check_pair_columns <- function(cv) {
@@ -99,8 +118,7 @@ row_pairs <- function(cv, known) {
     proteins = protein$ids, terms = term$ids, protein = protein$index,
     term = term$index, score = pair_scores(cv), truth = pair_truth(cv)
   )
-  validation <- !is.null(known[["targets"]]) ||
-    any(grepl("^fold([.]|$)", colnames(cv)))
+  validation <- !is.null(known[["targets"]]) || has_folds(cv)
   sparse <- nrow(cv) < as.double(length(protein$ids)) * length(term$ids)
   pairs$withdrawn <- (validation || sparse) && anyNA(pairs$score)
   pairs$score[!predicted_rows(pairs, known, validation)] <- NA

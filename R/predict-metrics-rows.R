@@ -11,7 +11,7 @@ predicted_rows <- function(pairs, known, validation) {
   if (!is.null(known[["rows"]])) {
     predicted_in_format_1(pairs, known[["rows"]], absent)
   } else if (absent == 0) {
-    if (validation) is_predicted(score) else !is.na(score)
+    if (validation) is_predicted(score) else predicted_in_own(score)
   } else if (!is.null(known[["targets"]])) {
     fail_absent_pairs(absent)
   } else if (anyNA(score)) {
@@ -30,6 +30,15 @@ is_predicted <- function(score) {
   above <- given & score > lowest
   sharing <- sum(given) - sum(above)
   if (lowest == 0 || sharing > max(1L, sum(!given))) above else given
+}
+
+# Mostly zeros may be a cross-validation that has lost its `fold`.
+predicted_in_own <- function(score) {
+  if (2 * sum(score %in% 0) > length(score)) {
+    inform("Scores of 0 count as the lowest predictions. If they mean that none
+            was made, as in {.fn crossValidate}, set them to {.code NA}.")
+  }
+  !is.na(score)
 }
 
 # NAs that spare the true pairs among the low scores would find them at no cost.
@@ -61,24 +70,21 @@ predicted_in_format_1 <- function(pairs, rows, absent) {
   !zero
 }
 
-# A table without metadata that leaves pairs out. If it was of format 1, its
-# zeros would make a last threshold that finds every missed pair at no cost.
+# A table without metadata or NAs that leaves pairs out. Unless zeros mark the
+# true pairs that were missed, as in format 1, it may have been cut by score.
 predicted_in_sparse <- function(pairs, validation, absent) {
   zero <- pairs$score == 0
   marked <- any(zero) && all(pairs$truth[zero], pairs$score >= 0)
-  predicted <- !(marked & zero)
-  score <- pairs$score[predicted]
-  truth <- pairs$truth[predicted]
-  unsure <- validation &&
-    (!marked || all(truth) || lowest_true_run(score, truth) > 2L)
+  score <- pairs$score[!zero]
+  truth <- pairs$truth[!zero]
+  unsure <- !marked || all(truth) ||
+    (validation && lowest_true_run(score, truth) > 2L)
   if (unsure || ends_in_true_pairs(score, truth)) {
     fail_absent_pairs(absent)
   }
-  if (marked) {
-    inform("Only true pairs have a score of 0 ({big(sum(zero))}). They count as
-            not predicted, as in {.fn crossValidate}.")
-  }
-  predicted
+  inform("Only true pairs have a score of 0 ({big(sum(zero))}). They count as
+          not predicted, as in {.fn crossValidate}.")
+  !zero
 }
 
 # Whether more true pairs score below every false one than chance explains, as
@@ -96,8 +102,8 @@ fail_absent_pairs <- function(absent) {
   fail("input", c(
     "{.arg cv} lacks {big(absent)} of the pairs of its proteins and terms.
      Rows that are chosen by score or truth give figures that are too good.",
-    i = "Keep a row for every protein and term, and set the score to
-         {.code NA} to withdraw a prediction.",
+    i = "Keep a row for every protein and term, with a score of {.code NA} for
+         a prediction that was withdrawn or never made.",
     i = "Give several runs as a list of tables."
   ))
 }

@@ -43,23 +43,22 @@ metric_names <- c("auprc", "mcc", "fmax", "smin")
 #' change that keeps the order keeps the figures. Breaking that tie, as noise
 #' does, makes every pair a prediction.
 #'
-#' Any choice of proteins and terms is measured over those alone. A choice of
-#' pairs, such as by score, is refused: set scores to `NA` instead. Without the
-#' metadata, a term's information for `smin` is not its information accretion,
-#' but \eqn{-\log_2} of the share of proteins that have it, counting at least
-#' one.
-#'
-#' A cross-validation saved by modwalk 0.99.0 lacks the false pairs that were
-#' not scored. It is measured as it was saved, and refused if it has lost rows
-#' or its zeros.
+#' Any choice of proteins and terms is measured over those alone, so do not
+#' choose them by score. A choice of pairs is refused: set scores to `NA`
+#' instead. A cross-validation saved by modwalk 0.99.0 is measured as it was
+#' saved, and refused if it has lost rows or its zeros.
 #'
 #' @section Your own tables:
 #' Your own table is measured over its own proteins and terms, and each of its
-#' scores is a prediction. It must list every true pair, with `NA` if it was not
-#' predicted; a pair that is left out counts as false. If pairs are left out and
-#' only true pairs have a score of 0, a message says that those count as not
-#' predicted. If other low scores belong to true pairs alone, beyond chance, the
-#' table is refused.
+#' scores is a prediction. Give it a row for every protein and term, with `NA`
+#' if the pair was not predicted. False pairs may be left out, as long as some
+#' pair has an `NA`. Otherwise the table may have been cut by score, and is
+#' refused. If only true pairs have a score of 0, those stand for the `NA`s.
+#'
+#' For `smin`, a term's information comes from the metadata of a
+#' cross-validation in the same call. Without one, it is \eqn{-\log_2} of the
+#' share of proteins that have the term, counting at least one. The two scales
+#' differ, so compare tables in one list.
 #'
 #' @param cv A table from `crossValidate()`; or a data frame with the columns
 #'   `protein`, `term`, `score` (numeric) and `truth` (logical, or 0 and 1); or
@@ -103,8 +102,9 @@ predictionMetrics <- function(cv, by = c("all", "term")) {
   }
 }
 
-measure_table <- function(cv) {
+measure_table <- function(cv, others = NULL) {
   pairs <- scored_pairs(cv)
+  pairs$information <- term_information(pairs, c(list(cv), others))
   structure(class = "PredictionMetrics", c(
     summarise_tally(tally_scores(pairs), pairs),
     list(
@@ -115,7 +115,7 @@ measure_table <- function(cv) {
 }
 
 compare_metrics <- function(tables) {
-  metrics <- lapply(tables, measure_table)
+  metrics <- lapply(tables, measure_table, others = tables)
   labels <- table_labels(tables, vapply(metrics, `[[`, "", "method"))
   baselines <- lapply(metrics, function(x) unlist(x$baseline[metric_names]))
   keys <- vapply(baselines, function(x) toString(signif(x, 10L)), "")

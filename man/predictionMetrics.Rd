@@ -90,25 +90,24 @@ rescale the scores, those that share the lowest count as not predicted, so a
 change that keeps the order keeps the figures. Breaking that tie, as noise
 does, makes every pair a prediction.
 
-Any choice of proteins and terms is measured over those alone. A choice of
-pairs, such as by score, is refused: set scores to \code{NA} instead. Without the
-metadata, a term's information for \code{smin} is not its information accretion,
-but \eqn{-\log_2} of the share of proteins that have it, counting at least
-one.
-
-A cross-validation saved by modwalk 0.99.0 lacks the false pairs that were
-not scored. It is measured as it was saved, and refused if it has lost rows
-or its zeros.
+Any choice of proteins and terms is measured over those alone, so do not
+choose them by score. A choice of pairs is refused: set scores to \code{NA}
+instead. A cross-validation saved by modwalk 0.99.0 is measured as it was
+saved, and refused if it has lost rows or its zeros.
 }
 
 \section{Your own tables}{
 
 Your own table is measured over its own proteins and terms, and each of its
-scores is a prediction. It must list every true pair, with \code{NA} if it was not
-predicted; a pair that is left out counts as false. If pairs are left out and
-only true pairs have a score of 0, a message says that those count as not
-predicted. If other low scores belong to true pairs alone, beyond chance, the
-table is refused.
+scores is a prediction. Give it a row for every protein and term, with \code{NA}
+if the pair was not predicted. False pairs may be left out, as long as some
+pair has an \code{NA}. Otherwise the table may have been cut by score, and is
+refused. If only true pairs have a score of 0, those stand for the \code{NA}s.
+
+For \code{smin}, a term's information comes from the metadata of a
+cross-validation in the same call. Without one, it is \eqn{-\log_2} of the
+share of proteins that have the term, counting at least one. The two scales
+differ, so compare tables in one list.
 }
 
 \examples{

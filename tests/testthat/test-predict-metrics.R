@@ -78,6 +78,7 @@ test_that("methods are shown beside their baselines", {
 test_that("a universe past the range of integers is counted", {
   n <- 60000
   cv <- data.frame(protein = 1:n, term = 1:n, score = 1, truth = TRUE)
+  cv <- rbind(cv, list(1L, 2L, NA, FALSE))
   expect_equal(
     unlist(predictionMetrics(cv)[1:4]),
     c(auprc = 1, mcc = 1, fmax = 1, smin = 0)
@@ -122,4 +123,24 @@ test_that("missing scores do not turn unpredicted pairs into predictions", {
   expect_error(
     figures(replace(score + 1e-9, 600L, NA), listed), "true pairs alone"
   )
+})
+
+test_that("a table that may have been cut by score is refused", {
+  withr::local_seed(6)
+  cv <- random_scores(30, 6, c(1:3 / 4, 0, 0, 0, 0, 0))$table
+  for (rows in list(cv$score > 0, cv$score > 0.5, cv$truth)) {
+    expect_error(
+      predictionMetrics(cv[rows, ]), "lacks", class = "modwalk_error_input"
+    )
+  }
+  expect_message(predictionMetrics(cv), "Scores of 0 count")
+})
+
+test_that("tables in one list share the scale of smin", {
+  withr::local_seed(7)
+  x <- random_scores(30, 6, 1:5 / 5)
+  cv <- as_validation(x, rep(0.1, 6))
+  both <- predictionMetrics(list(own = x$table, cv = cv))
+  expect_equal(both$smin[1:2], rep(predictionMetrics(cv)$smin, 2))
+  expect_message(predictionMetrics(cbind(x$table, fold = 1)), "another scale")
 })
