@@ -27,7 +27,11 @@ score_genes <- function(genes, ids, universe, side, columns) {
   score <- hit
   if (found$kind != "ids") {
     score <- pmin(pmax(ceiling(2 * log2(0.25 / share)), 0), 63)
-    hit <- if (any(hit)) hit else share <= 0.05
+    if (!any(hit)) {
+      hit <- share <= 0.05
+      entry <- "no gene is significant, so the hits are the top twentieth"
+      found$report[[entry]] <- if (found$kind == "tests") ids[measured][hit]
+    }
   }
   list(
     score = replace(rep(NA_integer_, length(ids)), measured, as.integer(score)),
@@ -60,19 +64,23 @@ refuse_side <- function(side, what) {
 
 rank_statistic <- function(genes, ids, side) {
   found <- measured_means(genes, as_ids(names(genes)), ids)
+  known <- genes[!is.na(genes)]
   if (is.logical(genes)) {
     refuse_side(side, "A logical vector")
+  }
+  found$values <- directed(found$values, side)
+  # Calls such as those of limma's decideTests() have too many ties to rank.
+  if (is.logical(genes) ||
+        all(known %in% -1:1) && any(directed(known, side) > 0)) {
     return(c(found, list(kind = "ids", hit = found$values > 0)))
   }
-  known <- genes[!is.na(genes)]
-  if (is.null(side) && all(known >= 0 & known <= 1) && !all(known %in% 0:1)) {
+  if (is.null(side) && all(known >= 0 & known <= 1) && any(known > 0)) {
     fail("argument", c(
       "The values of {.arg genes} are all from 0 to 1, and may be p-values.",
       i = "Give {.code alternative = \"less\"} if low values are the hits, and
            {.code \"greater\"} if high ones are."
     ))
   }
-  found$values <- directed(found$values, side)
   c(found, kind = "statistic")
 }
 

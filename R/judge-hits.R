@@ -20,8 +20,8 @@
 #' @inheritParams commWalker
 #' @param genes One of:
 #'   * a vector of the ids of the hits;
-#'   * a logical vector or a numeric statistic, named by the genes that were
-#'     measured;
+#'   * a logical vector, calls of -1, 0 and 1, or a numeric statistic, named by
+#'     the genes that were measured;
 #'   * the table of results of limma, DESeq2 or edgeR, or any with a column of
 #'     p-values, and with ids as its row names or in a column.
 #' @param universe A vector of ids: the genes that could have been hits. `NULL`

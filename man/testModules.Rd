@@ -22,8 +22,8 @@ not in the network are left out.}
 \item{genes}{One of:
 \itemize{
 \item a vector of the ids of the hits;
-\item a logical vector or a numeric statistic, named by the genes that were
-measured;
+\item a logical vector, calls of -1, 0 and 1, or a numeric statistic, named by
+the genes that were measured;
 \item the table of results of limma, DESeq2 or edgeR, or any with a column of
 p-values, and with ids as its row names or in a column.
 }}

@@ -21,6 +21,10 @@ test_that("among genes of one degree, the test is the hypergeometric", {
   expect_equal(res$FDR[tested], p.adjust(exact[tested], "BH"))
   flags <- setNames(universe %in% genes, universe)
   expect_identical(hits_of(mods, flags, net)$p.value, res$p.value)
+  for (calls in list(flags + 0, flags * rep_len(c(-1, 1), length(flags)))) {
+    expect_identical(hits_of(mods, calls, net)$p.value, res$p.value)
+    expect_identical(hits_of(mods, calls, net)$count, res$count)
+  }
 })
 
 test_that("p-values are those of shuffling within strata of degree", {
@@ -165,4 +169,13 @@ test_that("odd genes give a valid result or a clear error", {
     testModules(list(1:5), data.frame(pvalue = 1:9 / 10), net)
     testModules(list(1:5), log10(low), net)
   })
+})
+
+test_that("hits that are not significant genes are announced", {
+  ids <- protein_ids(100)
+  tests <- data.frame(gene = ids, pvalue = 1:100 / 100)
+  expect_message(
+    testModules(list(ids[1:9]), tests, ring_network(ids)),
+    "no gene is significant"
+  )
 })
