@@ -2,16 +2,16 @@
 #' Heavy calls take `num.threads`, and `BPPARAM` to spread the work over other
 #' processes or machines, each of which runs `num.threads` threads. Random calls
 #' draw one seed from R's generator, or take `seed`, and record it. The seed
-#' alone decides the answer: threads, workers, the order of the input rows and
-#' the other modules in a call do not. A search with a time limit is the one
-#' exception.
+#' decides the answer, whatever the threads, the workers and the order of the
+#' input rows, unless a search has a time limit. A module's scores do not depend
+#' on the other modules in a call, but its `FDR` does.
 #'
 #' Long calls show a progress bar in interactive use and stop on Ctrl-C.
 #'
 #' @section Memory:
 #' `options(modwalk.memory = 4e9)` sets the bytes that the compiled code may
-#' hold in one call. Kernels choose their strategy to fit, with the same
-#' answers, and fail if nothing fits.
+#' hold in one call. With less, a call may be slower, with the same answer, or
+#' fail if it cannot fit.
 #'
 #' @section Limits:
 #' A job past one of these is refused before it starts.
@@ -19,7 +19,7 @@
 #' | What | At most |
 #' |---|---|
 #' | Rows of a network, or pairs of a projection | 100 million |
-#' | Rows of a file, unless a filter such as `taxon` leaves few | 100 million |
+#' | Rows of a file, unless a filter such as `organism` leaves few | 100 million |
 #' | Blank lines of a file | 10 million |
 #' | Resolutions of a sweep | 10,000 |
 #' | Pairs of adjacent edges, for link communities | \eqn{10^{11}} |

@@ -13,9 +13,9 @@ Finds modules in networks of interacting proteins or of protein complexes, by mo
 Heavy calls take \code{num.threads}, and \code{BPPARAM} to spread the work over other
 processes or machines, each of which runs \code{num.threads} threads. Random calls
 draw one seed from R's generator, or take \code{seed}, and record it. The seed
-alone decides the answer: threads, workers, the order of the input rows and
-the other modules in a call do not. A search with a time limit is the one
-exception.
+decides the answer, whatever the threads, the workers and the order of the
+input rows, unless a search has a time limit. A module's scores do not depend
+on the other modules in a call, but its \code{FDR} does.
 
 Long calls show a progress bar in interactive use and stop on Ctrl-C.
 }
@@ -23,8 +23,8 @@ Long calls show a progress bar in interactive use and stop on Ctrl-C.
 \section{Memory}{
 
 \code{options(modwalk.memory = 4e9)} sets the bytes that the compiled code may
-hold in one call. Kernels choose their strategy to fit, with the same
-answers, and fail if nothing fits.
+hold in one call. With less, a call may be slower, with the same answer, or
+fail if it cannot fit.
 }
 
 \section{Limits}{
@@ -32,7 +32,7 @@ answers, and fail if nothing fits.
 A job past one of these is refused before it starts.\tabular{ll}{
    What \tab At most \cr
    Rows of a network, or pairs of a projection \tab 100 million \cr
-   Rows of a file, unless a filter such as \code{taxon} leaves few \tab 100 million \cr
+   Rows of a file, unless a filter such as \code{organism} leaves few \tab 100 million \cr
    Blank lines of a file \tab 10 million \cr
    Resolutions of a sweep \tab 10,000 \cr
    Pairs of adjacent edges, for link communities \tab \eqn{10^{11}} \cr
