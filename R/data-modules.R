@@ -33,8 +33,8 @@
 #'   * a vector of module labels, named by protein. Among colours, WGCNA's
 #'     `grey` is no module;
 #'   * any other table that [readModules()] takes, as a data frame, `DataFrame`
-#'     or matrix. Two columns that nothing else tells apart are the module and
-#'     the protein;
+#'     or matrix. Without known headings, the modules are in the column with
+#'     fewer values, and doubt is an error;
 #'   * igraph's `communities`, `membership`, components or list of cliques;
 #'   * a GSEABase `GeneSetCollection`.
 #' @inheritParams readComplexes

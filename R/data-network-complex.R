@@ -19,8 +19,8 @@
 #'   * a list of vectors of protein ids, named by complex. A complex without a
 #'     name gets its position as one;
 #'   * any table that [readComplexes()] takes, as a data frame, `DataFrame` or
-#'     matrix. Two columns that nothing else tells apart are the protein and the
-#'     complex;
+#'     matrix. Without known headings, the complexes are in the column with
+#'     fewer values, and doubt is an error;
 #'   * an incidence matrix, dense or from the Matrix package, with proteins in
 #'     rows, complexes in columns and weights as values;
 #'   * a bipartite igraph, whose vertex attribute `type` is `FALSE` for proteins

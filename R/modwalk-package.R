@@ -19,7 +19,7 @@
 #' | What | At most |
 #' |---|---|
 #' | Rows of a network, or pairs of a projection | 100 million |
-#' | Rows of a file, unless a filter such as `organism` leaves few | 100 million |
+#' | Rows of a file, unless `organism` leaves few | 100 million |
 #' | Blank lines of a file | 10 million |
 #' | Resolutions of a sweep | 10,000 |
 #' | Pairs of adjacent edges, for link communities | \eqn{10^{11}} |

@@ -17,8 +17,8 @@ projectNetwork(network)
 \item a list of vectors of protein ids, named by complex. A complex without a
 name gets its position as one;
 \item any table that \code{\link[=readComplexes]{readComplexes()}} takes, as a data frame, \code{DataFrame} or
-matrix. Two columns that nothing else tells apart are the protein and the
-complex;
+matrix. Without known headings, the complexes are in the column with
+fewer values, and doubt is an error;
 \item an incidence matrix, dense or from the Matrix package, with proteins in
 rows, complexes in columns and weights as values;
 \item a bipartite igraph, whose vertex attribute \code{type} is \code{FALSE} for proteins

@@ -23,8 +23,8 @@ ModuleSet(x = list(), columns = NULL, id = NULL, organism = NULL)
 \item a vector of module labels, named by protein. Among colours, WGCNA's
 \code{grey} is no module;
 \item any other table that \code{\link[=readModules]{readModules()}} takes, as a data frame, \code{DataFrame}
-or matrix. Two columns that nothing else tells apart are the module and
-the protein;
+or matrix. Without known headings, the modules are in the column with
+fewer values, and doubt is an error;
 \item igraph's \code{communities}, \code{membership}, components or list of cliques;
 \item a GSEABase \code{GeneSetCollection}.
 }}

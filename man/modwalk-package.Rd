@@ -32,7 +32,7 @@ fail if it cannot fit.
 A job past one of these is refused before it starts.\tabular{ll}{
    What \tab At most \cr
    Rows of a network, or pairs of a projection \tab 100 million \cr
-   Rows of a file, unless a filter such as \code{organism} leaves few \tab 100 million \cr
+   Rows of a file, unless \code{organism} leaves few \tab 100 million \cr
    Blank lines of a file \tab 10 million \cr
    Resolutions of a sweep \tab 10,000 \cr
    Pairs of adjacent edges, for link communities \tab \eqn{10^{11}} \cr
