@@ -1,8 +1,10 @@
 # The rows of expression data that belong to each protein.
 
 # For each of the distinct `ids` its `gene`, or NA; the genes' `names`; their
-# values and rows for the `core`; and a `report`.
-expression_genes <- function(expression, assay, ids, side) {
+# values and rows for the `core`; and a `report`. Data for which `needs_logs()`
+# are scaled first.
+expression_genes <- function(expression, assay, ids, side,
+                             needs_logs = is_raw_counts) {
   values <- as_expression(expression, assay)
   spelled <- merge_spellings(rownames(values))
   names <- unique(spelled$ids)
@@ -17,12 +19,17 @@ expression_genes <- function(expression, assay, ids, side) {
   used <- matched$index[!is.na(matched$index)]
   gene <- match(spelled$ids, names[used])
   rows <- which(!is.na(gene))
+  read <- if (is_frame(expression)) attr(values, "report")
+  scaled <- NULL
+  if (needs_logs(values)) {
+    scaled <- colnames(values) %||% seq_len(ncol(values))
+    values <- log_abundances(values)
+  }
   if (!is.double(values)) {
     values <- values[rows, , drop = FALSE] + 0
     gene <- gene[rows]
     rows <- seq_along(rows)
   }
-  read <- if (is_frame(expression)) attr(values, "report")
   list(
     gene = match(matched$index, used), names = names[used],
     core = list(
@@ -30,7 +37,8 @@ expression_genes <- function(expression, assay, ids, side) {
     ),
     report = c(read %||% spelled$report, matched$report, list(
       "proteins without expression" = ids[is.na(matched$index)],
-      "genes with several rows averaged" = names[used][tabulate(gene) > 1L]
+      "genes with several rows averaged" = names[used][tabulate(gene) > 1L],
+      "samples scaled and taken as logarithms" = scaled
     ))
   )
 }

@@ -25,12 +25,8 @@ moduleStability <- function(modules, network, param = MultiscaleParam(),
   modules <- as_modules(modules)
   network <- as_network(network)
   check_detector(param)
-  others <- setdiff(module_origins(modules)$method, c(method_name(param), NA))
-  if (missing(param) && length(others)) {
-    fail("argument", c(
-      "The modules were found by the method {.val {others}}.",
-      i = "Give it, with its settings, as {.arg param}."
-    ))
+  if (missing(param)) {
+    check_found_by_default(modules, param)
   }
   replicates <- check_count(replicates, max = 10000L)
   drop <- check_number(drop, 0, 0.9)
@@ -58,12 +54,34 @@ moduleStability <- function(modules, network, param = MultiscaleParam(),
   result
 }
 
+check_found_by_default <- function(modules, default) {
+  methods <- unique(module_origins(modules)$method)
+  others <- setdiff(methods, c(method_name(default), NA))
+  score <- module_columns(modules)[["score"]]
+  lowered <- !anyNA(methods) && any(score < default@min.score - 1e-6)
+  if (length(others) || isTRUE(lowered)) {
+    fail("argument", c(
+      if (length(others)) {
+        "The modules were found by the method {.val {others}}."
+      } else {
+        "The modules were found by the default with a lower {.arg min.score}."
+      },
+      i = "Give it, with its settings, as {.arg param}."
+    ))
+  }
+  if (anyNA(methods)) {
+    inform("Stability: the modules do not say how they were found, so they are
+            sought by {.fn MultiscaleParam}. Give another as {.arg param}.")
+  }
+}
+
 stability_share <- function(share, members, network, param, drop, control) {
   n <- length(network@from)
   lapply(cli::cli_progress_along(share, "Replicates"), function(i) {
     own <- part_control(control, share[i])
-    kept <- rank(seeded_uniform(n, 0L, own), ties.method = "first") >
-      round(drop * n)
+    draws <- c(-1, seeded_uniform(n, 0L, own))
+    last <- round(drop * n) + 1
+    kept <- draws[-1L] > sort(draws, partial = last)[last]
     fewer <- keep_edges(network, kept)
     again <- findModules(
       fewer, param, num.threads = own$threads, seed = own$seed

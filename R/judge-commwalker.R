@@ -133,14 +133,17 @@ commWalker <- function(modules, network, annotations,
   control <- new_control(num.threads, seed)
   similarity <- network_similarity(network, annotations, parameters$measure)
   members <- locate_members(modules, network@nodes, "network")
-  report <- announce(c(similarity$report, members$report), "CommWalker")
+  in_range <- within_range(members$sizes, parameters$size)
+  report <- announce(c(similarity$report, members$report, list(
+    "modules not judged, being outside size" = module_labels(modules)[!in_range]
+  )), "CommWalker")
 
   facts <- module_facts(members, network, similarity$position >= 0L)
   obstacle <- walk_obstacle(facts, parameters$size)
   check_matrix_covers_walks(similarity, network, members, is.na(obstacle))
   tally <- tally_walks(
-    members, within_range(facts$size, parameters$size), is.na(obstacle),
-    network, similarity, parameters, control, BPPARAM
+    members, in_range, is.na(obstacle), network, similarity, parameters,
+    control, BPPARAM
   )
   judged <- judge_modules(tally, is.na(obstacle), parameters)
   result <- DataFrame(

@@ -70,21 +70,24 @@ predicted_in_format_1 <- function(pairs, rows, absent) {
   !zero
 }
 
-# A table without metadata or NAs that leaves pairs out. Unless zeros mark the
-# true pairs that were missed, as in format 1, it may have been cut by score.
+# A table without metadata that leaves pairs out. If it was of format 1, its
+# zeros would make a last threshold that finds every missed pair at no cost.
 predicted_in_sparse <- function(pairs, validation, absent) {
   zero <- pairs$score == 0
   marked <- any(zero) && all(pairs$truth[zero], pairs$score >= 0)
-  score <- pairs$score[!zero]
-  truth <- pairs$truth[!zero]
-  unsure <- !marked || all(truth) ||
-    (validation && lowest_true_run(score, truth) > 2L)
+  predicted <- !(marked & zero)
+  score <- pairs$score[predicted]
+  truth <- pairs$truth[predicted]
+  unsure <- validation &&
+    (!marked || all(truth) || lowest_true_run(score, truth) > 2L)
   if (unsure || ends_in_true_pairs(score, truth)) {
     fail_absent_pairs(absent)
   }
-  inform("Only true pairs have a score of 0 ({big(sum(zero))}). They count as
-          not predicted, as in {.fn crossValidate}.")
-  !zero
+  if (marked) {
+    inform("Only true pairs have a score of 0 ({big(sum(zero))}). They count as
+            not predicted, as in {.fn crossValidate}.")
+  }
+  predicted
 }
 
 # Whether more true pairs score below every false one than chance explains, as

@@ -99,10 +99,11 @@ saved, and refused if it has lost rows or its zeros.
 \section{Your own tables}{
 
 Your own table is measured over its own proteins and terms, and each of its
-scores is a prediction. Give it a row for every protein and term, with \code{NA}
-if the pair was not predicted. False pairs may be left out, as long as some
-pair has an \code{NA}. Otherwise the table may have been cut by score, and is
-refused. If only true pairs have a score of 0, those stand for the \code{NA}s.
+scores is a prediction. It must list every true pair, with \code{NA} if it was not
+predicted; a pair that is left out counts as false. If pairs are left out and
+only true pairs have a score of 0, a message says that those count as not
+predicted. If other low scores belong to true pairs alone, beyond chance, the
+table is refused.
 
 For \code{smin}, a term's information comes from the metadata of a
 cross-validation in the same call. Without one, it is \eqn{-\log_2} of the

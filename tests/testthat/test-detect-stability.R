@@ -2,13 +2,18 @@ test_that("planted complexes are stable, and random sets are not", {
   withr::local_seed(1)
   case <- planted_complexes()
   mods <- c(case$groups[6:10], random_modules(case$net, 5, 8:20))
-  res <- moduleStability(mods, case$net, replicates = 5, seed = 1)
+  expect_message(
+    res <- moduleStability(mods, case$net, replicates = 5, seed = 1),
+    "sought by"
+  )
   expect_true(all(res$stability[1:5] > 0.8))
   expect_true(all(res$stability[6:10] < 0.3))
-  some <- moduleStability(res[c(7, 2), ], case$net, replicates = 5, seed = 1)
+  some <- moduleStability(res[c(7, 2), ], case$net, MultiscaleParam(),
+    replicates = 5, seed = 1
+  )
   expect_identical(some$stability, res$stability[c(7, 2)])
   skip_on_os("windows")
-  spread <- moduleStability(mods, case$net,
+  spread <- moduleStability(mods, case$net, MultiscaleParam(),
     replicates = 5, seed = 1, BPPARAM = BiocParallel::MulticoreParam(2)
   )
   expect_identical(spread$stability, res$stability)
@@ -24,4 +29,8 @@ test_that("just the given share of the edges is dropped", {
     expect_equal(mean(res$stability), 1 - drop / 2)
   }
   expect_error(moduleStability(mods, net), "mcl", class = "modwalk_error")
+  withr::local_seed(2)
+  net <- random_network(60)
+  weak <- findModules(net, MultiscaleParam(min.score = 0), seed = 1)
+  expect_error(moduleStability(weak, net), "min.score", class = "modwalk_error")
 })

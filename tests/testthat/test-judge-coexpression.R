@@ -76,3 +76,18 @@ test_that("the background and the overlap are those of enumerated walks", {
   expect_lt(max(abs(overlap[1:2] - expected)), 0.01)
   expect_identical(overlap[["c"]], NA_real_)
 })
+
+test_that("the depth of sequencing is not taken for co-expression", {
+  withr::local_seed(8)
+  means <- outer(rlnorm(600, 5), rep(c(0.5, 1, 2), 10))
+  means[1:5, ] <- means[1:5, ] * rep(rlnorm(30), each = 5)
+  counts <- matrix(rpois(length(means), means), 600)
+  ids <- rownames(counts) <- protein_ids(600)
+  mods <- list(together = ids[1:5], apart = ids[6:20])
+  expect_message(scores <- coexpression(mods, counts), "logarithms: 30")
+  expect_gt(scores$score[1], 0.9)
+  expect_lt(scores$score[2], 0.25)
+  as_given <- coexpression(mods, counts + 0.5)$score[2]
+  r <- abs(cor(t(counts[6:20, ])))
+  expect_equal(as_given, mean(r[upper.tri(r)]), tolerance = 1e-5)
+})
