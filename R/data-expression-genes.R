@@ -43,6 +43,10 @@ expression_genes <- function(expression, assay, ids, side,
   )
 }
 
+was_scaled <- function(result) {
+  "samples scaled and taken as logarithms" %in% names(inputReport(result))
+}
+
 check_orientation <- function(ids, rows, columns) {
   shared <- function(x) sum(loose_ids(ids) %in% loose_ids(as_ids(x)))
   if (shared(columns) > shared(rows)) {

@@ -50,7 +50,7 @@ setClass("PottsParam", contains = "LeidenParam")
 #' @param resolution Numeric vector, not negative. Each value is one run.
 #' @param iterations One whole number: the passes of the algorithm. More passes
 #'   give a slightly higher quality. `NULL` takes two to six, and stops after
-#'   one that gains less than 0.03% of the total edge weight.
+#'   one that gains less than 0.04% of the total edge weight.
 #'
 #' @return A parameter object for [findModules()].
 #'

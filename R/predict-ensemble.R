@@ -74,16 +74,14 @@ ensemble_features <- function(sources) {
 # In a dense weighted network, such as STRING's, light edges bring every protein
 # within two steps and drown the heavy ones. Each protein keeps its `most`
 # heaviest, if the mean degree is over four times that.
-heaviest_edges <- function(network, most = 50L) {
+heaviest_edges <- function(network, control, most = 50L) {
   dense <- length(network@from) > 2 * most * length(network@nodes)
   if (!dense || is_bipartite(network) || !is_weighted(network)) {
     return(network)
   }
-  ends <- c(network@from, network@to)
-  weight <- rep(network@weight, 2L)
-  degree <- protein_degrees(network)
-  last <- cumsum(degree) - degree + pmin(degree, most)
-  least <- weight[order(ends, -weight)[pmax(last, 1L)]]
+  least <- run_core(
+    C_heaviest, list(graph = core_graph(network), most = most), control
+  )
   keep <- network@weight >= pmin(least[network@from], least[network@to])
   keep_edges(network, keep)
 }
@@ -105,7 +103,7 @@ nearest_proteins <- function(network, modules, most, control) {
 }
 
 setMethod("prepare", "EnsembleParam", function(param, network, control) {
-  network <- heaviest_edges(network)
+  network <- heaviest_edges(network, control)
   modules <- findModules(network,
     ModularityParam(rep(param@resolution, 2L), iterations = 2L),
     size = c(2, Inf), num.threads = control$threads, seed = control$seed
@@ -120,7 +118,7 @@ setMethod("prepare", "EnsembleParam", function(param, network, control) {
 # Adds further networks, which have the same proteins as the first.
 add_sources <- function(context, networks, control) {
   context$sources <- c(context$sources, lapply(
-    lapply(networks, heaviest_edges), nearest_proteins,
+    lapply(networks, heaviest_edges, control), nearest_proteins,
     modules = ModuleSet(), most = 64L, control = control
   ))
   context

@@ -185,6 +185,9 @@ methods_paragraph <- function(found, inputs) {
         "Co-expression is the mean absolute Pearson correlation over %s, and",
         "was compared with 100 walks of six proteins from each protein."
       ), count_of(metadata(found$coexpression)$samples, "sample"))
+    },
+    if (!is.null(found$background) && was_scaled(found$background)) {
+      "Counts were first scaled by depth and taken as logarithms."
     }
   ), collapse = " ")
 }

@@ -21,6 +21,7 @@ static const R_CallMethodDef routines[] = {
     {"compact_column", (DL_FUNC)&r_compact_column, 1},
     {"compact_rule", (DL_FUNC)&r_compact_rule, 1},
     KERNEL(components),
+    KERNEL(heaviest),
     KERNEL(correlated),
     {"count_lines", (DL_FUNC)&r_count_lines, 1},
     KERNEL(csa),

@@ -1,9 +1,9 @@
 #include "detect/affinity.h"
 
 #include "base/parallel.h"
+#include "base/top_k.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* Weights from this quantile up are certain. */
 static const double CERTAIN = 0.95;
@@ -71,12 +71,6 @@ static Graph project(Job *job, const Graph *bipartite) {
   return pairs;
 }
 
-static int ascending(const void *left, const void *right) {
-  const double x = *(const double *)left;
-  const double y = *(const double *)right;
-  return (x > y) - (x < y);
-}
-
 static double *confidences(Job *job, const Graph *graph) {
   const int n = graph_arcs(graph);
   double *const confidence = NEW(job, double, n);
@@ -85,13 +79,17 @@ static double *confidences(Job *job, const Graph *graph) {
   }
   /* Evenly spaced arcs show the quantiles well enough. */
   const int stride = n / 200000 + 1;
+  Scored *const sample = NEW(job, Scored, n / stride + 1);
+  if (!sample) {
+    return NULL;
+  }
   int sampled = 0;
   for (int arc = 0; arc < n; arc += stride) {
-    confidence[sampled++] = graph->weight[arc];
+    sample[sampled++] = (Scored){-graph->weight[arc], arc};
   }
-  qsort(confidence, (size_t)sampled, sizeof(double), ascending);
-  const double certain = log(confidence[(int)ceil(CERTAIN * (sampled - 1))]);
-  const double median = log(confidence[sampled / 2]) - certain;
+  sort_scored(sample, sampled);
+  const double certain = log(-sample[(int)ceil(CERTAIN * (sampled - 1))].score);
+  const double median = log(-sample[sampled / 2].score) - certain;
   const double power = log(LEAST_MEDIAN) / fmin(median, log(LEAST_MEDIAN));
   for (int arc = 0; arc < n; arc++) {
     const double share = exp(power * (log(graph->weight[arc]) - certain));

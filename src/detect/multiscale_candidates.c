@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "base/top_k.h"
 #include "detect/leiden.h"
+#include "graph/heaviest.h"
 
 #include <math.h>
 
@@ -16,7 +17,11 @@ static const double TIGHTEST = 0.8;
 enum { VARIANTS = 5 };
 
 /* The distinct modules of all the resolutions. */
-static Sets find_cores(Job *job, const Graph *graph) {
+static Sets find_cores(Job *job, Graph graph) {
+  /* In a dense network, most edges are too weak to lie within a module. */
+  if (graph_arcs(&graph) > 2.0 * LARGEST_MODULE * graph.n_nodes) {
+    graph = heaviest_edges(job, &graph, LARGEST_MODULE / 2);
+  }
   Run runs[RESOLUTIONS];
   for (int r = 0; r < RESOLUTIONS; r++) {
     const double step = r / (RESOLUTIONS - 1.0);
@@ -24,13 +29,13 @@ static Sets find_cores(Job *job, const Graph *graph) {
     runs[r] =
         (Run){.resolution = (float)(LOOSEST * pow(TIGHTEST / LOOSEST, step))};
   }
-  leiden_sweep(job, graph,
+  leiden_sweep(job, &graph,
                (LeidenSettings){MODEL_POTTS, ITERATIONS, {2, LARGEST_MODULE}},
                runs, RESOLUTIONS);
 
   /* Equal cores have the same first protein, which has one core in a run. */
   uint64_t *const seen =
-      NEW(job, uint64_t, (size_t)graph->n_nodes * RESOLUTIONS);
+      NEW(job, uint64_t, (size_t)graph.n_nodes * RESOLUTIONS);
   SetBuilder cores = {0};
   for (int r = 0; r < RESOLUTIONS && !job_stopped(job); r++) {
     const Sets found = sets_built(&runs[r].modules);
@@ -172,7 +177,7 @@ static void try_core(void *context, int core, int worker) {
 Candidates multiscale_candidates(Job *job, const Affinities *affinities,
                                  ScoreRule rule) {
   const int n_proteins = affinities->graph.n_nodes;
-  const Sets cores = find_cores(job, &affinities->graph);
+  const Sets cores = find_cores(job, affinities->graph);
   const int most = cores.n * VARIANTS;
   Search search = {.job = job,
                    .affinities = affinities,

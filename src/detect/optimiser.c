@@ -19,7 +19,7 @@ enum { PATIENT = 4, EXACT = 30 };
 
 /* Left to itself, Leiden stops once an iteration gains less than this share of
  * the total weight. */
-static const double LEAST_GAIN = 3e-4;
+static const double LEAST_GAIN = 4e-4;
 enum { MOST_ITERATIONS = 6 };
 
 struct Optimiser {
@@ -349,29 +349,13 @@ int optimiser_renumber(Optimiser *self, int *label, int n) {
   return count;
 }
 
-/* Whether v gains by joining any node that its arcs, up to `end`, lead to. */
-static inline bool is_attracted(const Objective *objective, int v, int end) {
-  const Graph *const graph = &objective->graph;
-  for (int arc = graph->start[v]; arc < end; arc++) {
-    if (graph->weight[arc] >
-        mass_cost(objective->mass[v], objective->mass[graph->target[arc]])) {
-      return true;
-    }
-  }
-  return false;
-}
-
-/* A group that gains by joining no other gains by joining no union of them, so
- * it stays alone at every later level. With `prune`, it gets no arcs. */
-static void contract(Optimiser *self, const Objective *fine, const int *group,
-                     int n_groups, bool prune, Objective *coarse) {
+void optimiser_contract(Optimiser *self, const Objective *fine,
+                        const int *group, int n_groups, Objective *coarse) {
   /* Chain the members of each group. */
   int *const first = self->sizes;
   int *const next = self->spare;
   memset(first, -1, sizeof(int) * (size_t)n_groups);
-  memset(coarse->mass, 0, sizeof(Mass) * (size_t)n_groups);
   for (int v = fine->graph.n_nodes - 1; v >= 0; v--) {
-    mass_add(&coarse->mass[group[v]], fine->mass[v]);
     next[v] = first[group[v]];
     first[group[v]] = v;
   }
@@ -383,10 +367,13 @@ static void contract(Optimiser *self, const Objective *fine, const int *group,
   coarse->unit = fine->unit;
   int n_arcs = 0;
   for (int g = 0; g < n_groups; g++) {
+    Mass mass = {0, 0};
     int n_linked = 0;
     for (int v = first[g]; v >= 0; v = next[v]) {
+      mass_add(&mass, fine->mass[v]);
       n_linked = add_links(self, &fine->graph, v, group, n_linked);
     }
+    coarse->mass[g] = mass;
     coarse->offset += self->link[g] / 2;
     graph->start[g] = n_arcs;
     for (int k = 0; k < n_linked; k++) {
@@ -397,16 +384,47 @@ static void contract(Optimiser *self, const Objective *fine, const int *group,
       }
       self->link[c] = 0;
     }
-    if (prune && !is_attracted(coarse, g, n_arcs)) {
-      n_arcs = graph->start[g];
-    }
   }
   graph->start[n_groups] = n_arcs;
 }
 
-void optimiser_contract(Optimiser *self, const Objective *fine,
-                        const int *group, int n_groups, Objective *coarse) {
-  contract(self, fine, group, n_groups, false, coarse);
+static bool is_attracted(const Objective *objective, int v) {
+  const Graph *const graph = &objective->graph;
+  for (int arc = graph->start[v]; arc < graph->start[v + 1]; arc++) {
+    if (graph->weight[arc] >
+        mass_cost(objective->mass[v], objective->mass[graph->target[arc]])) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/* A node that gains by joining no other gains by joining no group of them, so
+ * later levels need none of its edges. At high resolutions those are most. */
+static void drop_idle_edges(Optimiser *self, Objective *level) {
+  Graph *const graph = &level->graph;
+  int *const attracted = self->spare;
+  int idle_arcs = 0;
+  for (int v = 0; v < graph->n_nodes; v++) {
+    attracted[v] = is_attracted(level, v);
+    idle_arcs += attracted[v] ? 0 : graph_degree(graph, v);
+  }
+  if (idle_arcs <= graph_arcs(graph) / 16) {
+    return;
+  }
+  int n = 0;
+  for (int v = 0; v < graph->n_nodes; v++) {
+    const int first = graph->start[v];
+    const int end = attracted[v] ? graph->start[v + 1] : first;
+    graph->start[v] = n;
+    for (int arc = first; arc < end; arc++) {
+      const int u = graph->target[arc];
+      graph->target[n] = u;
+      graph->weight[n] = graph->weight[arc];
+      n += attracted[u];
+    }
+  }
+  graph->start[graph->n_nodes] = n;
 }
 
 double optimiser_iterate(Optimiser *self, const Objective *objective,
@@ -436,7 +454,8 @@ double optimiser_iterate(Optimiser *self, const Objective *objective,
     /* Pieces are numbered by their first node, so piece[v] <= v, and labels
      * can be carried down in place. */
     Objective *const coarse = &self->levels[depth % 2];
-    contract(self, level, self->piece, n_pieces, true, coarse);
+    optimiser_contract(self, level, self->piece, n_pieces, coarse);
+    drop_idle_edges(self, coarse);
     for (int v = 0; v < size; v++) {
       label[self->piece[v]] = label[v];
     }

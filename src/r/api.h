@@ -19,6 +19,7 @@ SEXP r_commwalker(SEXP args, SEXP control);
 SEXP r_compact_column(SEXP rule);
 SEXP r_compact_rule(SEXP x);
 SEXP r_components(SEXP args, SEXP control);
+SEXP r_heaviest(SEXP args, SEXP control);
 SEXP r_correlated(SEXP args, SEXP control);
 SEXP r_count_lines(SEXP block);
 SEXP r_csa(SEXP args, SEXP control);

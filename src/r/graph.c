@@ -1,4 +1,7 @@
+#include "graph/heaviest.h"
 #include "r/bridge.h"
+
+#include <limits.h>
 
 typedef struct {
   EdgeList edges;
@@ -23,4 +26,27 @@ static SEXP collect_components(const void *context) {
 SEXP r_components(SEXP args, SEXP control) {
   ComponentsCall call = {.edges = read_edges(args)};
   return run_job(control, find_components, collect_components, &call);
+}
+
+typedef struct {
+  EdgeList edges;
+  int most;
+  const double *least;
+} HeaviestCall;
+
+static void find_bounds(Job *job, void *context) {
+  HeaviestCall *const call = context;
+  const Graph graph = graph_from_edges(job, &call->edges);
+  call->least = heaviest_bounds(job, &graph, call->most);
+}
+
+static SEXP collect_bounds(const void *context) {
+  const HeaviestCall *const call = context;
+  return write_doubles(call->least, call->edges.n_nodes);
+}
+
+SEXP r_heaviest(SEXP args, SEXP control) {
+  HeaviestCall call = {.edges = read_edges(args),
+                       .most = read_int(args, "most", 1, INT_MAX)};
+  return run_job(control, find_bounds, collect_bounds, &call);
 }

@@ -125,10 +125,10 @@ test_that("only a dense network is cut to each protein's heaviest edges", {
   third <- tapply(c(weight, weight), c(ends), function(x) sort(x, TRUE)[3])
   kept <- weight >= third[edges$from] | weight >= third[edges$to]
   expect_equal(
-    edgeTable(heaviest_edges(net, 3L)),
+    edgeTable(heaviest_edges(net, new_control(), 3L)),
     edgeTable(quietly(ProteinNetwork(edges[kept, ])))
   )
-  expect_identical(heaviest_edges(net, 8L), net)
+  expect_identical(heaviest_edges(net, new_control(), 8L), net)
 })
 
 test_that("the measures of closeness follow their definitions", {
