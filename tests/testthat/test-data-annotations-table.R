@@ -110,7 +110,7 @@ test_that("doubt is a question, whose call works", {
   ids <- data.frame(size = 1:2, gene_id = c("a", "b"), symbol = "S", go = go)
   terms <- data.frame(gene = c("a", "b"), size = 1:2, go = go, slim = rev(go))
   gpad <- text_file(tabs("DB / a / enables / GO:0000001 / PMID:1 / ECO:01"))
-  expect_snapshot(error = TRUE, {
+  expect_snapshot(error = TRUE, cnd_class = TRUE, {
     FunctionAnnotations(ids)
     FunctionAnnotations(terms)
     FunctionAnnotations(data.frame(GO.0000001 = go, a = "b"))

@@ -226,7 +226,7 @@ test_that("doubtful columns get a question whose call works", {
     call <- str2lang(sub(".*`(readExpression.*)`.*", "\\1", text))
     expect_identical(quietly(eval(call))[, ], values_in(clean))
   }
-  expect_snapshot(readExpression(doubts[[1L]]), error = TRUE)
+  expect_snapshot(readExpression(doubts[[1L]]), error = TRUE, cnd_class = TRUE)
 })
 
 test_that("an unknown heading does not hide lengths or shares", {

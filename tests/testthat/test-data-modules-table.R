@@ -144,7 +144,7 @@ test_that("tables that cannot be used say why", {
   res <- judge(sets)
   ring <- ring_network(nodeNames(x$net))
   expect_identical(nrow(distinctModules(rbind(res, judge(sets)))), 6L)
-  expect_snapshot(error = TRUE, {
+  expect_snapshot(error = TRUE, cnd_class = TRUE, {
     writeModules(res[c("module", "size", "tvalue")], tempfile())
     distinctModules(res[c("module", "members", "tvalue")])
     ModuleSet(merge(res, judge(rev(sets)), by = "module"))

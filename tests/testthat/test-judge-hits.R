@@ -159,7 +159,7 @@ test_that("odd genes give a valid result or a clear error", {
 
   net <- ring_network(as.character(1:30))
   low <- data.frame(P.Value = 1:5 / 100, row.names = paste(11:15))
-  expect_snapshot(error = TRUE, {
+  expect_snapshot(error = TRUE, cnd_class = TRUE, {
     testModules(list(1:5), c("TP53", "MDM2"), net)
     testModules(list(1:5), c(0.5, 1.5), net)
     testModules(list(1:5), c("1" = 0.01, "2" = 0.7), net)

@@ -187,7 +187,7 @@ test_that("a protein is never joined to its own second id", {
       text = lines, sep = if (grepl(",", lines[1L])) "," else "\t",
       header = grepl(",", lines[1L])
     )
-    expect_snapshot(ProteinNetwork(x), error = TRUE)
+    expect_snapshot(ProteinNetwork(x), error = TRUE, cnd_class = TRUE)
     expect_file_error(text_file(lines), "columns\\s=\\sc")
   }
   expect_edges(text_file(tables[[1L]]), from, to, columns = c(1, 4))

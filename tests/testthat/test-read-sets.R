@@ -120,7 +120,7 @@ test_that("the questions show the input and the calls", {
   writeLines(c("C1 a b c", "C2 d e"), "named.txt")
   writeLines(c("K1,a", "K1,b", "K2,b"), "pairs.csv")
   wide <- data.frame(id = c("a", "b"), symbol = "A", k = 1:2)
-  expect_snapshot(error = TRUE, {
+  expect_snapshot(error = TRUE, cnd_class = TRUE, {
     readModules("named.txt")
     readComplexes("pairs.csv")
     ModuleSet(wide)

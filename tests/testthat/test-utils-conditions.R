@@ -1,7 +1,7 @@
 test_that("common mistakes get their cause and their cure", {
   x <- clique_inputs()
   symbols <- FunctionAnnotations(list(TP53 = "x", MDM2 = "y"))
-  expect_snapshot(error = TRUE, {
+  expect_snapshot(error = TRUE, cnd_class = TRUE, {
     findModules("network.tsv")
     findModules(x$net, size = 6)
     findModules(x$net, "leiden")

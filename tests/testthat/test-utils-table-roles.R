@@ -79,7 +79,7 @@ test_that("columns are chosen by name or position, and asked for", {
   for (columns in list(c("r", "z"), c(1, 1), c(up = 1), 1:4, c(1, 9), NA)) {
     expect_error(pairs_in(lines, columns), class = "modwalk_error_argument")
   }
-  expect_snapshot(error = TRUE, {
+  expect_snapshot(error = TRUE, cnd_class = TRUE, {
     pairs_in(utils::read.csv(text = c(lines, "3,{y},z,k")))
     pairs_in(data.frame(a = "{x}", b = 1, n = 2, size = 3))
   })
