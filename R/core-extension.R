@@ -120,11 +120,11 @@ check_runnable <- function(param, public, internal) {
 
 # Runs `code` on a numbered stream of R's generator, and then puts that back.
 with_stream <- function(seed, number, code) {
-  stream <- globalenv()$.Random.seed
-  on.exit(restore_stream(stream))
-  set.seed(seed, "Mersenne-Twister", "Inversion", "Rejection")
-  set.seed(sample.int(.Machine$integer.max, number, replace = TRUE)[number])
-  code
+  seeded <- function(seed, code) {
+    withr::with_seed(seed, code, "Mersenne-Twister", "Inversion", "Rejection")
+  }
+  seeds <- seeded(seed, sample.int(.Machine$integer.max, number, TRUE))
+  seeded(seeds[number], code)
 }
 
 fail_returned <- function(generic, param, what) {
