@@ -99,8 +99,8 @@ test_that("Wang's term similarities are GOSemSim's", {
   )
   theirs <- callr::r(args = list(table, names(ann)), function(table, terms) {
     peer <- asNamespace("GOSemSim")
-    peer$.initial()
-    assign("gotbl", table, get(".GOSemSimEnv", globalenv()))
+    # GOSemSim remembers each term's ancestors, and so uses these and not GO's.
+    for (term in terms) peer$getSV(term, "BP", table)
     outer(terms, terms, Vectorize(peer$wangMethod_internal, USE.NAMES = FALSE))
   })
   expect_equal(unname(proteinSimilarity(ann, measure = "wang")), theirs)
