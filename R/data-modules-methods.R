@@ -4,7 +4,8 @@
 first_equal <- function(sizes, items) {
   set <- owners(sizes)
   sorted <- items[order(set, items, method = "radix")]
-  sets <- character_list(as.character(sorted), sizes)
+  distinct <- unique(sorted)
+  sets <- character_list(paste(distinct)[match(sorted, distinct)], sizes)
   keys <- S4Vectors::unstrsplit(sets, " ")
   match(keys, keys)
 }

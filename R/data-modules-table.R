@@ -41,8 +41,10 @@ split_ids <- function(text) {
   ids <- as.character(unlist(parts))
   filled <- !is.na(ids) & nzchar(ids)
   sizes <- tabulate(owners(lengths(parts))[filled], length(parts))
-  ids <- gsub("%7C", "|", ids[filled], fixed = TRUE)
-  ids <- gsub("%25", "%", ids, fixed = TRUE)
+  ids <- ids[filled]
+  if (any(grepl("%", distinct, fixed = TRUE))) {
+    ids <- gsub("%25", "%", gsub("%7C", "|", ids, fixed = TRUE), fixed = TRUE)
+  }
   set <- match(text, distinct)
   list(ids = ids[items_of(sizes, set)], sizes = sizes[set])
 }

@@ -83,7 +83,7 @@ bias_by_verdict <- function(bias, result) {
   if (all(is.na(place)) || all(is.na(result$verdict))) {
     return(empty_plot("No protein has both a local homogeneity and a verdict."))
   }
-  bin <- floor(place / 10)
+  bin <- factor(as.integer(place / 10))
   outcome <- outcomes(result)
   data <- do.call(rbind, lapply(levels(outcome), function(verdict) {
     items <- member_items(members, which(outcome == verdict))

@@ -60,11 +60,16 @@ spread_out <- function(at) {
   at / max(abs(c(Re(at), Im(at))))
 }
 
+# How many edges start at each protein. They lie in that order.
+edges_from <- function(network) {
+  tabulate(network@from, length(network@nodes))
+}
+
 # The edges among some proteins, as positions in `members`. Two proteins that
 # share a complex are joined.
-protein_edges <- function(network, members) {
+protein_edges <- function(network, members, starting = edges_from(network)) {
   row <- replace(integer(length(network@nodes)), members, seq_along(members))
-  own <- which(row[network@from] > 0L)
+  own <- items_of(starting, sort(members))
   from <- row[network@from[own]]
   to <- network@to[own]
   if (!is_bipartite(network)) {

@@ -22,7 +22,7 @@ report_data <- function(found, inputs) {
 }
 
 join_positions <- function(positions, sizes) {
-  text <- as.character(positions - 1L)
+  text <- paste(seq_len(max(0L, positions, na.rm = TRUE)) - 1L)[positions]
   S4Vectors::unstrsplit(character_list(text, sizes), " ")
 }
 
@@ -69,8 +69,9 @@ module_edges <- function(modules, network, ids) {
     owners(located$sizes), seq_along(located$sizes)
   ))
   position <- protein_positions(ids, network)
+  starting <- edges_from(network)
   ends <- lapply(members, function(own) {
-    edges <- protein_edges(network, own)
+    edges <- protein_edges(network, own, starting)
     position[own[rbind(edges$from, edges$to)]]
   })
   join_positions(unlist(ends), lengths(ends, use.names = FALSE))

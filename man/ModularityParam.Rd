@@ -17,7 +17,7 @@ PottsParam(resolution = 0.1, iterations = 4L)
 
 \item{iterations}{One whole number: the passes of the algorithm. More passes
 give a slightly higher quality. \code{NULL} takes two to six, and stops after
-one that gains less than 0.03\% of the total edge weight.}
+one that gains less than 0.04\% of the total edge weight.}
 }
 \value{
 A parameter object for \code{\link[=findModules]{findModules()}}.

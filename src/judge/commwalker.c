@@ -169,7 +169,7 @@ double commwalker_pairs(Job *job, const CommWalkerInput *input,
   const double pairs = measure_walks(job, &judging, &plan).pairs;
   job_free(job, plan.strips);
   sets_free(job, &judging.holders);
-  return input->stop_above < 1 ? pairs / 2 : pairs;
+  return pairs;
 }
 
 /* Stages go by the number of a walk from its start, so that modules of all

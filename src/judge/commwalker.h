@@ -35,7 +35,8 @@ typedef struct {
   int *walks;         /* how many it got */
 } CommWalkerResult;
 
-/* About how many pairs the walks will need, for scorer_expect(). */
+/* How many pairs the walks would need if none stopped, for scorer_expect().
+ * Stopping saves about what its stages spend on computing pairs again. */
 double commwalker_pairs(Job *job, const CommWalkerInput *input, int n_proteins);
 
 /* `homogeneity` is each module's, in the scorer's units. */

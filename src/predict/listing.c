@@ -46,9 +46,13 @@ static Sets find_alike(Job *job, const ListingInput *in) {
   const Sets carriers = sets_transpose(job, labels, n_terms);
   int *const shared = NEW(job, int, n_terms);
   int *const met = NEW(job, int, n_terms + 1);
+  bool *const scored = NEW(job, bool, n_terms);
+  for (int k = 0; scored && k < in->pairs.start[in->pairs.n]; k++) {
+    scored[in->pairs.item[k]] = true;
+  }
   SetBuilder alike = {0};
   for (int t = 0; t < n_terms && !job_stopped(job); t++) {
-    const int size = in->general[t] ? 0 : set_size(&carriers, t);
+    const int size = in->general[t] || !scored[t] ? 0 : set_size(&carriers, t);
     int n_met = 0;
     for (int k = 0; k < size; k++) {
       const int p = set_items(&carriers, t)[k];
