@@ -119,19 +119,25 @@ feature_matrix <- function(pairs) {
 
 ask_forest <- function(forest, context, labels, rows, control) {
   most <- most_leaves / max(forest$model$num.trees, 50L)
-  chunks <- chunk_rows(rows, context$related, labels, most)
+  chunk <- function(rows, n_terms) {
+    chunk_rows(rows, context$related, labels, n_terms, most)
+  }
+  describe <- function(rows) {
+    asked_pairs(candidate_features(context, labels, rows, control), labels)
+  }
+  # Each call of ranger copies the forest, so a few terms make few calls.
+  chunks <- chunk(rows, sum(labels$asked))
   stack_rows(lapply(cli::cli_progress_along(chunks, "Forest"), function(i) {
-    pairs <- candidate_features(context, labels, chunks[[i]], control)
-    pairs <- asked_pairs(pairs, labels)
+    pairs <- stack_rows(lapply(chunk(chunks[[i]], labels$n_terms), describe))
     pairs$score <- forest_scores(forest, pairs, control)
     take_rows(pairs[score_fields], pairs$score > 0)
   }))
 }
 
-# Groups of `rows` with about `most` candidates at most.
-chunk_rows <- function(rows, neighbors, labels, most) {
+# Groups of `rows` with about `most` candidates at most, among `n_terms`.
+chunk_rows <- function(rows, neighbors, labels, n_terms, most) {
   votes <- c(0, cumsum(as.double(labels$sizes[neighbors$item + 1L])))
-  bound <- pmin(diff(votes[neighbors$start + 1L]), labels$n_terms)
+  bound <- pmin(diff(votes[neighbors$start + 1L]), n_terms)
   split(rows, cumsum(bound[rows]) %/% most)
 }
 

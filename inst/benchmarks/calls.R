@@ -121,9 +121,7 @@ path <- function(name) file.path(tempdir(), name)
 human <- org.Hs.eg.db::org.Hs.eg.db
 ann <- human_annotations()
 common <- TermFilter(proteins = c(100, 300))
-gtex <- suppressMessages(
-  readExpression(data_file("human", "gtex-tissue-means.tsv.gz"))
-)
+gtex <- gtex_means()
 chosen <- union("workflow", script_choice("parts", names(parts)))
 y <- yardstick()$seconds
 grDevices::pdf(NULL)

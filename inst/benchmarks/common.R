@@ -45,6 +45,11 @@ gavin_network <- once(function() {
   suppressMessages(largestComponent(readComplexes(file)))
 })
 
+gtex_means <- once(function() {
+  file <- data_file("human", "gtex-tissue-means.tsv.gz")
+  suppressMessages(readExpression(file))
+})
+
 human_annotations <- once(function() {
   suppressMessages(FunctionAnnotations(org.Hs.eg.db::org.Hs.eg.db))
 })

@@ -61,7 +61,7 @@ cat(
   "Passed: accepted, low T only, significant only, neither\n"
 )
 study <- timed(suppressMessages({
-  gtex <- readExpression(data_file("human", "gtex-tissue-means.tsv.gz"))
+  gtex <- gtex_means()
   background <- coexpressionBackground(net, gtex)
   sweep <- do.call(c, unname(lapply(grids, function(param) {
     findModules(net, param, size = c(6, 35))

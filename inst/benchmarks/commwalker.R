@@ -14,7 +14,7 @@ ann <- annotating$value
 sweeping <- timed_alone(function(net, resolutions) {
   findModules(net, ModularityParam(resolutions), size = c(6, 35))
 }, net, sweep_resolutions)
-report_time("Sweep of 51 resolutions", sweeping, at.most = 0.25)
+report_time("Sweep of 51 resolutions", sweeping, at.most = 0.12)
 gain <- runSummary(sweeping$value)$quality - peer$quality
 report("  modularity minus igraph's, mean", mean(gain), at.least = 0)
 report("  modularity minus igraph's, worst", min(gain), at.least = 0)
@@ -44,6 +44,10 @@ for (measure in c("pandey", "simui", "simgic", "resnik", "lin", "wang")) {
   what <- sprintf("  one module of %d proteins", lengths(largest))
   report_time(what, run, at.most = 0.2)
 }
+
+set.seed(1)
+run <- timed_alone(judge, mods[sample(length(mods), 100)], net, ann)
+report_time("CommWalker on 100 random modules", run, at.most = 0.12)
 
 speed_up <- function(what, step) {
   seconds <- vapply(

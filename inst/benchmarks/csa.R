@@ -28,6 +28,13 @@ for (name in names(webs)) {
   web <- read.delim(data_file("bipartite", paste0(name, ".tsv")))
   against_best(name, ComplexNetwork(web), webs[[name]])
 }
+power <- readNetwork(data_file("graphs", "power.tsv"))
+restarts <- vapply(c(2:10, 77), function(seed) {
+  search(power, seed = seed)$value$quality
+}, 1)
+report("power, lowest Q of 10 more seeds", min(restarts),
+  at.least = graphs[["power"]] - 1e-6
+)
 against_best("human", human_network(), 0.3885)
 
 # Table 1 of Lee and Lee: ten runs of each method on the Gavin complexes.

@@ -1,5 +1,6 @@
-# modwalk beside other R packages, on the same work in the same run. A peer that
-# is not installed is left out. Peers run on one thread, and modwalk on two.
+# modwalk beside other packages, on the same work in the same run. A peer that
+# is not installed is left out. modwalk and NetworKit run on two threads, and
+# the others on one. Python's peers are sought by the PATH's python3.
 source("inst/benchmarks/common.R")
 options(width = 150)
 set.seed(1)
@@ -13,6 +14,10 @@ row <- function(job, ours, peer, theirs, differs) {
   }
   ours <- timed(suppressMessages(ours))
   theirs <- timed(suppressMessages(theirs))
+  table_row(job, peer, ours, theirs, differs)
+}
+
+table_row <- function(job, peer, ours, theirs, differs) {
   message(job, ": done")
   data.frame(
     job, peer,
@@ -23,16 +28,46 @@ row <- function(job, ours, peer, theirs, differs) {
   )
 }
 
+compare_quality <- function(ours, quality) {
+  sprintf(
+    "mean modularity %.4f against %.4f", mean(runSummary(ours)$quality),
+    mean(quality)
+  )
+}
+
 graph <- asIgraph(net)
 sweep <- row(
   "51 Leiden resolutions",
   findModules(net, ModularityParam(sweep_resolutions)),
   "igraph", lapply(sweep_resolutions, igraph_leiden, graph = graph),
-  function(ours, theirs) {
-    gain <- mean(runSummary(ours)$quality - yardstick()$quality)
-    sprintf("mean modularity %+.4f", gain)
-  }
+  function(ours, theirs) compare_quality(ours, yardstick()$quality)
 )
+
+python_sweep <- function(peer) {
+  python <- function(...) {
+    suppressWarnings(system2("python3", c(...), stdout = TRUE, stderr = FALSE))
+  }
+  if (length(attr(python("-c", shQuote(paste("import", peer))), "status"))) {
+    message("Python's ", peer, " is not installed")
+    return(NULL)
+  }
+  file <- tempfile()
+  write(t(igraph::as_edgelist(graph, names = FALSE)) - 1, file, 2)
+  said <- python(
+    "inst/benchmarks/peers-leiden.py", peer, shQuote(file), sweep_resolutions
+  )
+  quality <- mapply(function(modules, gamma) {
+    igraph::modularity(graph, match(modules, modules), resolution = gamma)
+  }, strsplit(said[-(1:2)], " "), sweep_resolutions)
+  table_row(
+    "51 Leiden resolutions", paste("Python", peer, said[1]),
+    timed(findModules(net, ModularityParam(sweep_resolutions))),
+    list(seconds = as.numeric(said[2]), value = quality), compare_quality
+  )
+}
+if (nzchar(Sys.which("python3"))) {
+  sweep <- rbind(sweep, python_sweep("networkit"), python_sweep("igraph"))
+}
 
 db <- org.Hs.eg.db::org.Hs.eg.db
 set_up <- row(

@@ -12,10 +12,6 @@ yeast_file <- function(read, name) {
   suppressMessages(read(data_file("yeast", name)))
 }
 yeast_network <- once(function() yeast_file(readNetwork, "biogrid.tsv.gz"))
-gtex <- once(function() {
-  file <- data_file("human", "gtex-tissue-means.tsv.gz")
-  suppressMessages(readExpression(file))
-})
 
 validate <- function(net, ann, param, terms = mid_terms, seed = 1, ...) {
   suppressMessages(crossValidate(net, ann, param, terms, seed = seed, ...))
@@ -41,7 +37,8 @@ cost <- function() {
   whole <- timed_alone(predict_all, net, ann)
   report_time("Human, all proteins and terms", whole, 3)
   report("Human, peak memory", whole$gb, "GB", at.most = 2)
-  whole <- timed_alone(predict_all, net, ann, evidence = list(gtex = gtex()))
+  gtex <- list(gtex = gtex_means())
+  whole <- timed_alone(predict_all, net, ann, evidence = gtex)
   report_time("Human with GTEx, all proteins and terms", whole, 3)
   report("Human with GTEx, peak memory", whole$gb, "GB", at.most = 2)
   validated <- timed_alone(function(net, ann) {
@@ -216,7 +213,7 @@ human_evidence <- function() {
   area <- function(...) area_with(human_network(), human_annotations(), ...)
   cat(sprintf(
     "Human, area alone %.4f and with GTEx %.4f\n",
-    area(), area(evidence = list(gtex = gtex()))
+    area(), area(evidence = list(gtex = gtex_means()))
   ))
 }
 
