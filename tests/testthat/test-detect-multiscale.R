@@ -88,3 +88,22 @@ test_that("networks without modules give none", {
   expect_equal(mcols(triangle)$score, 3^0.65, tolerance = 1e-6)
   expect_error(MultiscaleParam(overlap = 2), class = "modwalk_error_argument")
 })
+
+test_that("complexes are found where every pair has a light edge", {
+  withr::local_seed(9)
+  ids <- protein_ids(240)
+  group <- rep(1:18, rep(c(5, 10, 25), 6))
+  pairs <- t(utils::combn(240, 2))
+  inside <- group[pairs[, 1]] == group[pairs[, 2]]
+  net <- ProteinNetwork(data.frame(
+    from = ids[pairs[, 1]], to = ids[pairs[, 2]],
+    weight = runif(nrow(pairs), 0.01, 0.1) + 0.8 * inside
+  ))
+  mods <- findModules(net, seed = 1)
+  closest <- apply(overlaps(split(ids, group), as.list(mods)), 1, max)
+  expect_equal(closest, rep(1, 18))
+  best <- head(mods, 3)
+  expect_equal(
+    mcols(best)$score, unname(slow_scores(net, as.list(best))), tolerance = 1e-4
+  )
+})
