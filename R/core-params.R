@@ -28,10 +28,12 @@ resolution_name <- function(method) {
 # The slots, named as the constructor's arguments are.
 param_settings <- function(param) {
   names <- slotNames(param)
-  setNames(
+  settings <- setNames(
     lapply(names, slot, object = param),
     replace(names, names == "resolution", resolution_name(method_name(param)))
   )
+  settings[names == "iterations" & !lengths(settings)] <- list("as needed")
+  settings
 }
 
 setMethod("show", "MethodParam", function(object) {

@@ -1,10 +1,12 @@
 # The rows of expression data that belong to each protein.
 
+scaled_entry <- "samples scaled and taken as logarithms"
+
 # For each of the distinct `ids` its `gene`, or NA; the genes' `names`; their
 # values and rows for the `core`; and a `report`. Data for which `needs_logs()`
 # are scaled first.
 expression_genes <- function(expression, assay, ids, side,
-                             needs_logs = is_raw_counts) {
+                             needs_logs = are_scalable_counts) {
   values <- as_expression(expression, assay)
   spelled <- merge_spellings(rownames(values))
   names <- unique(spelled$ids)
@@ -20,10 +22,15 @@ expression_genes <- function(expression, assay, ids, side,
   gene <- match(spelled$ids, names[used])
   rows <- which(!is.na(gene))
   read <- if (is_frame(expression)) attr(values, "report")
-  scaled <- NULL
+  samples <- colnames(values) %||% seq_len(ncol(values))
+  scaling <- list()
   if (needs_logs(values)) {
-    scaled <- colnames(values) %||% seq_len(ncol(values))
+    scaling[[scaled_entry]] <- samples
+    empty <- colSums(values, na.rm = TRUE) == 0
+    scaling[["empty samples left out"]] <- samples[empty]
     values <- log_abundances(values)
+  } else if (are_counts(values)) {
+    scaling[["samples of counts with too few genes to scale"]] <- samples
   }
   if (!is.double(values)) {
     values <- values[rows, , drop = FALSE] + 0
@@ -37,14 +44,13 @@ expression_genes <- function(expression, assay, ids, side,
     ),
     report = c(read %||% spelled$report, matched$report, list(
       "proteins without expression" = ids[is.na(matched$index)],
-      "genes with several rows averaged" = names[used][tabulate(gene) > 1L],
-      "samples scaled and taken as logarithms" = scaled
-    ))
+      "genes with several rows averaged" = names[used][tabulate(gene) > 1L]
+    ), scaling)
   )
 }
 
 was_scaled <- function(result) {
-  "samples scaled and taken as logarithms" %in% names(inputReport(result))
+  scaled_entry %in% names(inputReport(result))
 }
 
 check_orientation <- function(ids, rows, columns) {

@@ -57,8 +57,10 @@ moduleStability <- function(modules, network, param = MultiscaleParam(),
 check_found_by_default <- function(modules, default) {
   methods <- unique(module_origins(modules)$method)
   others <- setdiff(methods, c(method_name(default), NA))
-  score <- module_columns(modules)[["score"]]
-  lowered <- !anyNA(methods) && any(score < default@min.score - 1e-6)
+  # Other tables have a score too, but no parent.
+  columns <- module_columns(modules)
+  lowered <- "parent" %in% names(columns) &&
+    any(columns[["score"]] < default@min.score - 1e-6)
   if (length(others) || isTRUE(lowered)) {
     fail("argument", c(
       if (length(others)) {
@@ -79,6 +81,7 @@ stability_share <- function(share, members, network, param, drop, control) {
   n <- length(network@from)
   lapply(cli::cli_progress_along(share, "Replicates"), function(i) {
     own <- part_control(control, share[i])
+    # The -1 is the last to be dropped if none is.
     draws <- c(-1, seeded_uniform(n, 0L, own))
     last <- round(drop * n) + 1
     kept <- draws[-1L] > sort(draws, partial = last)[last]

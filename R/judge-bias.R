@@ -12,9 +12,9 @@
 #' @inheritParams commWalker
 #' @param measure One string: a similarity of [proteinSimilarity()], or
 #'   `"enrichment"`.
-#' @param walks One whole number: the walks from each protein. If its walks of
-#'   three proteins can take no more courses than that, a protein gets the exact
-#'   means over all of them.
+#' @param walks One whole number: the most walks from each protein. In a network
+#'   of pairs, a protein whose walks of three can take only a few thousand
+#'   courses, and no more than `walks`, gets the exact means over all of them.
 #' @param size One whole number from 2 to 1,000: the proteins in a walk.
 #'
 #' @return A `DataFrame` with a row for each `protein`, its `focus` and its

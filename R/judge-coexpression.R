@@ -6,9 +6,10 @@
 #' random walks from every protein, and `overlapScore()` compares the two.
 #'
 #' Raw counts would correlate by the depth of sequencing. So whole numbers, for
-#' 500 genes or more and with some above 50, are divided by each sample's median
-#' ratio to the genes' geometric means, and taken as `log2(x + 1)`. All other
-#' data are used as they are.
+#' 500 genes or more and with some above 50, are divided by each sample's depth
+#' and taken as `log2(x + 1)`. The depth is the median ratio to the geometric
+#' means of the genes without zeros, or in sparse data the sample's total. Other
+#' data, such as `counts + 0.5`, are used as they are.
 #'
 #' Rows of one gene are averaged first. A correlation uses the samples that both
 #' genes have, and a pair without one is left out. Constant genes are left out

@@ -70,8 +70,8 @@ general_share <- 0.1
 #' is highest, if positive. Rows of one gene are averaged, a missing value
 #' counts as the gene's mean, and genes that are constant or have under three
 #' values are left out. Data with no negative value and some above 50, such as
-#' counts or TPMs, are first divided by each sample's median ratio to the genes'
-#' geometric means, and taken as `log2(x + 1)`.
+#' counts or TPMs, are first scaled and taken as logarithms, as counts are in
+#' [coexpression()].
 #'
 #' A protein that only a source has gets predictions, and votes if it is
 #' annotated. The terms, and the targets and folds of a cross-validation, depend

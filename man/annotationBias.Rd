@@ -28,9 +28,9 @@ matrix of the modules' members is an error.}
 \item{measure}{One string: a similarity of \code{\link[=proteinSimilarity]{proteinSimilarity()}}, or
 \code{"enrichment"}.}
 
-\item{walks}{One whole number: the walks from each protein. If its walks of
-three proteins can take no more courses than that, a protein gets the exact
-means over all of them.}
+\item{walks}{One whole number: the most walks from each protein. In a network
+of pairs, a protein whose walks of three can take only a few thousand
+courses, and no more than \code{walks}, gets the exact means over all of them.}
 
 \item{size}{One whole number from 2 to 1,000: the proteins in a walk.}
 

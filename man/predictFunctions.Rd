@@ -123,8 +123,8 @@ Expression data join each gene to the 20 with which its Pearson correlation
 is highest, if positive. Rows of one gene are averaged, a missing value
 counts as the gene's mean, and genes that are constant or have under three
 values are left out. Data with no negative value and some above 50, such as
-counts or TPMs, are first divided by each sample's median ratio to the genes'
-geometric means, and taken as \code{log2(x + 1)}.
+counts or TPMs, are first scaled and taken as logarithms, as counts are in
+\code{\link[=coexpression]{coexpression()}}.
 
 A protein that only a source has gets predictions, and votes if it is
 annotated. The terms, and the targets and folds of a cross-validation, depend

@@ -7,7 +7,7 @@
 
 typedef struct {
   double *sum;
-  int *places; /* where the sum is above zero */
+  int *places; /* where the sum is not zero */
   int64_t n;   /* as an int, it would be read again after each write of one */
 } SparseSums;
 
@@ -18,7 +18,7 @@ static inline SparseSums sparse_sums_new(Job *job, int n) {
 /* `value` is not negative. */
 static inline void sparse_sums_add(SparseSums *sums, int place, double value) {
   sums->places[sums->n] = place;
-  sums->n += (sums->sum[place] <= 0) & (value > 0);
+  sums->n += (sums->sum[place] <= 0) & !(value <= 0);
   sums->sum[place] += value;
 }
 

@@ -126,9 +126,11 @@ static void tally_similarity(void *context, const Strip *strip,
   const BiasSums *const sums = context;
   const double *const weight = weigh_walks(sums, strip, worker);
   const size_t s = (size_t)(strip - sums->plan.strips);
-  const size_t strips_each = (size_t)(sums->plan.n / sums->background->n);
-  const size_t first =
-      s / strips_each * (size_t)sums->background->walks + (size_t)strip->first;
+  double *each = sums->bias.each;
+  if (each) {
+    const size_t strips_each = (size_t)(sums->plan.n / sums->background->n);
+    each += s / strips_each * (size_t)sums->background->walks + strip->first;
+  }
   Tally tally = {0, 0, 0, 0};
   for (int w = 0; w < strip->count; w++) {
     int annotated = 0;
@@ -137,8 +139,8 @@ static void tally_similarity(void *context, const Strip *strip,
     }
     const double mean = means[(w + 1) * strip->length - 1];
     add_walk(&tally, weight[w], strip->length, annotated, mean);
-    if (sums->bias.each) {
-      sums->bias.each[first + w] = mean;
+    if (each) {
+      each[w] = mean;
     }
   }
   sums->tallies[s] = tally;

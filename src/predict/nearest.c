@@ -13,6 +13,9 @@ enum { STEPS = 4 };
 static const double FADING = 0.6;
 static const double FAINTEST = 2e-5;
 
+/* Keeps a protein listed, and so cleared, if its weights underflow. */
+static const double FAINTEST_TIE = 0x1p-1000;
+
 /* Sums of values up to this stay finite in a float. */
 static const float MOST_CLOSENESS = 1e20F;
 
@@ -57,7 +60,7 @@ static void share_partners(const Search *search, int p, Scratch *scratch) {
     const double chance = first / search->strength[p] / search->strength[via];
     if (!bipartite) {
       const double own = own_weight(search, p) + own_weight(search, via);
-      sparse_sums_add(&scratch->shared, via, first * own);
+      sparse_sums_add(&scratch->shared, via, first * own + FAINTEST_TIE);
       scratch->direct[via] = first;
     }
     if (!bipartite && graph_degree(graph, via) > HUB) {
@@ -66,7 +69,7 @@ static void share_partners(const Search *search, int p, Scratch *scratch) {
     for (int on = graph->start[via]; on < graph->start[via + 1]; on++) {
       const int q = graph->target[on];
       const double second = graph->weight[on] / search->unit;
-      sparse_sums_add(&scratch->shared, q, first * second);
+      sparse_sums_add(&scratch->shared, q, first * second + FAINTEST_TIE);
       scratch->two_step[q] += chance * second;
       scratch->direct[q] = bipartite ? 1 : scratch->direct[q];
     }

@@ -27,8 +27,7 @@ walk_on_paths <- function() {
   }
 }
 
-thin_dense_networks <- function() {
-  heaviest_edges(random_network(12, 60, TRUE), new_control(), 1L)
+thin_dense_network <- function() {
   findModules(ComplexNetwork(list(1:210, 1:20)))
 }
 
@@ -53,7 +52,7 @@ workload_tasks <- function(net) {
   wide <- if (length(ids) >= 10L) skewed_annotations(ids, 4000, 1500) else ann
   c(
     function() commWalker(mods, net, wide, walks = 20, size = c(2, 9)),
-    if (is(net, "ComplexNetwork")) c(walk_on_paths, thin_dense_networks),
+    if (is(net, "ComplexNetwork")) c(walk_on_paths, thin_dense_network),
     unlist(by_measure),
     lapply(list(
       ModularityParam(c(0, 1, 5)), PottsParam(), CsaParam(bank = 4),
@@ -70,6 +69,7 @@ workload_tasks <- function(net) {
     function() ridge_votes(random_source(12), 1),
     function() boosted_odds(matrix(rnorm(120), 60), runif(60) < 0.5),
     function() largestComponent(net),
+    function() heaviest_edges(random_network(12, 60, TRUE), new_control(), 1L),
     function() rankProteins(net, mods[[4]]),
     function() testModules(mods, mods[[5]], net),
     function() testModules(mods, values[, 1], net),

@@ -91,3 +91,20 @@ test_that("the depth of sequencing is not taken for co-expression", {
   r <- abs(cor(t(counts[6:20, ])))
   expect_equal(as_given, mean(r[upper.tri(r)]), tolerance = 1e-5)
 })
+
+test_that("sparse counts, floors and empty samples make no co-expression", {
+  withr::local_seed(9)
+  draw <- function(others) {
+    means <- outer(c(rep(60, 10), others), rlnorm(100, 0, 0.7))
+    matrix(rpois(length(means), means), 600, dimnames = list(protein_ids(600)))
+  }
+  score <- function(counts) {
+    quietly(coexpression(list(protein_ids(600)[1:6]), counts))$score
+  }
+  expect_lt(score(draw(rexp(590, 2))), 0.2)
+  deep <- draw(rlnorm(590, 5))
+  expect_lt(score(cbind(deep, 0L)), 0.2)
+  deep[1:6, ] <- 20L
+  expect_identical(score(deep), NA_real_)
+  expect_message(coexpression(list(rownames(deep)[7:9]), deep[7:99, ]), "few")
+})

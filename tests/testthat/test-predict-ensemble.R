@@ -222,3 +222,16 @@ test_that("weights beyond a double's range of each other give probabilities", {
   expect_gt(length(score), 0)
   expect_true(all(score > 0 & score < 1))
 })
+
+test_that("weights that underflow leave nothing behind for the next protein", {
+  withr::local_seed(12)
+  edges <- edgeTable(random_network(300))
+  for (tiny in c(1e-170, 1e-320)) {
+    edges$weight <- sample(c(1, tiny), nrow(edges), replace = TRUE)
+    net <- ProteinNetwork(edges)
+    near <- function(threads) {
+      nearest_proteins(net, ModuleSet(), 20L, new_control(threads))
+    }
+    expect_identical(near(2L), near(1L))
+  }
+})
