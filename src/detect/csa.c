@@ -97,11 +97,10 @@ static void make_trial(void *context, int item, int worker) {
   search->trials[item].work = trial_maker_work(maker) - before;
 }
 
-/* Makes `n` trials. Returns whether one is the best partition so far. */
-static bool make_generation(Search *search, int n, bool fresh) {
+/* Makes `n` trials, and keeps the best partition so far. */
+static void make_generation(Search *search, int n, bool fresh) {
   parallel_for(search->job, n, make_trial, &(Generation){search, fresh});
   search->n_made += n;
-  bool improved = false;
   for (int t = 0; t < n && !job_stopped(search->job); t++) {
     const Offer *const offer = &search->trials[t].offer;
     search->work += (double)search->trials[t].work;
@@ -109,11 +108,9 @@ static bool make_generation(Search *search, int n, bool fresh) {
       memcpy(search->best.module, offer->module,
              sizeof(int) * (size_t)search->bank.n_nodes);
       search->best.quality = offer->quality;
-      improved = true;
     }
   }
   run_note(search->job, search->run, search->best.quality);
-  return improved;
 }
 
 /* `share` of a run that is not timed is done. */
@@ -163,28 +160,35 @@ static void anneal(Search *search, int cycle) {
   Nmi *const nmi = search->nmi[0];
   const double spread = bank_spread(bank, nmi);
   const double work_before = search->work;
-  bool joined = cycle < 2;
+  bool joined = cycle < 2 || cycle % 2 == 0;
   int since_admission = 0;
   int since_record = 0;
+  double record = -INFINITY; /* of this cycle */
   for (int g = 0; since_admission < DEADLOCK && !out_of_time(search); g++) {
     const double spent = (search->work - work_before) / cycle_work(search);
     const double cooled = fmin(fmax(spent, (double)g / bank->size), 1);
     if (spent >= 1 || (cooled >= 1 && since_record >= bank->size)) {
       break;
     }
-    /* The record joins a new bank late, or the bank would only copy it. */
-    if (!joined && cooled > 0.75) {
+    /* The run's best joins a later bank only near its end, or the bank would
+     * only copy it. */
+    if (!joined && cooled > 0.9) {
       bank_put(bank, bank_worst(bank), search->best.module,
                search->best.quality);
       joined = true;
     }
     /* Never 0, which rounding would let copies of a member pass. */
     const double cutoff = 1e-9 + spread / 2 * pow(0.4, cooled);
-    const bool record = make_generation(search, GENERATION, false);
-    since_record = record ? 0 : since_record + 1;
+    make_generation(search, GENERATION, false);
+    since_record++;
     since_admission++;
     for (int t = 0; t < GENERATION && !job_stopped(search->job); t++) {
-      if (bank_consider(bank, nmi, &search->trials[t].offer, cutoff)) {
+      const Offer *const offer = &search->trials[t].offer;
+      if (offer->quality > record + bank->tolerance) {
+        record = offer->quality;
+        since_record = 0;
+      }
+      if (bank_consider(bank, nmi, offer, cutoff)) {
         since_admission = 0;
       }
     }
@@ -201,10 +205,11 @@ static bool wants_cycle(const Search *search, int cycle) {
          search->work < 2 * cycle_work(search) && !job_stopped(search->job);
 }
 
-/* The second cycle doubles the bank, and later ones start a new one. */
+/* Cycles come in pairs: one starts a new bank, and the next doubles it. A
+ * doubled bank keeps the poorer basins for long enough to polish them. */
 static void search_partitions(Search *search) {
   for (int cycle = 0; cycle == 0 || wants_cycle(search, cycle); cycle++) {
-    if (cycle != 1) {
+    if (cycle % 2 == 0) {
       search->bank.size = 0;
     }
     grow_bank(search, search->bank.size + search->settings.bank_size);
