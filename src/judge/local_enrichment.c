@@ -1,7 +1,6 @@
 #include "judge/local_enrichment.h"
 
 #include "base/parallel.h"
-#include "base/vector.h"
 
 #include <string.h>
 
@@ -50,7 +49,7 @@ static int get_bit(const Bits *block, int place) {
   return (int)(block->word[place % BLOCK_TERMS / 64] >> (place % 64) & 1);
 }
 
-INLINE int digits_of(int n) {
+static int digits_of(int n) {
   int digits = 0;
   while (n >> digits) {
     digits++;
@@ -60,7 +59,7 @@ INLINE int digits_of(int n) {
 
 /* Adds one to the counters of the terms in `carry`. Returns those that
  * overflow. */
-INLINE Bits increment(Bits *digit, int n_digits, Bits carry) {
+static inline Bits increment(Bits *digit, int n_digits, Bits carry) {
   for (int d = 0; d < n_digits; d++) {
     for (int w = 0; w < BLOCK_WORDS; w++) {
       const uint64_t before = digit[d].word[w];
@@ -98,8 +97,8 @@ static void mark_carriers(const Tally *tally, const Sets *carriers,
 }
 
 /* `n_walks` includes this one. */
-VECTORISED static void compare_walk(const Tally *tally, const int *walk,
-                                    int size, int n_walks) {
+static void compare_walk(const Tally *tally, const int *walk, int size,
+                         int n_walks) {
   for (int k = 0; k < size; k++) {
     tally->scratch.visits[walk[k]]++;
   }
