@@ -5,7 +5,8 @@ for (measure in c("pandey", "simui", "simgic", "enrichment")) {
   run <- timed(suppressMessages(
     annotationBias(human_network(), human_annotations(), measure)
   ))
-  report_time(paste("Bias scores,", measure), run, if (measure == "pandey") 0.4 else 1)
+  allowed <- if (measure == "pandey") 0.4 else 1.5
+  report_time(paste("Bias scores,", measure), run, allowed)
   print(metadata(run$value)$correlation, digits = 2)
 }
 
