@@ -74,14 +74,11 @@ static Graph project(Job *job, const Graph *bipartite) {
 static double *confidences(Job *job, const Graph *graph) {
   const int n = graph_arcs(graph);
   double *const confidence = NEW(job, double, n);
-  if (job_stopped(job) || n == 0) {
-    return confidence;
-  }
   /* Evenly spaced arcs show the quantiles well enough. */
   const int stride = n / 200000 + 1;
   Scored *const sample = NEW(job, Scored, n / stride + 1);
-  if (!sample) {
-    return NULL;
+  if (job_stopped(job) || n == 0) {
+    return confidence;
   }
   int sampled = 0;
   for (int arc = 0; arc < n; arc += stride) {
