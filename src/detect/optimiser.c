@@ -486,7 +486,9 @@ double optimiser_leiden(Optimiser *self, const Objective *objective,
   const Graph *const graph = &objective->graph;
   const bool adaptive = effort.iterations == 0;
   const int most = adaptive ? MOST_ITERATIONS : effort.iterations;
-  const double weight = graph_mean_weight(graph);
+  /* CSA's many small runs have no use for this pass over the edges. */
+  const double weight =
+      effort.anneals || adaptive ? graph_mean_weight(graph) : 0;
   for (int i = 0; i < most && !job_stopped(self->job); i++) {
     if (effort.anneals && i < 2) {
       /* A node that joins for nothing would stay, and block a better pairing.
