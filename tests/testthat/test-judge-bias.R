@@ -12,11 +12,17 @@ slow_least_p <- function(proteins, sets) {
   )))
 }
 
-exact_bias <- function(net, annotated, score, size, restart = 0) {
+exact_bias <- function(net, ann, measure, size, restart = 0) {
+  sets <- as.list(ann)
+  similarity <- slow_similarity(sets, "simui")
+  score <- switch(measure,
+    simui = function(walk) slow_homogeneity(walk, similarity),
+    enrichment = function(walk) slow_least_p(walk, sets)
+  )
   unname(vapply(nodeNames(net), function(start) {
     chance <- exact_walks(step_chances(net), start, size, restart)
     walks <- strsplit(names(chance), " ")
-    focus <- vapply(walks, function(walk) mean(walk %in% annotated), 1)
+    focus <- vapply(walks, function(walk) mean(walk %in% names(sets)), 1)
     scores <- vapply(walks, score, 1)
     c(sum(chance * focus), weighted.mean(scores, chance, na.rm = TRUE))
   }, numeric(2)))
@@ -26,15 +32,9 @@ test_that("focus and homogeneity are those of enumerated walks", {
   set.seed(1)
   net <- random_network(9, 6, weighted = TRUE)
   ann <- random_annotations(net, 12, share = 0.7)
-  sets <- as.list(ann)
-  similarity <- slow_similarity(sets, "simui")
-  scores <- list(
-    simui = function(walk) slow_homogeneity(walk, similarity),
-    enrichment = function(walk) slow_least_p(walk, sets)
-  )
-  for (measure in names(scores)) {
+  for (measure in c("simui", "enrichment")) {
     bias <- quietly(annotationBias(net, ann, measure, walks = 40000, size = 4))
-    exact <- exact_bias(net, names(sets), scores[[measure]], 4)
+    exact <- exact_bias(net, ann, measure, 4)
     expect_lt(max(abs(bias$focus - exact[1, ])), 0.005)
     expect_lt(max(abs(bias$homogeneity - exact[2, ])), 0.01)
     expect_equal(
@@ -47,15 +47,9 @@ test_that("walks of three that can be listed give exact means", {
   set.seed(4)
   net <- random_network(12, 10, weighted = TRUE)
   ann <- random_annotations(net, 12, share = 0.7)
-  sets <- as.list(ann)
-  similarity <- slow_similarity(sets, "simui")
-  scores <- list(
-    simui = function(walk) slow_homogeneity(walk, similarity),
-    enrichment = function(walk) slow_least_p(walk, sets)
-  )
   for (case in list(list("simui", 0), list("enrichment", 0.6))) {
     bias <- quietly(annotationBias(net, ann, case[[1]], restart = case[[2]]))
-    exact <- exact_bias(net, names(sets), scores[[case[[1]]]], 3, case[[2]])
+    exact <- exact_bias(net, ann, case[[1]], 3, case[[2]])
     expect_equal(rbind(bias$focus, bias$homogeneity), exact, tolerance = 1e-7)
   }
 })
