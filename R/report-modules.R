@@ -42,7 +42,7 @@
 #'
 #' @seealso [writeModules()] saves `result`, `distinct` or `hits`.
 #'
-#' @examplesIf requireNamespace("htmltools", quietly = TRUE)
+#' @examples
 #' net <- ComplexNetwork(lapply(seq(0, 54, by = 3), `+`, 1:6))
 #' ann <- FunctionAnnotations(data.frame(1:60, rep(letters[1:5], each = 12)))
 #' report <- moduleReport(net, ann, tempfile(fileext = ".html"),
@@ -57,7 +57,6 @@ moduleReport <- function(network, annotations, file, expression = NULL,
                          assay = NULL, num.threads = 2L, BPPARAM = NULL,
                          seed = NULL) {
   network <- as_network(network)
-  need_package("htmltools", "to write the page")
   check_destination(file)
   labels <- as_labels(labels, network@nodes)
   check_string(title)

@@ -95,14 +95,12 @@ where none is significant.
 \code{\link[=coexpressionBackground]{coexpressionBackground()}} takes 100.
 }
 \examples{
-\dontshow{if (requireNamespace("htmltools", quietly = TRUE)) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}
 net <- ComplexNetwork(lapply(seq(0, 54, by = 3), `+`, 1:6))
 ann <- FunctionAnnotations(data.frame(1:60, rep(letters[1:5], each = 12)))
 report <- moduleReport(net, ann, tempfile(fileext = ".html"),
   modules = list(within = 1:8, across = 21:28), walks = 500, seed = 1
 )
 report$distinct
-\dontshow{\}) # examplesIf}
 }
 \seealso{
 \code{\link[=writeModules]{writeModules()}} saves \code{result}, \code{distinct} or \code{hits}.
