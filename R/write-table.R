@@ -38,7 +38,7 @@ module_rows <- function(scored, labels, values) {
     Filter(is.character, scores[intersect(listing, names(scores))]),
     list(members = members_text(scored$modules))
   )
-  ids <- c(list(module = scored$labels), listed_symbols(lists, labels), lists)
+  ids <- c(list(module = scored$labels), symbol_columns(lists, labels), lists)
   scores <- scores[!names(scores) %in% names(ids)]
   first <- intersect(c("label", "size"), names(scores))
   list(
@@ -49,22 +49,14 @@ module_rows <- function(scored, labels, values) {
 }
 
 # For columns that list ids, columns that list their symbols.
-listed_symbols <- function(lists, labels) {
+symbol_columns <- function(lists, labels) {
   if (is.null(labels)) {
     return(NULL)
   }
-  sets <- lapply(lists, split_ids)
-  labels <- as_labels(labels, unique(sets$members$ids))
-  headings <- c(
-    hits = "hit.symbols", proteins = "term.symbols", members = "symbols"
-  )
-  lapply(setNames(sets, headings[names(sets)]), function(set) {
-    symbols <- shown_ids(set$ids, labels)
-    sorted <- order(owners(set$sizes), symbols, method = "radix")
-    text <- S4Vectors::unstrsplit(
-      character_list(symbols[sorted], set$sizes), ", "
-    )
-    replace(text, set$sizes == 0L, NA)
+  labels <- as_labels(labels, split_ids(lists$members)$ids)
+  lapply(setNames(lists, symbol_headings[names(lists)]), function(cells) {
+    text <- listed_symbols(cells, labels)
+    replace(text, !nzchar(text), NA)
   })
 }
 
