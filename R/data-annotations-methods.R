@@ -87,9 +87,9 @@ setMethod("show", "FunctionAnnotations", function(object) {
 
 # The annotations of a network's proteins: for each, in the network's order, its
 # number of terms, which is 0 if it has none. All counting starts from these.
-network_terms <- function(network, annotations) {
+network_terms <- function(network, annotations, side = "annotations") {
   matched <- match_ids(
-    network@nodes, annotations@proteins, c("network", "annotations"),
+    network@nodes, annotations@proteins, c("network", side),
     annotations@filters$hint
   )
   c(terms_at(annotations, matched$index), list(

@@ -132,10 +132,15 @@ sets_as_modules <- function(sets) {
 
 sets_as_complexes <- function(sets) {
   names <- sets$names %||% as.character(seq_len(sets$n))
-  build_complexes(
+  network <- build_complexes(
     sets$ids, names[sets$set], sets$weight,
     complexes = names, report = sets$report, rows = sets$lines
   )
+  # For labels. It is no slot, because saved networks lack it and are valid.
+  if (length(sets$columns$description)) {
+    attr(network, "descriptions") <- setNames(sets$columns$description, names)
+  }
+  network
 }
 
 restore_columns <- function(modules, cells) {

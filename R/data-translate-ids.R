@@ -190,6 +190,7 @@ translate_network <- function(network, lookup) {
       from$id[to$row], to$id, weight[to$row], found$new, found$report
     )
   }
+  attr(translated, "descriptions") <- attr(network, "descriptions")
   with_slots(translated, report = c(network@report, translated@report))
 }
 

@@ -5,7 +5,7 @@
 # former rate as `network.FDR`. Modules that cannot be walked from get NA.
 test_locally <- function(tests, members, network, labels, tested, parameters,
                          control, BPPARAM) {
-  facts <- module_facts(members, network, labels$sizes > 0L)
+  facts <- module_facts(members, network, labels$annotated)
   check_walk_length(facts$size)
   walked <- which(facts$size > 1L & facts$smallest >= facts$size)
   check_walk_steps(parameters$walks, facts$size[walked])

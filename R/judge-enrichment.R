@@ -66,8 +66,8 @@ enrichModules <- function(modules, network, annotations, terms = NULL,
                           adjust = c("all", "module")) {
   adjust <- check_choice(adjust, c("all", "module"))
   task <- enrichment_task(
-    modules, network, annotations, terms, max.fdr, background, walks, restart,
-    num.threads, seed
+    modules, network, list(as_annotations(annotations)), terms, max.fdr,
+    background, walks, restart, num.threads, seed
   )
   task$parameters$adjust <- adjust
   keep <- if (adjust == "all") "p.value" else "FDR"
@@ -92,11 +92,13 @@ adjust_across <- function(tests, task) {
 
 # The checked arguments, with the members and terms located in the network.
 # Only `distinct` modules are tested; each module has the tests of its `first`.
-enrichment_task <- function(modules, network, annotations, terms, max.fdr,
-                            background, walks, restart, num.threads, seed) {
+# With `whole`, modules that differ only in unannotated members are distinct.
+enrichment_task <- function(modules, network, sources, terms, max.fdr,
+                            background, walks, restart, num.threads, seed,
+                            whole = FALSE) {
   modules <- as_modules(modules)
   network <- as_network(network)
-  annotations <- as_annotations(annotations)
+  force(sources)
   background <- check_choice(background, c("network", "local"))
   local <- background == "local"
   control <- new_control(num.threads, if (local) seed else 0L)
@@ -112,38 +114,38 @@ enrichment_task <- function(modules, network, annotations, terms, max.fdr,
       )
     }
   )
-  labels <- network_terms(network, annotations)
-  carriers <- tabulate(labels$terms, labels$n_terms)
-  tested <- select_terms(terms, annotations@ontology, carriers)
+  labels <- pool_terms(network, sources)
+  tested <- select_pooled(terms, sources, labels)
   located <- locate_members(modules, network@nodes, "network")
-  members <- members_among(located, labels$sizes > 0L)
+  members <- members_among(located, labels$annotated)
   report <- announce(c(labels$report, located$report, list(
     "modules without an annotated member" =
       module_labels(modules)[members$sizes == 0L]
   )), "Enrichment")
-  deciding <- if (local) located else members
+  deciding <- if (local || whole) located else members
   first <- first_equal(deciding$sizes, deciding$items)
   list(
-    modules = modules, network = network, annotations = annotations,
+    modules = modules, network = network, sources = sources,
     parameters = parameters, control = control, labels = labels,
-    carriers = carriers, tested = tested, located = located, members = members,
+    tested = tested, located = located, members = members,
     first = first, distinct = unique(first),
     report = c(attr(tested, "report"), report)
   )
 }
 
 # The tests of the modules at the positions `batch`. Those to `keep` have a
-# "p.value" or an "FDR" within the module up to `max.fdr`, or are the "best" of
-# the latter. Against the local background all are kept, as its rates need them.
-test_modules <- function(task, batch, keep, BPPARAM) {
+# "p.value" or an "FDR" within the module up to `max.fdr`, and at least their
+# module's `fewest` members. Against the local background all are kept, as its
+# rates need them.
+test_modules <- function(task, batch, keep, BPPARAM,
+                         fewest = rep(1L, length(task$modules))) {
   local <- task$parameters$background == "local"
   part <- function(members) {
     list(sizes = members$sizes[batch], items = member_items(members, batch))
   }
-  tests <- test_terms(
-    part(task$members), task, if (local) "FDR" else keep,
-    if (local) 1 else task$parameters$max.fdr, BPPARAM
-  )
+  cut <- if (local) 1 else task$parameters$max.fdr
+  fewest <- if (local) rep(1L, length(batch)) else fewest[batch]
+  tests <- test_terms(part(task$members), task, keep, cut, fewest, BPPARAM)
   if (local) {
     tests <- test_locally(
       tests, part(task$located), task$network, task$labels, task$tested,
@@ -165,31 +167,33 @@ enrichment_table <- function(tests, task, every = FALSE) {
     tests <- take_rows(tests, items_of(n_tests, task$first))
     tests$module <- owners(n_tests[task$first])
   }
-  ontology <- task$annotations@ontology
+  labels <- task$labels
   term <- task$tested[tests$term]
   result <- DataFrame(
     module = module_labels(task$modules)[tests$module],
-    term = ontology@terms[term], name = term_names(ontology)[term],
+    term = labels$id[term], name = labels$name[term],
     count = tests$count, annotated = task$members$sizes[tests$module],
-    carriers = task$carriers[term], p.value = tests$p.value, FDR = tests$FDR
+    carriers = labels$carriers[term], p.value = tests$p.value, FDR = tests$FDR
   )
+  result$source <- tests$source
+  result$agreement <- tests$agreement
   result$expected <- tests$expected
   result$proteins <- tests$proteins
   result$members <- members_text(task$modules)[tests$module]
   metadata(result) <- c(
     list(
-      modules = task$modules, terms = ontology@terms[task$tested],
-      population = sum(task$labels$sizes > 0L), parameters = task$parameters,
+      modules = task$modules, terms = labels$id[task$tested],
+      population = sum(labels$annotated), parameters = task$parameters,
       report = task$report
     ),
-    provenance(task$network, task$annotations)
+    provenance(task$network, task$sources[[1L]])
   )
   result
 }
 
 # For each test, the members with its term, as join_ids() writes them.
 term_members <- function(tests, task) {
-  ids <- task$network@nodes[task$labels$sizes > 0L]
+  ids <- task$network@nodes[task$labels$annotated]
   alone <- enc2utf8(join_ids(ids, rep(1L, length(ids))))
   n_tests <- tabulate(tests$module, length(task$modules))
   run_core(C_term_members, c(tested_labels(task), list(
@@ -201,7 +205,7 @@ term_members <- function(tests, task) {
 
 # The tested terms of each annotated protein, for the core.
 tested_labels <- function(task) {
-  sizes <- task$labels$sizes[task$labels$sizes > 0L]
+  sizes <- task$labels$sizes[task$labels$annotated]
   term <- match(seq_len(task$labels$n_terms), task$tested)[task$labels$terms]
   keep <- !is.na(term)
   list(
@@ -211,10 +215,10 @@ tested_labels <- function(task) {
 }
 
 # The columns of the tests, with terms as positions among the tested.
-test_terms <- function(members, task, keep, cut, BPPARAM) {
+test_terms <- function(members, task, keep, cut, fewest, BPPARAM) {
   args <- c(tested_labels(task), list(
-    members = members, keep = match(keep, c("p.value", "FDR", "best")) - 1L,
-    cut = cut
+    members = members, keep = match(keep, c("p.value", "FDR")) - 1L,
+    cut = cut, fewest = fewest
   ))
   shares <- spread(
     length(members$sizes), test_share, args,
@@ -229,6 +233,7 @@ test_terms <- function(members, task, keep, cut, BPPARAM) {
 
 test_share <- function(share, args, control) {
   args$modules <- member_sets(args$members, share)
+  args$fewest <- args$fewest[share]
   tests <- run_core(C_enrichment, args, control)
   tests$module <- share[tests$module]
   tests

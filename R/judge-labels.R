@@ -1,65 +1,111 @@
-#' Name each module by its most telling term
+#' Name each module by the term that fits it best
 #'
-#' Of the significant terms that two or more members have, picks the most
-#' enriched. Against the local background, that is the term that best sets the
-#' module apart from its neighbourhood. Ties go to the lower hypergeometric
-#' p-value, and then to the more specific term.
+#' Of the significant terms that cover at least a third of a module's annotated
+#' members, and at least two, picks the one whose proteins agree best with the
+#' module. Give cellular components or known complexes beside processes: they
+#' name a complex as a biologist would.
+#'
+#' `agreement` is the F1 score: twice the members with the term, over the
+#' module's proteins in the network plus the network's proteins with the term.
+#' It is 1 if the two are the same proteins. A low value means that the label
+#' describes the module only loosely. Ties go to a component or a named set
+#' before a process or a function, then to the earlier source, and then to the
+#' more specific term.
+#'
+#' A protein counts as annotated if any source has it, so a small catalogue
+#' cannot name a module of which it knows only a corner. If all sources are
+#' named sets, every protein of the network counts.
 #'
 #' Each module is judged on its own, so its label does not depend on the other
-#' modules. `FDR` is that of `enrichModules(adjust = "module")`: it allows for
-#' the number of terms, and not for the number of modules.
+#' modules. `FDR` allows for the terms of all sources, and not for the number of
+#' modules. Terms that cover too few members enter it with a p-value of 1, so it
+#' can be above that of `enrichModules(adjust = "module")`.
 #'
-#' With `background = "local"`, a term must pass `max.fdr` against both the
-#' network and the walks. The walks cannot give a p-value below one over their
-#' number. So if none of them reaches a term's count, or the module has no
-#' walks, the network decides alone, and the local `FDR` may be higher.
+#' With `background = "local"`, all terms are tested, and a label must pass
+#' `max.fdr` against both the network and the walks. The walks cannot give a
+#' p-value below one over their number. So if none of them reaches a term's
+#' count, or the module has no walks, the network decides alone, and the local
+#' `FDR` may be higher.
 #'
 #' @inheritParams enrichModules
+#' @param annotations A source of terms, or a list of sources, which may have
+#'   names. A source is a [FunctionAnnotations], or named sets of proteins: a
+#'   named list of ids, a [ModuleSet], a [ComplexNetwork] from
+#'   [readComplexes()], or a GSEABase `GeneSetCollection`.
 #' @param max.fdr One number from 0 to 1: a term with a higher `FDR` is no
 #'   label.
 #'
 #' @return The table of [enrichModules()] with one row for each module, in their
-#'   order. Its term and scores are `NA` if no two members share a significant
-#'   term.
+#'   order, and with the label's `source` and `agreement`. The term and its
+#'   scores are `NA` for a module without a label. In `metadata()`, `sources`
+#'   has the ontology's release and the filters of each source.
 #'
 #' @examplesIf requireNamespace("org.Hs.eg.db", quietly = TRUE)
 #' net <- exampleNetwork()
-#' ann <- FunctionAnnotations(org.Hs.eg.db::org.Hs.eg.db)
+#' human <- org.Hs.eg.db::org.Hs.eg.db
+#' sources <- list(
+#'   components = FunctionAnnotations(human, namespace = "CC"),
+#'   processes = FunctionAnnotations(human)
+#' )
 #' mods <- findModules(net, ModularityParam(30), size = c(6, 35))
-#' labelModules(mods[1:5], net, ann)[c("module", "name", "count", "FDR")]
+#' labelModules(mods[1:5], net, sources)[c("name", "source", "agreement")]
 #' @export
 labelModules <- function(modules, network, annotations, terms = NULL,
                          max.fdr = 0.05, background = c("network", "local"),
                          walks = 10000L, restart = 0, num.threads = 2L,
                          BPPARAM = NULL, seed = NULL) {
   task <- enrichment_task(
-    modules, network, annotations, terms, max.fdr, background, walks, restart,
-    num.threads, seed
+    modules, network, as_sources(annotations), terms, max.fdr, background,
+    walks, restart, num.threads, seed,
+    whole = TRUE
   )
-  # The core gives ties to the earlier term.
-  tested <- task$tested
-  task$tested <- tested[order(-term_depths(task$annotations@ontology)[tested])]
-  best <- if (task$parameters$background == "local") {
-    local_labels(task, BPPARAM)
-  } else {
-    test_modules(task, task$distinct, "best", BPPARAM)
-  }
-  best$term <- match(task$tested, tested)[best$term]
-  task$tested <- tested
-  enrichment_table(best, task, every = TRUE)
+  fewest <- pmax(2L, (task$members$sizes + 2L) %/% 3L)
+  precedence <- term_precedence(task$sources)[task$tested]
+  # In batches, because the local background keeps hundreds of terms a module.
+  size <- if (task$parameters$background == "local") 2000L else 50000L
+  batch <- (seq_along(task$distinct) - 1L) %/% size + 1L
+  batches <- cli::cli_progress_along(seq_len(max(batch, 1L)), "Labelling")
+  best <- stack_rows(lapply(batches, function(i) {
+    modules <- task$distinct[batch == i]
+    tests <- test_modules(task, modules, "FDR", BPPARAM, fewest)
+    best_terms(tests, task, fewest, precedence)
+  }))
+  best$source <- names(task$sources)[task$labels$source[task$tested[best$term]]]
+  result <- enrichment_table(best, task, every = TRUE)
+  metadata(result)$sources <- lapply(task$sources, function(source) {
+    provenance(task$network, source)[c("ontology", "relations", "filters")]
+  })
+  result
 }
 
-# In batches, because a module has hundreds of terms and only one is kept.
-local_labels <- function(task, BPPARAM) {
-  max_fdr <- task$parameters$max.fdr
-  batch <- (seq_along(task$distinct) - 1L) %/% 2000L + 1L
-  batches <- seq_len(max(batch, 1L))
-  stack_rows(lapply(cli::cli_progress_along(batches, "Labelling"), function(i) {
-    tests <- test_modules(task, task$distinct[batch == i], "FDR", BPPARAM)
-    rows <- which(
-      tests$count > 1L & tests$network.FDR <= max_fdr &
-        (tests$FDR <= max_fdr | tests$unreached | is.na(tests$FDR))
+# Of the tests that may label their module, the best for each.
+best_terms <- function(tests, task, fewest, precedence) {
+  usable <- tests$count >= fewest[tests$module]
+  if (task$parameters$background == "local") {
+    max_fdr <- task$parameters$max.fdr
+    usable <- usable & tests$network.FDR <= max_fdr &
+      (tests$FDR <= max_fdr | tests$unreached | is.na(tests$FDR))
+  }
+  carriers <- task$labels$carriers[task$tested][tests$term]
+  tests$agreement <- 2 * tests$count /
+    (task$located$sizes[tests$module] + carriers)
+  rows <- order(
+    tests$module, -tests$agreement, precedence[tests$term],
+    method = "radix"
+  )
+  rows <- rows[usable[rows]]
+  take_rows(tests, rows[!duplicated(tests$module[rows])])
+}
+
+# For each pooled term, its place in a tie: what a module is before what it
+# does, then the earlier source, then the more specific term.
+term_precedence <- function(sources) {
+  terms <- stack_rows(lapply(seq_along(sources), function(i) {
+    ontology <- sources[[i]]@ontology
+    list(
+      activity = ontology@namespace %in% c("BP", "MF"),
+      source = rep(i, length(ontology@terms)), depth = term_depths(ontology)
     )
-    take_rows(tests, rows[!duplicated(tests$module[rows])])
   }))
+  order(order(terms$activity, terms$source, -terms$depth, method = "radix"))
 }

@@ -41,13 +41,17 @@ static int test_terms(const Enrichment *run, int module,
                       const Scratch *scratch) {
   const EnrichmentInput *const input = run->input;
   const int draws = set_size(&input->modules, module);
-  const int n = count_terms(input, module, scratch);
-  for (int i = 0; i < n; i++) {
-    TermTest *const test = &scratch->tests[i];
-    test->count = scratch->count[test->term];
-    test->p = hypergeometric_upper(&run->table, test->count, draws,
-                                   run->carriers[test->term], input->labels.n);
-    scratch->count[test->term] = 0;
+  const int found = count_terms(input, module, scratch);
+  int n = 0;
+  for (int i = 0; i < found; i++) {
+    const int term = scratch->tests[i].term;
+    const int count = scratch->count[term];
+    scratch->count[term] = 0;
+    if (count >= input->fewest[module]) {
+      const double p = hypergeometric_upper(
+          &run->table, count, draws, run->carriers[term], input->labels.n);
+      scratch->tests[n++] = (TermTest){.term = term, .count = count, .p = p};
+    }
   }
   return n;
 }
@@ -87,32 +91,11 @@ static int keep_passing(const EnrichmentInput *input, TermTest *tests,
   return n;
 }
 
-/* No rank is above `found`, so a p-value over that many times the best one
- * cannot lower its rate. */
-static int keep_best(const EnrichmentInput *input, TermTest *tests, int found) {
-  double least = INFINITY;
-  for (int i = 0; i < found; i++) {
-    least = tests[i].count > 1 && tests[i].p < least ? tests[i].p : least;
-  }
-  if (least > input->cut) {
-    return 0;
-  }
-  adjust_tests(tests, found, fmin(least * found, input->cut), input->n_terms);
-  const TermTest *best = tests;
-  while (best->count < 2) {
-    best++;
-  }
-  tests[0] = *best;
-  return tests[0].fdr <= input->cut;
-}
-
 static void enrich_module(void *context, int module, int worker) {
   const Enrichment *const run = context;
   const Scratch *const scratch = &run->scratch[worker];
   const int found = test_terms(run, module, scratch);
-  const int n = run->input->keep == KEEP_BEST
-                    ? keep_best(run->input, scratch->tests, found)
-                    : keep_passing(run->input, scratch->tests, found);
+  const int n = keep_passing(run->input, scratch->tests, found);
   TermTest *const kept = n > 0 ? NEW(run->job, TermTest, n) : NULL;
   if (kept != NULL) {
     memcpy(kept, scratch->tests, (size_t)n * sizeof *kept);

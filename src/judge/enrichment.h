@@ -7,15 +7,17 @@
 
 /* Which of the terms that a module has are kept. */
 typedef enum {
-  KEEP_BY_P,   /* those with a p-value up to the cut */
-  KEEP_BY_FDR, /* those with a rate up to the cut */
-  KEEP_BEST    /* the first of the latter that two or more members have */
+  KEEP_BY_P,  /* those with a p-value up to the cut */
+  KEEP_BY_FDR /* those with a rate up to the cut */
 } Keep;
 
 typedef struct {
   Sets labels;  /* for each protein of the population, its tested terms */
   int n_terms;  /* all count as tests, whether or not a module has them */
   Sets modules; /* of those proteins */
+  /* For each module, the least count that is tested. Other terms enter the
+   * rates with a p-value of 1. */
+  const int *fewest;
   Keep keep;
   double cut;
 } EnrichmentInput;

@@ -49,10 +49,11 @@ static SEXP collect(const void *context) {
 
 SEXP r_enrichment(SEXP args, SEXP control) {
   EnrichmentInput input = {.n_terms = read_int(args, "n_terms", 1, INT_MAX - 1),
-                           .keep = (Keep)read_int(args, "keep", 0, KEEP_BEST),
+                           .keep = (Keep)read_int(args, "keep", 0, KEEP_BY_FDR),
                            .cut = read_double(args, "cut", 0, 1)};
   input.labels = read_sets(args, "labels", input.n_terms);
   input.modules = read_sets(args, "modules", input.labels.n);
+  input.fewest = read_ints(args, "fewest", input.modules.n, 1, INT_MAX);
   EnrichmentCall call = {.input = input};
   return run_job(control, compute, collect, &call);
 }

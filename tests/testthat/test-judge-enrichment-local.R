@@ -31,7 +31,7 @@ test_that("a term that the whole region has does not label the module", {
   }
   expect_identical(label(), c("region", NA))
   local <- function(...) label(background = "local", seed = 1, ...)
-  expect_identical(local(max.fdr = 1), c("own", NA))
+  expect_identical(local(max.fdr = 1), c("region", NA))
   expect_identical(local(), c(NA_character_, NA))
 })
 

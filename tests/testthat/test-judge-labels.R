@@ -1,20 +1,59 @@
-test_that("a label is the best shared term, if that is significant", {
+# The rule, one module at a time. `sets` are each term's proteins.
+slow_label <- function(module, sets) {
+  known <- unique(unlist(sets))
+  drawn <- sum(module %in% known)
+  count <- vapply(sets, function(set) sum(module %in% set), 1L)
+  n <- lengths(sets)
+  p <- phyper(count - 1, n, length(known) - n, drawn, lower.tail = FALSE)
+  fdr <- p.adjust(replace(p, count < max(2, drawn / 3), 1), "BH")
+  f1 <- replace(2 * count / (length(module) + n), fdr > 0.05, NA)
+  best <- c(which.max(f1), NA_integer_)[1]
+  data.frame(term = names(sets), FDR = fdr, agreement = f1)[best, ]
+}
+
+test_that("a label is the significant term that agrees best", {
   withr::local_seed(1)
-  data <- planted_functions()
-  ann <- FunctionAnnotations(data$labels)
-  sets <- c(
-    unname(as.list(findModules(data$net, ModularityParam()))),
-    replicate(2010, sample(nodeNames(data$net), 6), simplify = FALSE)
+  ids <- protein_ids(300)
+  net <- ProteinNetwork(data.frame(ids[-300], ids[-1]))
+  stretch <- function(size, n) ids[sample(n - size, 1) + seq_len(size)]
+  sets <- lapply(sample(3:40, 80, TRUE), stretch, 250)
+  names(sets) <- sprintf("t%02d", 1:80)
+  pairs <- setNames(stack(sets[1:60]), c("protein", "term"))
+  sources <- list(first = FunctionAnnotations(pairs), second = sets[61:80])
+  mods <- c(
+    lapply(sample(2:40, 100, TRUE), stretch, 300),
+    replicate(30, sample(ids, 6), simplify = FALSE)
   )
-  tests <- quietly(enrichModules(sets, data$net, ann, adjust = "module"))
-  shared <- tests[tests$count > 1, ]
-  best <- shared$FDR[match(seq_along(sets), shared$module)]
-  label <- function(...) quietly(labelModules(sets, data$net, ann, ...))
-  expect_identical(label(max.fdr = 1)$FDR, best)
-  labels <- label()
-  expect_identical(labels$FDR, replace(best, best > 0.05, NA))
-  expect_identical(is.na(labels$name), is.na(labels$FDR))
-  expect_setequal(is.na(labels$term[!is.na(best)]), c(TRUE, FALSE))
+  found <- quietly(labelModules(mods, net, sources))
+  slow <- do.call(rbind, lapply(mods, slow_label, sets))
+  expect_equal(as.list(found[names(slow)]), as.list(slow), ignore_attr = TRUE)
+  expect_identical(found$source, names(sources)[1 + (found$term > "t60")])
+  expect_setequal(found$source, c("first", "second", NA))
+})
+
+test_that("named sets label only the modules that they cover", {
+  ids <- protein_ids(200)
+  net <- ProteinNetwork(data.frame(ids[-200], ids[-1]))
+  mods <- list(ids[1:6], ids[1:7], c(ids[1:2], "absent"))
+  labels <- quietly(labelModules(mods, net, list(pair = ids[1:2])))
+  expect_identical(labels$name, c("pair", NA, "pair"))
+  expect_identical(labels$agreement, c(0.5, NA, 1))
+})
+
+test_that("terms are chosen from every source, and ties go to the earlier", {
+  x <- clique_inputs()
+  sets <- list(own = as.list(x$mods)[[1]])
+  label <- function(...) quietly(labelModules(x$mods[1:2], x$net, ...))$name
+  expect_identical(label(list(sets, x$ann)), c("own", "task 2"))
+  expect_identical(label(list(x$ann, sets)), c("task 1", "task 2"))
+  expect_identical(label(list(x$ann, sets), terms = "own"), c("own", NA))
+  expect_error(
+    label(list(x$ann, sets), terms = "other"), class = "modwalk_error_input"
+  )
+  expect_error(
+    label(list(x$ann, mine = list(a = c("no", "such")))), "mine",
+    class = "modwalk_error_ids"
+  )
 })
 
 test_that("too few walks for a low rate do not cost a module its label", {

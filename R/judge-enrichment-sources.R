@@ -1,0 +1,68 @@
+# The terms of several sources, as one family of tests.
+
+# As network_terms(), with the terms of each source numbered after those of the
+# one before. Each term has a `source`, an `id`, a `name` and its number of
+# `carriers`. Tests are against the `annotated` proteins: those with a term of
+# any source. Named sets alone do not say which proteins were studied, so then
+# all count.
+pool_terms <- function(network, sources) {
+  sides <- if (length(sources) > 1L) {
+    sprintf("source \"%s\"", names(sources))
+  } else {
+    "annotations"
+  }
+  parts <- Map(function(source, side) {
+    found <- network_terms(network, source, side)
+    c(found, list(
+      protein = owners(found$sizes), id = source@ontology@terms,
+      name = term_names(source@ontology)
+    ))
+  }, unname(sources), sides)
+  all <- stack_rows(lapply(
+    parts, `[`, c("protein", "terms", "n_terms", "id", "name")
+  ))
+  before <- cumsum(all$n_terms) - all$n_terms
+  terms <- all$terms + rep(before, lengths(lapply(parts, `[[`, "terms")))
+  sizes <- tabulate(all$protein, length(network@nodes))
+  annotated <- sizes > 0L | all(vapply(sources, is_named_sets, NA))
+  report <- Reduce(
+    function(a, b) Map(function(x, y) unique(rbind(x, y)), a, b),
+    lapply(parts, function(part) part$report[-length(part$report)])
+  )
+  report[["network proteins without annotations"]] <- network@nodes[!annotated]
+  list(
+    sizes = sizes, terms = terms[order(all$protein, method = "radix")],
+    n_terms = length(all$id), source = owners(all$n_terms), id = all$id,
+    name = all$name, carriers = tabulate(terms, length(all$id)),
+    annotated = annotated, report = report
+  )
+}
+
+# As select_terms(), for pooled terms. It is enough that one source has any.
+select_pooled <- function(terms, sources, labels) {
+  if (length(sources) == 1L) {
+    return(select_terms(terms, sources[[1L]]@ontology, labels$carriers))
+  }
+  found <- lapply(seq_along(sources), function(i) {
+    own <- which(labels$source == i)
+    tryCatch(
+      own[quietly(
+        select_terms(terms, sources[[i]]@ontology, labels$carriers[own])
+      )],
+      modwalk_error_input = identity
+    )
+  })
+  tested <- unlist(Filter(is.integer, found))
+  if (!length(tested)) {
+    stop(found[[1L]])
+  }
+  unused <- if (is.character(terms) || is.factor(terms)) {
+    Reduce(function(ids, i) {
+      index <- resolve_terms(ids, sources[[i]]@ontology, sides = NULL)$index
+      ids[!which(labels$source == i)[index] %in% tested]
+    }, seq_along(sources), unique(as_ids(terms)))
+  }
+  structure(tested, report = announce(
+    list("terms that no protein of the network has dropped" = unused), "Terms"
+  ))
+}
