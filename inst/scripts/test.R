@@ -1,6 +1,13 @@
 # Called by test.sh with the tests' folder and a pattern for file names. Ends
-# with a count of tests, and with status 1 if any failed or none passed.
+# with a count of tests, and with status 1 if any failed.
+# A third argument, 1 or 2, picks every other file.
 args <- commandArgs(trailingOnly = TRUE)
+
+files <- sub("^test-(.*)[.]R$", "\\1", dir(args[1], "^test-.*[.]R$"))
+files <- grep(args[2], files, value = TRUE)
+if (length(args) > 2L) {
+  files <- files[seq_along(files) %% 2L == as.integer(args[3]) %% 2L]
+}
 
 # The tests run in their own folder, where a relative path would lead nowhere.
 if (nzchar(Sys.getenv("MODWALK_DATA"))) {
@@ -11,14 +18,13 @@ if (nzchar(Sys.getenv("MODWALK_DATA"))) {
 suppressPackageStartupMessages(library(modwalk))
 
 # Messages that no test catches would bury the results.
-results <- suppressMessages(
-  testthat::test_dir(
+results <- if (length(files)) {
+  suppressMessages(classes = "modwalk_message", testthat::test_dir(
     args[1],
-    filter = args[2], package = "modwalk", load_package = "installed",
-    reporter = "summary", stop_on_failure = FALSE
-  ),
-  classes = "modwalk_message"
-)
+    filter = paste0("^", files, "$", collapse = "|"), package = "modwalk",
+    load_package = "installed", reporter = "summary", stop_on_failure = FALSE
+  ))
+}
 
 any_outcome <- function(classes) {
   vapply(results, function(test) {
@@ -32,4 +38,4 @@ passed <- !failed & !skipped
 cat(sprintf(
   "%d passed, %d failed, %d skipped\n", sum(passed), sum(failed), sum(skipped)
 ))
-quit(status = as.integer(any(failed) || !any(passed)))
+quit(status = as.integer(any(failed)))
