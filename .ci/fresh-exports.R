@@ -65,13 +65,17 @@ optional <- expression(
   ModuleSet(saved$sets),
   compareModules(mods, saved$sets),
   FunctionAnnotations(saved$sets),
-  enrichModules(mods, saved$sets),
+  enrichModules(mods, net, saved$sets),
   coexpression(mods, saved$dense),
   coexpression(mods, saved$eset),
   coexpression(mods, saved$experiment)
 )
 for (call in optional) faults[[deparse(call)]] <- fault(list(call))
-for (name in setdiff(exports, c(names(reached), all.names(optional)))) {
+
+# Users write methods for these two, and other exports call them.
+generics <- c("detectModules", "scoreFunctions")
+called <- c(names(reached), all.names(optional), generics)
+for (name in setdiff(exports, called)) {
   faults[[name]] <- "no example calls it"
 }
 

@@ -76,6 +76,7 @@ FunctionAnnotations <- function(x, ontology = NULL, keytype = NULL,
                                 drop.negated = TRUE, columns = NULL,
                                 id = c("object", "symbol", "synonym"),
                                 organism = NULL) {
+  need_class_package(x)
   filters <- annotation_filters(namespace, drop.evidence, drop.negated)
   given <- names(which(c(
     ontology = !is.null(ontology), keytype = !is.null(keytype),

@@ -1,6 +1,7 @@
 # Expression data as a numeric matrix with a gene's id on each row. Ids may
 # repeat, and values may be missing. A plain matrix is returned as it is.
 as_expression <- function(x, assay = NULL) {
+  need_class_package(x)
   if (isS4(x) && is(x, "SummarizedExperiment")) {
     names <- SummarizedExperiment::assayNames(x)
     count <- length(SummarizedExperiment::assays(x))

@@ -59,6 +59,7 @@ ModuleSet <- function(x = list(), columns = NULL, id = NULL, organism = NULL) {
 }
 
 gather_modules <- function(x, arg, columns = NULL, id = NULL, organism = NULL) {
+  need_class_package(x)
   results <- is.null(columns) && has_modules(x)
   if (!results && is_set_table(x, columns)) {
     return(sets_as_modules(table_sets(

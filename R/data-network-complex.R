@@ -47,6 +47,7 @@
 #' @aliases ComplexNetwork-class show,ComplexNetwork-method
 #' @export
 ComplexNetwork <- function(x, columns = NULL, id = NULL, organism = NULL) {
+  need_class_package(x)
   if (is.null(columns) && has_modules(x) && length(member_columns(x))) {
     x <- as_modules(x)
   }

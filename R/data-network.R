@@ -37,6 +37,7 @@
 ProteinNetwork <- function(x, columns = NULL, weight = NULL, format = "auto",
                            id = NULL, organism = NULL, evidence = NULL,
                            min.score = NULL) {
+  need_class_package(x)
   options <- edge_options(
     columns, weight, format, id, organism, evidence, min.score
   )
@@ -121,6 +122,7 @@ igraph_edges <- function(x, weight = NULL) {
 
 # Accepts tables and igraphs too. They hold complexes only if they say so.
 as_network <- function(x, arg = deparse(substitute(x))) {
+  need_class_package(x)
   if (is(x, "MolecularNetwork")) {
     return(check_valid(x))
   }

@@ -96,6 +96,7 @@ within_range <- function(x, range) {
 }
 
 check_class <- function(x, class, expected, arg = deparse(substitute(x))) {
+  need_class_package(x)
   if (!is(x, class)) {
     fail_argument(x, expected, arg)
   }

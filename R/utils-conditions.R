@@ -44,6 +44,15 @@ need_package <- function(package, purpose) {
   }
 }
 
+# A saved S4 object can come from a package that is not installed here. R then
+# cannot even tell what it inherits from, so call this before is().
+need_class_package <- function(x) {
+  package <- if (isS4(x)) setdiff(attr(class(x), "package"), ".GlobalEnv")
+  if (length(package) && !isClass(class(x)[[1L]])) {
+    need_package(package, paste("to read an object of class", class(x)))
+  }
+}
+
 # A few values for a message or a show() method.
 preview <- function(x, n = 4L, width = 30L) {
   if (!length(x)) {
