@@ -61,9 +61,12 @@ annotation_layouts <- list(
   declare_layout("UniProt", list(
     protein = "entry",
     term = c("geneontologyids", "geneontologygo", uniprot_aspects),
-    term2 = uniprot_aspects[2:3], term3 = uniprot_aspects[3L]
+    term2 = uniprot_aspects[2:3], term3 = uniprot_aspects[3L],
+    symbol = c("genenamesprimary", "genenames")
   )),
-  declare_layout("QuickGO", list(protein = "geneproductid", term = "goterm")),
+  declare_layout("QuickGO", list(
+    protein = "geneproductid", term = "goterm", symbol = "symbol"
+  )),
   declare_layout("eggNOG-mapper", list(
     protein = "query(name)?", term = "gos|goterms"
   )),

@@ -75,7 +75,7 @@ setMethod("show", "FunctionAnnotations", function(object) {
   cat(
     "FunctionAnnotations of ", count_of(length(object), "protein"), " with ",
     count_of(used, "term"), if (!is.na(release)) c(" (", release, ")"), "\n",
-    "proteins: ", preview(object@proteins), "\n",
+    "proteins: ", preview_proteins(object@proteins, object), "\n",
     if (length(object)) {
       c("terms a protein, with ancestors: ", stats::median(object@sizes),
         " (median)\n")

@@ -17,6 +17,9 @@ table_annotations <- function(table, columns, id, organism, header = NA,
   if (gaf) {
     rows <- name_gaf_proteins(rows, id, table)
   }
+  # UniProt lists a gene's other names after its symbol.
+  symbols <- row_symbols(rows$protein, rows[["symbol"]])
+  rows$symbols <- if (gaf) symbols else sub(" .*", "", symbols)
   terms <- unname(rows[startsWith(names(rows), "term")])
   if (length(terms) > 1L) {
     rows$term <- do.call(paste, terms)

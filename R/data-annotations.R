@@ -12,6 +12,9 @@
 #' names one. Other unknown terms are dropped. A protein that is left with only
 #' a root is unannotated. [inputReport()] lists all of these.
 #'
+#' The gene symbols of an OrgDb, of GAF, and of UniProt's and QuickGO's exports
+#' are kept. Tables and plots show them, while the ids stay the keys.
+#'
 #' @section Tables:
 #' The columns are `protein`, `term` and, optionally, `evidence`, `qualifier`,
 #' `namespace` and `taxon`. A message says which were used. These are known:
@@ -128,7 +131,7 @@ annotation_filters <- function(namespace, drop.evidence, drop.negated) {
 
 # `rows` has the text vectors `protein` and `term`, and may have `evidence`,
 # `qualifier`, `namespace`, a `report`, a `source`, the `choices` that picked
-# them, and a `hint`, which tells how to get other protein ids.
+# them, `symbols` named by id, and a `hint`, which tells how to get other ids.
 build_annotations <- function(rows, ontology, filters) {
   ontology <- if (is.null(ontology)) {
     default_ontology(rows)
@@ -165,7 +168,7 @@ build_annotations <- function(rows, ontology, filters) {
     rows$report, spelled$report, resolved$report, lapply(dropped, describe),
     list("proteins left without a term" = setdiff(spelled$ids, c(proteins, NA)))
   )
-  with_slots(new("FunctionAnnotations"),
+  with_slots(set_symbols(new("FunctionAnnotations"), rows[["symbols"]]),
     proteins = proteins, sizes = closed$size, terms = closed$item,
     ontology = ontology,
     filters = c(filters, rows$choices, source = rows$source, hint = rows$hint),

@@ -1,7 +1,8 @@
 #' A human protein network for examples
 #'
 #' A connected, unweighted network of 3,825 human proteins and 19,112
-#' interactions. Its ids are Entrez Gene ids, as in org.Hs.eg.db.
+#' interactions. Its ids are Entrez Gene ids, as in org.Hs.eg.db, and it knows
+#' their gene symbols.
 #'
 #' It holds the pairs that BioGRID and IntAct both list and whose two proteins
 #' share partners (Jaccard index at least 0.08). That choice favours protein
@@ -20,7 +21,13 @@
 #' head(edgeTable(net))
 #' @export
 exampleNetwork <- function() {
-  file <- system.file("extdata", "human-network.tsv.gz", package = "modwalk")
-  edges <- utils::read.delim(file, colClasses = "character")
-  build_network(edges[[1L]], edges[[2L]])
+  read <- function(name) {
+    file <- system.file("extdata", name, package = "modwalk")
+    utils::read.delim(file, colClasses = "character")
+  }
+  edges <- read("human-network.tsv.gz")
+  genes <- read("human-symbols.tsv.gz")
+  set_node_symbols(
+    build_network(edges$from, edges$to), setNames(genes$symbol, genes$id)
+  )
 }

@@ -4,7 +4,8 @@
 #' @param modules `NULL`, or modules to mark: a [ModuleSet] or what that
 #'   function takes, such as a table.
 #' @param labels,values As in [writeModules()]. They give the vertex attributes
-#'   `symbol` and `value`.
+#'   `symbol` and `value`. Symbols that the network or the modules know need no
+#'   `labels`.
 #' @param proteins The proteins to keep: a vector of ids, a table with a column
 #'   `protein`, or modules, as for `modules`.
 #'
@@ -100,7 +101,9 @@ induced_network <- function(network, keep, report) {
     network@complexes <- network@complexes[keep_to]
   }
   edges <- edges & keep_to[network@to]
-  with_slots(network,
+  symbols <- symbols_of(network)
+  symbols <- symbols[names(symbols) %in% network@nodes[keep]]
+  with_slots(set_symbols(network, symbols),
     nodes = network@nodes[keep], from = cumsum(keep)[network@from[edges]],
     to = cumsum(keep_to)[network@to[edges]], weight = network@weight[edges],
     report = c(network@report, report)

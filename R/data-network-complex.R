@@ -133,7 +133,7 @@ projectNetwork <- function(network) {
     members[sequence(later, from = seq_along(members) + 1L)],
     rep.int(members, later), n
   )))
-  with_slots(new("ProteinNetwork"),
+  with_slots(set_symbols(new("ProteinNetwork"), symbols_of(network)),
     nodes = network@nodes, from = as.integer((shared$values - 1) %/% n) + 1L,
     to = as.integer((shared$values - 1) %% n) + 1L,
     weight = as.double(shared$lengths), report = network@report
@@ -154,7 +154,7 @@ setMethod("show", "ComplexNetwork", function(object) {
     count_of(length(object@complexes), "complex", "complexes"), " and ",
     count_of(length(object@from), "edge"),
     if (is_weighted(object)) ", weighted", "\n",
-    "proteins: ", preview(object@nodes), "\n",
+    "proteins: ", preview_proteins(object@nodes, object), "\n",
     "complexes: ", preview(object@complexes), "\n",
     sep = ""
   )

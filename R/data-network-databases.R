@@ -113,11 +113,20 @@ database_roles <- function(table, kind, options, header) {
   if (!is.null(found)) {
     check_options(options, found$layout$name, found$layout$takes)
     found$at <- choose_ids(found$at, found$layout, options$id)
-    assign_roles(found, kind, check_columns(options$columns, kind))
+    ends <- found$at[c("from", "to")]
+    found <- assign_roles(found, kind, check_columns(options$columns, kind))
+    # The symbols need not be those of the columns that the user chose.
+    if (any(found$at[names(ends)] != ends)) {
+      found$at <- found$at[!names(found$at) %in% symbol_roles]
+    }
+    found
   }
 }
 
-# The roles `at`, with one kind of id as the ends, and without the others.
+symbol_roles <- c("symbol.a", "symbol.b")
+
+# The roles `at`, with one kind of id as the ends. Of the other kinds, only the
+# symbols stay.
 choose_ids <- function(at, layout, id) {
   ends <- lapply(setNames(nm = names(layout$ids)), paste0, c(".a", ".b"))
   offered <- names(Filter(function(roles) all(roles %in% names(at)), ends))
@@ -126,7 +135,7 @@ choose_ids <- function(at, layout, id) {
   names(at)[match(chosen, names(at))] <- c("from", "to")
   # STRING's own ids start with their organism.
   names(at) <- sub("^string[.]", "taxon.", names(at))
-  at[!names(at) %in% unlist(ends)]
+  at[!names(at) %in% setdiff(unlist(ends), symbol_roles)]
 }
 
 # One whole protein for each cell.

@@ -57,15 +57,18 @@ mitab_interactions <- function(cells, options) {
   both <- function(x) c(cells[[paste0(x, ".a")]], cells[[paste0(x, ".b")]])
   protein <- is_mitab_protein(both("id"), both("molecule"))
   id <- id %||% usual_mitab_id(both("id")[protein])
-  ids <- whole_proteins(
+  find <- function(id) {
     find_mitab_ids(id, both("id"), both("alt"), both("alias"))
-  )
+  }
+  ids <- whole_proteins(find(id))
+  symbols <- if (id != "symbol") find("symbol")
   taxa <- replace(capture(both("taxon"), "taxid:(-?\\d+)"), !protein, NA)
   a <- seq_along(cells$lines)
   b <- a + length(a)
   kinds <- mitab_evidence(cells)
   list(
     from = ids$ids[a], to = ids$ids[b], taxon.a = taxa[a], taxon.b = taxa[b],
+    symbol.a = symbols[a], symbol.b = symbols[b],
     lines = cells$lines, report = c(cells$report, ids$report),
     score = mitab_scores(cells$score), evidence = kinds,
     unfit = list(

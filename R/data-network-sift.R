@@ -1,6 +1,6 @@
 # From a table's interactions to a network. Each format gives a list:
 # - from, to, lines, report: always.
-# - weight, score, nodes: if the format has them.
+# - weight, score, nodes, symbol.a, symbol.b: if the format has them.
 # - taxon.a, taxon.b: NCBI taxonomy ids, as text.
 # - unfit: named flags for the rows that are no physical protein interaction.
 # - evidence: flags for the rows with "binary" and with "cocomplex" evidence.
@@ -25,13 +25,20 @@ sift_interactions <- function(rows, options) {
   if (length(organisms) > 1L) {
     check_distinct_organisms(rows, keep)
   }
-  edges <- rows[intersect(c("from", "to", "weight", "lines"), names(rows))]
+  roles <- c("from", "to", "weight", "lines", symbol_roles)
+  edges <- Filter(Negate(is.null), rows[intersect(roles, names(rows))])
   if (!all(keep)) {
     edges <- take_rows(edges, keep)
   }
-  build_network(
+  network <- build_network(
     edges$from, edges$to, edges$weight, rows$nodes, report, edges$lines
   )
+  if (!all(symbol_roles %in% names(edges))) {
+    return(network)
+  }
+  set_node_symbols(network, row_symbols(
+    c(edges$from, edges$to), c(edges$symbol.a, edges$symbol.b)
+  ))
 }
 
 describe_rows <- function(rows, which) {

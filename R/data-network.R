@@ -174,7 +174,7 @@ setMethod("show", "ProteinNetwork", function(object) {
     "ProteinNetwork of ", count_of(length(object@nodes), "protein"), " and ",
     count_of(length(object@from), "edge"),
     if (is_weighted(object)) ", weighted", "\n",
-    "proteins: ", preview(object@nodes), "\n",
+    "proteins: ", preview_proteins(object@nodes, object), "\n",
     sep = ""
   )
   show_report(object@report)

@@ -33,8 +33,9 @@ orgdb_annotations <- function(db, keytype, namespace) {
   central <- central_keytype(db)
   keytype <- check_keytype(db, keytype %||% central, "keytype")
   rows <- orgdb_go_rows(db, central, namespace)
+  ids <- if (keytype != central) orgdb_ids(db, keytype)
+  symbols <- orgdb_symbols(db, keytype, ids)
   if (keytype != central) {
-    ids <- orgdb_ids(db, keytype)
     ids <- ids[ids$gene %in% rows$protein, ]
     rows <- merge(rows, ids, by.x = "protein", by.y = "gene", sort = FALSE)
     rows <- list(
@@ -45,9 +46,25 @@ orgdb_annotations <- function(db, keytype, namespace) {
       )
     )
   }
-  c(as.list(rows), source = paste(
+  c(as.list(rows), list(symbols = symbols), source = paste(
     database_fact(db, "ORGANISM"), "OrgDb by", keytype
   ))
+}
+
+# Every gene's symbol, named by its `ids` of `keytype`, which are orgdb_ids().
+# Ids that are names already stand for themselves.
+orgdb_symbols <- function(db, keytype, ids = orgdb_ids(db, keytype)) {
+  if (!length(symbol_keytype(db))) {
+    return(NULL)
+  }
+  if (keytype %in% c("SYMBOL", "ALIAS", "COMMON")) {
+    return(setNames(nm = ids$id))
+  }
+  symbols <- orgdb_ids(db, "SYMBOL")
+  if (keytype == central_keytype(db)) {
+    return(setNames(symbols$id, symbols$gene))
+  }
+  setNames(symbols$id[match(ids$gene, symbols$gene)], ids$id)
 }
 
 orgdb_go_rows <- function(db, central, namespace) {
@@ -100,6 +117,14 @@ stored_ids <- function(db, keytype) {
   if (keytype == central) {
     genes <- as_ids(unique(AnnotationDbi::keys(db, central)))
     return(data.frame(gene = genes, id = genes))
+  }
+  connection <- AnnotationDbi::dbconn(db)
+  if (central == "ENTREZID" && keytype == "SYMBOL" &&
+        DBI::dbExistsTable(connection, "gene_info")) {
+    return(DBI::dbGetQuery(connection, paste(
+      "SELECT gene_id AS gene, symbol AS id FROM gene_info JOIN genes",
+      "USING (_id) WHERE symbol IS NOT NULL"
+    )))
   }
   rows <- quiet_select(db, c(central, keytype), central)
   ids <- data.frame(

@@ -22,6 +22,11 @@
 #' its largest weight, and all their terms and modules. Expression rows stay
 #' apart under one name, and are averaged when they are used.
 #'
+#' @section Gene symbols:
+#' Networks, modules, annotations and results keep their symbols under the new
+#' ids. Those of `mapping` come first: an OrgDb's, or a table's column with a
+#' heading such as `symbol`, `gene_name` or `preferred_name`.
+#'
 #' @section Tables of results:
 #' The columns that list proteins, such as `members` and `hits`, are translated,
 #' and so are those in `metadata()`. Module ids and all figures, such as
@@ -65,7 +70,20 @@ translateIds <- function(x, mapping, from = NULL, to = NULL,
   unmapped <- check_choice(unmapped, c("drop", "keep"))
   lookup <- function(ids) {
     pairs <- mapping_pairs(mapping, from, to, ids)
-    look_up_ids(ids, pairs, ambiguous, unmapped)
+    found <- look_up_ids(ids, pairs, ambiguous, unmapped)
+    # A function, because vectors and matrices have no use for them.
+    found$symbols <- function() {
+      known <- symbols_of(x)
+      known <- known[order(!names(known) %in% ids, method = "radix")]
+      moved <- look_up_ids(
+        as.character(names(known)), pairs, ambiguous, unmapped, NULL
+      )
+      c(
+        mapping_symbols(mapping, from, to),
+        setNames(rep.int(as.character(known), moved$matches), moved$new)
+      )
+    }
+    found
   }
   if (is(x, "MolecularNetwork") || inherits(x, c("igraph", "graph"))) {
     translate_network(as_network(x), lookup)
@@ -100,7 +118,7 @@ mapping_pairs <- function(mapping, from, to, ids) {
   pairs <- if (is(mapping, "OrgDb")) {
     orgdb_pairs(mapping, from, to, ids)
   } else if (is_table(mapping)) {
-    table_pairs(mapping, from, to)
+    table_pairs(mapping, from, to)[c("old", "new")]
   } else {
     fail_argument(mapping, "an OrgDb or a table of two columns", "mapping")
   }
@@ -109,7 +127,18 @@ mapping_pairs <- function(mapping, from, to, ids) {
   pairs[!duplicated(data.table::rleid(pairs$old, pairs$new)), ]
 }
 
-# A column that is not named is the first that is left, row numbers aside.
+# The symbols that the mapping itself has for the new ids.
+mapping_symbols <- function(mapping, from, to) {
+  if (is(mapping, "OrgDb")) {
+    return(orgdb_symbols(mapping, to %||% central_keytype(mapping)))
+  }
+  pairs <- table_pairs(mapping, from, to)
+  row_symbols(pairs$new, pairs[["symbol"]])
+}
+
+# The `old` and `new` ids, and the `symbol` if the new ids or one other column
+# are headed so. A column that is not named is the first that is left, row
+# numbers aside.
 table_pairs <- function(mapping, from, to) {
   table <- as_table(mapping, "translateIds")
   if (table$width < 2L) {
@@ -126,16 +155,23 @@ table_pairs <- function(mapping, from, to) {
     )
   free <- setdiff(seq_along(headings), c(at, if (numbered) 1L))
   at[is.na(at)] <- free[seq_len(sum(is.na(at)))]
-  list2DF(lapply(c(old = at[1L], new = at[2L]), function(j) {
+  symbol <- grep(
+    "symbols?$|^(external)?genenames?$|^preferredname$", plain_name(headings)
+  )
+  # In what select() gives, GENENAME is a description.
+  symbol <- setdiff(symbol, setdiff(which(headings == "GENENAME"), at))
+  symbol <- if (at[2L] %in% symbol) at[2L] else if (length(symbol) == 1L) symbol
+  list2DF(lapply(c(old = at[1L], new = at[2L], symbol = symbol), function(j) {
     as_ids(if (is.matrix(mapping)) mapping[, j] else mapping[[j]], "mapping")
   }))
 }
 
 # For the distinct `ids`, the number of `matches` of each, the `new` ids one
 # after another, and a `report`.
-look_up_ids <- function(ids, pairs, ambiguous, unmapped) {
+look_up_ids <- function(ids, pairs, ambiguous, unmapped,
+                        sides = c("input", "mapping")) {
   old <- rle(pairs$old)
-  found <- match_ids(ids, old$values, c("input", "mapping"))
+  found <- match_ids(ids, old$values, sides)
   missing <- is.na(found$index)
   count <- replace(old$lengths[found$index], missing, 0L)
   first <- replace(match(old$values, pairs$old)[found$index], missing, 1L)
@@ -191,7 +227,8 @@ translate_network <- function(network, lookup) {
     )
   }
   attr(translated, "descriptions") <- attr(network, "descriptions")
-  with_slots(translated, report = c(network@report, translated@report))
+  translated@report <- c(network@report, translated@report)
+  set_node_symbols(translated, found$symbols())
 }
 
 translate_annotations <- function(annotations, lookup) {
@@ -202,7 +239,7 @@ translate_annotations <- function(annotations, lookup) {
   keys <- pair_key(annotations@terms[rows$row], match(rows$id, proteins), n)
   keys <- sort(unique(keys), method = "radix") - 1
   annotations@filters$hint <- NULL
-  with_slots(annotations,
+  with_slots(set_symbols(annotations, found$symbols()),
     proteins = proteins, sizes = tabulate(keys %/% n + 1, length(proteins)),
     terms = as.integer(keys %% n) + 1L,
     report = c(annotations@report, announce(found$report, "Annotations"))
@@ -222,7 +259,8 @@ translate_modules <- function(modules, lookup) {
   record$report <- c(record$report, inputReport(translated))
   mcols(translated) <- module_columns(modules)
   metadata(translated) <- record
-  translated
+  symbols <- found$symbols()
+  set_symbols(translated, symbols[names(symbols) %in% rows$id])
 }
 
 # Numbers that have names are a statistic, unless they could be Entrez ids.

@@ -26,9 +26,14 @@ translate_table <- function(x, lookup) {
     members_of(modules), record[["universe"]], record[["genes"]]
   ))
   found <- if (length(ids)) lookup(ids) else list(matches = integer())
+  symbols <- if (length(ids) && is(x, "DataFrame")) found$symbols()
+  symbols <- symbols[names(symbols) %in% found$new]
   matches_of <- function(some) {
     rows <- expand_ids(found, match(some, ids))
-    list(matches = tabulate(rows$row, length(some)), new = rows$id)
+    list(
+      matches = tabulate(rows$row, length(some)), new = rows$id,
+      symbols = function() symbols
+    )
   }
   own <- without_merged(proteins, matches_of(proteins))
   rename <- function(some) expand_ids(own, match(some, proteins))
@@ -47,6 +52,18 @@ translate_table <- function(x, lookup) {
     record$rows <- nrow(x)
   }
   metadata(x) <- replace(record, "report", list(report))
+  x <- set_symbols(x, symbols)
+  if (length(record[["symbols"]])) renew_symbols(x) else x
+}
+
+# The columns of symbols, from the columns of ids as they now are.
+renew_symbols <- function(x) {
+  present <- names(symbol_headings)[symbol_headings %in% names(x)]
+  for (column in intersect(present, names(x))) {
+    show <- if (column == "protein") shown_ids else listed_symbols
+    x[[symbol_headings[[column]]]] <-
+      show(decode_ids(x[[column]]), symbols_of(x))
+  }
   x
 }
 

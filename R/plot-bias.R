@@ -44,9 +44,13 @@ plotBias <- function(bias, result = NULL, network = NULL, protein = NULL,
   if (is(bias, "DataFrame")) {
     title <- homogeneity_title(bias, title)
   }
+  if (any(local)) {
+    network <- as_network(network)
+    labels <- as_labels(labels, network@nodes, network, bias)
+  }
   bias <- as.data.frame(bias)[needed]
   if (any(local)) {
-    bias_around(bias, as_network(network), protein, labels)
+    bias_around(bias, network, protein, labels)
   } else if (!is.null(result)) {
     bias_by_verdict(bias, result)
   } else {
@@ -114,7 +118,7 @@ bias_by_verdict <- function(bias, result) {
 
 bias_around <- function(bias, network, protein, labels) {
   centre <- find_protein(protein, network)
-  name <- shown_ids(network@nodes[centre], as_labels(labels, network@nodes))
+  name <- shown_ids(network@nodes[centre], labels)
   graph <- core_graph(projectNetwork(network))
   around <- surroundings(graph, centre, 3L, most_drawn[["surroundings"]] - 1L)
   drawn <- c(centre, around$nodes)

@@ -18,9 +18,10 @@ most_drawn <- c(
 #' @param module A vector of modules' ids, or of their positions if the ids are
 #'   not numbers.
 #' @param network A [ProteinNetwork] or [ComplexNetwork].
-#' @param labels The names to show for proteins: an `OrgDb` for its symbols, a
-#'   character vector named by id, or `NULL`. Ids that it lacks are shown as
-#'   they are.
+#' @param labels The names to show for proteins. `NULL` shows the gene symbols
+#'   that the network or the table knows, and `FALSE` shows ids. An `OrgDb`'s
+#'   symbols, or a character vector named by id, come before the known symbols.
+#'   A protein without a name is shown by its id.
 #' @param values What colours the proteins: numbers named by id, the table of
 #'   results of limma, DESeq2 or edgeR for its fold changes, or `NULL`. Values
 #'   of both signs run from blue through white at 0 to red. To rename the
@@ -45,7 +46,7 @@ plotModule <- function(modules, module, network, labels = NULL, values = NULL,
   set <- as_modules(modules)
   rows <- find_modules(module, module_labels(set))
   network <- as_network(network)
-  labels <- as_labels(labels, network@nodes)
+  labels <- as_labels(labels, network@nodes, network, modules)
   value <- if (!is.null(values)) protein_values(values, network)
   about <- about_modules(modules, set, rows, network)
   members <- locate_members(set[rows], network@nodes, "network")

@@ -65,6 +65,10 @@
 #'   chemical ones. Those that are not between proteins, such as `pd`, are
 #'   reported.
 #'
+#' The gene symbols in files of BioGRID, MITAB, HINT, BioPlex and STRING's
+#' website are kept whatever the `id`. Tables and plots show them, while the ids
+#' stay the keys.
+#'
 #' Networks like the CommWalker paper's come from HINT's binary file with the
 #' defaults, and from BioGRID with `organism = 9606` and
 #' `evidence = c("binary", "cocomplex")`. The paper keeps the

@@ -88,7 +88,9 @@ protein_rows <- function(ids, found, inputs) {
   c(
     list(id = ids),
     with_values(list(
-      label = if (!is.null(inputs$labels)) shown_ids(ids, inputs$labels),
+      label = if (!is.null(inputs$labels)) {
+        data.table::fcoalesce(labels_at(inputs$labels, ids, NULL), ids)
+      },
       value = if (has_values(inputs$genes, nodes)) {
         signif(protein_values(inputs$genes, inputs$network)[node], 3L)
       },

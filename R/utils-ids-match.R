@@ -63,6 +63,8 @@ mending_call <- function(x, table, sides) {
   to <- guess_keytype(table)
   if (xor(from == "PROBEID", to == "PROBEID")) {
     paste("One side has the ids of microarray probes.", probe_advice)
+  } else if (sides[1L] == "labels") {
+    "Name `labels` by the proteins' ids, or give the organism's OrgDb."
   } else if (sides[2L] == "mapping") {
     sprintf("Set `from` to the input's kind of id, which looks like %s.", from)
   } else if (sides[2L] == "ontology") {

@@ -7,7 +7,6 @@ graphml_lines <- function(scored, network, labels, values) {
       i = "Give it as {.arg network}."
     ))
   }
-  network <- as_network(network)
   core <- core_graph(network)
   nodes <- c(
     list(name = core_nodes(network)), node_notes(network, labels, values)

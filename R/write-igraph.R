@@ -16,19 +16,25 @@ asIgraph <- function(network, modules = NULL, labels = NULL, values = NULL) {
   if (is_weighted(network)) {
     graph <- igraph::set_edge_attr(graph, "weight", value = network@weight)
   }
-  notes <- node_notes(network, labels, values)
+  shown <- as_labels(labels, network@nodes, network, modules)
+  notes <- node_notes(network, shown, values)
   for (name in names(notes)) {
     graph <- igraph::set_vertex_attr(graph, name, value = notes[[name]])
   }
-  if (is.null(modules)) graph else mark_igraph(graph, network, modules)
+  if (is.null(modules)) {
+    return(graph)
+  }
+  scored <- scored_modules(modules)
+  mark_igraph(graph, network, symbol_scores(scored, labels, shown))
 }
 
 # Each protein's `symbol` if there are `labels`, and `value` if `values`.
+# `labels` are as_labels()'s.
 protein_notes <- function(ids, labels, values, side = "modules") {
   distinct <- unique(ids)
   notes <- list()
   if (!is.null(labels)) {
-    notes$symbol <- shown_ids(distinct, as_labels(labels, distinct))
+    notes$symbol <- shown_ids(distinct, labels)
   }
   if (!is.null(values)) {
     notes$value <- id_values(values, distinct, side)
@@ -80,8 +86,7 @@ node_marks <- function(scored, network, already) {
   )
 }
 
-mark_igraph <- function(graph, network, modules) {
-  scored <- scored_modules(modules)
+mark_igraph <- function(graph, network, scored) {
   marks <- node_marks(scored, network, igraph::vertex_attr_names(graph))
   igraph::vertex_attr(graph) <- c(igraph::vertex_attr(graph), marks)
   scores <- list2DF(c(list(module = scored$labels), scored$scores))

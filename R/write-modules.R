@@ -17,13 +17,13 @@ module_formats <- c("tsv", "csv", "xlsx", "gmt", "graphml")
 #' `rows` chooses between the two tables:
 #'
 #' * `"modules"` is for people to read. It has the `module`, its `label` (the
-#'   table's own, or its term's name) and its scores to three digits. `labels`
-#'   adds the `symbols` of the members, and `hit.symbols` or `term.symbols` for
-#'   the results of [testModules()] or [enrichModules()]. `values` adds the
-#'   members' `mean.value`. The ids come last, in `members`. The fingerprints
-#'   `analysis` and `test` are left out.
+#'   table's own, or its term's name) and its scores to three digits. Where
+#'   gene symbols are known, it has the `symbols` of the members, and
+#'   `hit.symbols` or `term.symbols` for the results of [testModules()] or
+#'   [enrichModules()]. `values` adds the members' `mean.value`. The ids come
+#'   last, in `members`. The fingerprints `analysis` and `test` are left out.
 #' * `"members"` has each `module` and `protein`, with its `symbol` and `value`
-#'   if given, and then the module's exact scores. An empty module has one row
+#'   if known, and then the module's exact scores. An empty module has one row
 #'   without a protein.
 #'
 #' In a spreadsheet, ids and symbols are text, so `SEPT2` is not made a date. It
@@ -44,13 +44,15 @@ module_formats <- c("tsv", "csv", "xlsx", "gmt", "graphml")
 #'   are written as the scores.
 #' @param file One string: the path. If it ends in `.gz`, the file is gzipped.
 #'   A link is followed. A pipe or a device is refused.
-#' @param network For GraphML or `annotations`, a [ProteinNetwork] or
-#'   [ComplexNetwork].
+#' @param network For GraphML, for `annotations` or for its symbols, a
+#'   [ProteinNetwork] or [ComplexNetwork].
 #' @param format One string, from the formats above. `NULL` goes by the file's
 #'   extension, and is TSV for `.txt` or none.
-#' @param labels `NULL`, an OrgDb for its symbols, or a character vector named
-#'   by id. GMT and gene sets have them in place of the ids; the other formats
-#'   have both.
+#' @param labels The names to write beside the ids. `NULL` gives the gene
+#'   symbols that the network, the annotations or the modules know, and `FALSE`
+#'   none. An OrgDb's symbols, or a character vector named by id, come before
+#'   the known symbols. GMT and gene sets have room for one name: the id, unless
+#'   an OrgDb or a vector is given.
 #' @param values `NULL`, numbers named by id, or the table of limma, DESeq2 or
 #'   edgeR for its fold changes. GMT cannot hold them.
 #' @param annotations `NULL`, or a [FunctionAnnotations] from which
@@ -79,6 +81,10 @@ writeModules <- function(modules, file, network = NULL, format = NULL,
   scored <- scored_modules(modules)
   check_destination(file)
   format <- check_choice(format %||% format_of(file), module_formats, "format")
+  network <- if (!is.null(network)) as_network(network)
+  ids <- c(members_of(scored$modules), if (!is.null(network)) network@nodes)
+  shown <- as_labels(labels, ids, network, annotations, modules)
+  scored <- symbol_scores(scored, labels, shown)
   if (!is.null(annotations)) {
     scored$scores$label <-
       labelModules(scored$modules, network, annotations)$name
@@ -87,16 +93,16 @@ writeModules <- function(modules, file, network = NULL, format = NULL,
     check_unused(rows, "rows", "tables")
     lines <- if (format == "gmt") {
       check_unused(values, "values", "tables and GraphML")
-      gmt_lines(with_symbols(scored, labels))
+      gmt_lines(with_symbols(scored, if (!is.null(labels)) shown))
     } else {
-      graphml_lines(scored, network, labels, values)
+      graphml_lines(scored, network, shown, values)
     }
     return(write_whole(lines, file))
   }
   rows <- rows %||% if (format == "xlsx") "modules" else "members"
   table <- switch(check_choice(rows, c("modules", "members")),
-    modules = module_rows(scored, labels, values),
-    members = member_rows(scored, labels, values)
+    modules = module_rows(scored, shown, values),
+    members = member_rows(scored, shown, values)
   )
   if (format == "xlsx") {
     write_spreadsheet(table, file)
@@ -108,7 +114,10 @@ writeModules <- function(modules, file, network = NULL, format = NULL,
 #' @rdname writeModules
 #' @export
 asGeneSets <- function(modules, labels = NULL) {
-  scored <- with_symbols(scored_modules(modules), labels)
+  scored <- scored_modules(modules)
+  shown <- as_labels(labels, members_of(scored$modules), modules)
+  scored <- symbol_scores(scored, labels, shown)
+  scored <- with_symbols(scored, if (!is.null(labels)) shown)
   need_package("GSEABase", "to make gene sets")
   sets <- Map(
     function(ids, name, description) {
@@ -119,10 +128,22 @@ asGeneSets <- function(modules, labels = NULL) {
   GSEABase::GeneSetCollection(sets)
 }
 
+# A result's own columns of symbols give way to those that are `shown`. The
+# members' symbols are no score: each format has its own place for them.
+symbol_scores <- function(scored, labels, shown) {
+  if (!is.null(shown) || isFALSE(labels)) {
+    own <- symbol_headings[symbol_headings %in% names(scored$scores)]
+    lists <- Filter(is.character, scored$scores[names(own)])
+    scored$scores[own[names(own) != "protein"]] <- NULL
+    scored$scores <- c(scored$scores, symbol_columns(lists, shown))
+  }
+  scored
+}
+
 # Gene sets have no second column, so symbols take the place of the ids.
 with_symbols <- function(scored, labels) {
   if (!is.null(labels)) {
-    symbols <- protein_notes(members_of(scored$modules), labels, NULL)$symbol
+    symbols <- shown_ids(members_of(scored$modules), labels)
     sizes <- lengths(scored$modules, use.names = FALSE)
     scored$modules <- unique(character_list(symbols, sizes))
   }

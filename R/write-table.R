@@ -53,7 +53,6 @@ symbol_columns <- function(lists, labels) {
   if (is.null(labels)) {
     return(NULL)
   }
-  labels <- as_labels(labels, split_ids(lists$members)$ids)
   lapply(setNames(lists, symbol_headings[names(lists)]), function(cells) {
     text <- listed_symbols(cells, labels)
     replace(text, !nzchar(text), NA)

@@ -1,8 +1,9 @@
-# Makes inst/extdata/human-network.tsv.gz. From the top of the sources:
+# Makes human-network.tsv.gz and human-symbols.tsv.gz in inst/extdata. From the
+# top of the sources:
 #
 #   Rscript inst/scripts/make-human-network.R
 #
-# The shipped file was made with pathfindR.data 2.2.0 and org.Hs.eg.db 3.16.0.
+# The shipped files were made with pathfindR.data 2.2.0 and org.Hs.eg.db 3.16.0.
 # It also needs igraph. inst/extdata/README.md credits the data.
 
 min_overlap <- 0.08
@@ -41,6 +42,13 @@ largest_component <- function(graph) {
   igraph::induced_subgraph(graph, parts$membership == which.max(parts$csize))
 }
 
+write_extdata <- function(table, name) {
+  utils::write.table(
+    table, gzfile(file.path("inst/extdata", name), compression = 9),
+    sep = "\t", quote = FALSE, row.names = FALSE
+  )
+}
+
 entrez <- entrez_ids()
 graph <- igraph::intersection(
   read_database("biogrid_adj_list", entrez),
@@ -54,8 +62,9 @@ edges <- data.frame(
   from = pmin(ends[, 1], ends[, 2]),
   to = pmax(ends[, 1], ends[, 2])
 )
-utils::write.table(
-  edges[order(edges$from, edges$to), ],
-  gzfile("inst/extdata/human-network.tsv.gz", compression = 9),
-  sep = "\t", quote = FALSE, row.names = FALSE
+write_extdata(edges[order(edges$from, edges$to), ], "human-network.tsv.gz")
+ids <- sort(unique(c(ends)))
+write_extdata(
+  data.frame(id = ids, symbol = names(entrez)[match(ids, entrez)]),
+  "human-symbols.tsv.gz"
 )
