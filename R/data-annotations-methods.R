@@ -111,12 +111,13 @@ terms_at <- function(annotations, index) {
 }
 
 # What a result's metadata says about the inputs that it came from.
-provenance <- function(network, annotations) {
+provenance <- function(network, annotations, modules = NULL) {
   has_terms <- is(annotations, "FunctionAnnotations")
   c(
     list(
       version = as.character(utils::packageVersion("modwalk")),
-      format = table_format
+      format = table_format,
+      symbols = as_labels(NULL, network@nodes, network, annotations, modules)
     ),
     if (has_terms) {
       list(

@@ -47,6 +47,7 @@ setMethod("bindROWS", "ModuleSet", function(x, objects = list(),
   metadata(joined)$numbered <- NULL
   metadata(joined)$runs <- do.call(rbind, records("runs"))
   metadata(joined)$report <- do.call(c, records("report"))
+  joined <- set_symbols(joined, unlist(records("symbols")))
   if (use.names) name_modules(joined) else joined
 })
 
@@ -75,7 +76,7 @@ setMethod("show", "ModuleSet", function(object) {
   for (i in shown) {
     cat(sprintf(
       "[%s] (%s) %s\n", cli::ansi_strtrim(labels[i], 30L), big(sizes[i]),
-      preview(object[[i]], 5L)
+      preview(shown_ids(object[[i]], symbols_of(object)), 5L)
     ))
   }
   if (length(object) > length(shown)) {

@@ -12,11 +12,11 @@ result_columns <- c(
   "count", "carriers", "p.value", "FDR", "expected", "score", "measured",
   "neighbors", "coexpression", "term.name", "term.count", "term.FDR",
   "accepted", "walks", "match", "overlap", "shared", "stability", "hits",
-  "significant", "test"
+  "significant", "test", "decision"
 )
 
 # The columns that stay with a module when it leaves its table.
-origin_columns <- c("method", "resolution", "complexes")
+origin_columns <- c("label", "method", "resolution", "complexes")
 
 # Sets of ids as text, such as "TP53|MDM2". A bar follows text that read.csv()
 # would change or take as missing, such as "007", "NA" or none, and one id that
@@ -199,6 +199,7 @@ row_modules <- function(x, arg = deparse(substitute(x))) {
     mcols(modules)[[name]] <- origin_column(x[[name]][rows], name)
   }
   mcols(modules) <- module_frame(module_columns(modules))
+  metadata(modules)$symbols <- symbols_of(x)
   if (is(x, "DataFrame") && is(metadata(x)$modules, "ModuleSet")) {
     source <- keep_positions(metadata(x)$modules)
     if (all(names(modules) %in% names(source))) {
@@ -211,6 +212,7 @@ row_modules <- function(x, arg = deparse(substitute(x))) {
 # A column of the right type, whichever way the table has come.
 origin_column <- function(x, name) {
   switch(name,
+    label = ,
     method = as.character(x),
     resolution = suppressWarnings(as.double(as.vector(x))),
     complexes = do.call(character_list, split_ids(member_cells(x)))

@@ -27,6 +27,10 @@
 #' `write.csv()` and read back. Every function that takes modules takes such a
 #' table, as long as it keeps `members`.
 #'
+#' A table of results is a `DataFrame` that prints its main columns, with gene
+#' symbols where they are known. `as.data.frame()` shows all of it, and so does
+#' choosing columns, as in `result[c("module", "tvalue")]`.
+#'
 #' @param x One of:
 #'   * a table of results, for the modules of its rows in their order;
 #'   * a list of vectors of protein ids;
@@ -51,6 +55,7 @@
 #' @aliases unique,ModuleSet-method duplicated,ModuleSet-method
 #' @aliases coerce,list,ModuleSet-method [[<-,ModuleSet-method
 #' @aliases extractROWS,ModuleSet,ANY-method
+#' @aliases ResultFrame-class show,ResultFrame-method
 #' @aliases [<-,ModuleSet,ANY,ANY,ModuleSet-method
 #' @export
 ModuleSet <- function(x = list(), columns = NULL, id = NULL, organism = NULL) {

@@ -80,9 +80,9 @@ matchModules <- function(modules, reference, network, size = c(3L, 100L)) {
       ),
       parameters = list(size = size)
     ),
-    provenance(network, NULL)
+    provenance(network, NULL, modules)
   )
-  result
+  result_frame(result, "module", names(result))
 }
 
 as_reference <- function(x) {

@@ -115,6 +115,7 @@ runs_to_modules <- function(runs, network, param, seed) {
     mcols(modules)$parent <- names(modules)[pluck("parent")]
   }
   metadata(modules)$runs <- summary
+  metadata(modules)$symbols <- symbols_of(network)
   modules
 }
 

@@ -49,9 +49,9 @@ moduleStability <- function(modules, network, param = MultiscaleParam(),
         param = param, replicates = replicates, drop = drop, seed = control$seed
       )
     ),
-    provenance(network, NULL)
+    provenance(network, NULL, modules)
   )
-  result
+  result_frame(result, "module", names(result))
 }
 
 check_found_by_default <- function(modules, default) {

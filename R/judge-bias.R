@@ -73,7 +73,7 @@ annotationBias <- function(network, annotations,
     ),
     provenance(network, annotations)
   )
-  result
+  result_frame(result, "protein", names(result))
 }
 
 bias_share <- function(share, args, control) {

@@ -71,9 +71,9 @@ coexpression <- function(modules, expression, assay = NULL, num.threads = 2L) {
   )
   metadata(result) <- list(
     format = table_format, modules = modules, samples = ncol(genes$core$values),
-    report = expression_report(genes, found)
+    symbols = symbols_of(modules), report = expression_report(genes, found)
   )
-  result
+  result_frame(result, "module", names(result))
 }
 
 #' @rdname coexpression

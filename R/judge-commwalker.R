@@ -58,7 +58,8 @@ usual_walks <- 10000L
 #'   symmetric numeric matrix with protein ids as row and column names. Its
 #'   diagonal is ignored, and a protein that it lacks, or that has only `NA`s,
 #'   is unannotated. Walks leave the modules, so it must cover the network: a
-#'   matrix of the modules' members is an error.
+#'   matrix of the modules' members is an error. Of a list, as for
+#'   [labelModules()], the first judges the modules and all of them label them.
 #' @param measure One string: the similarity, as in [proteinSimilarity()]. A
 #'   matrix of similarities may be given here too, in place of `annotations`.
 #' @param walks One whole number: the walks for each module, up to 100 million.
@@ -66,7 +67,9 @@ usual_walks <- 10000L
 #'   stops early for a module whose T-value is five standard errors above
 #'   `threshold`.
 #' @param size Two whole numbers: the fewest and the most proteins of a module
-#'   that is judged. `NULL` is any number. The limit is 1,000.
+#'   that is judged. The default covers all that [findModules()] gives by
+#'   default, and `c(6, 35)` is the paper's range. `NULL` is any number. The
+#'   limit is 1,000.
 #' @param rule One string: `"conservative"` or `"published"`.
 #' @param restart One number from 0 to 0.99: the chance that a step returns to
 #'   the walk's start, which keeps walks closer to the module.
@@ -78,6 +81,7 @@ usual_walks <- 10000L
 #' @return A `DataFrame` with a row for each module, in their order:
 #'
 #' * `module`: its id. See [ModuleSet].
+#' * `label`: the label that it came with, or else that of [labelModules()].
 #' * `size`, `annotated`: its proteins in the network, and how many of those
 #'   have annotations.
 #' * `homogeneity`.
@@ -88,8 +92,12 @@ usual_walks <- 10000L
 #' * `note`: why a value is `NA`, and what was left out of the module.
 #' * `p.value`, `FDR`: from the chance test.
 #' * `accepted`: whether it passes both `threshold` and `fdr`. Never `NA`.
+#' * `decision`: the same in words. `"accepted"`; `"significant only"` if it
+#'   beats chance but not the walks around it; `"rejected"`; or `"not judged"`,
+#'   and then `note` says why.
 #' * `walks`: how many it got.
-#' * `members`: its proteins, separated by `|`.
+#' * `members`: its proteins, separated by `|`. `symbols` has their gene
+#'   symbols, if the network or the annotations know them.
 #' * `method`, `resolution`: the run that found it. On a [ComplexNetwork], also
 #'   its `complexes`.
 #' * `measure`, `analysis`: how it was judged. `analysis` has the settings, and
@@ -105,13 +113,14 @@ usual_walks <- 10000L
 #' ann <- FunctionAnnotations(org.Hs.eg.db::org.Hs.eg.db)
 #' mods <- findModules(net, ModularityParam(30), size = c(6, 35))
 #' res <- commWalker(mods, net, ann)
+#' res
 #' res[res$accepted, c("module", "size", "tvalue", "FDR")]
 #' @export
 commWalker <- function(modules, network, annotations,
                        measure = c(
                          "pandey", "simui", "simgic", "resnik", "lin", "wang"
                        ),
-                       walks = NULL, size = c(6L, 35L),
+                       walks = NULL, size = c(3L, 100L),
                        rule = c("conservative", "published"), restart = 0,
                        threshold = 0.5, num.threads = 2L, BPPARAM = NULL,
                        seed = NULL, fdr = 0.05) {
@@ -121,6 +130,8 @@ commWalker <- function(modules, network, annotations,
     annotations <- measure
     measure <- measures
   }
+  sources <- if (!is_matrix(annotations)) judging_sources(annotations)
+  annotations <- sources[[1L]] %||% annotations
   parameters <- list(
     measure = check_choice(measure, measures),
     walks = if (!is.null(walks)) check_count(walks, max = 1e8),
@@ -147,12 +158,14 @@ commWalker <- function(modules, network, annotations,
   )
   judged <- judge_modules(tally, is.na(obstacle), parameters)
   result <- DataFrame(
-    module = module_labels(modules), facts[c("size", "annotated")],
+    module = module_labels(modules),
+    label = known_labels(modules, network, sources, in_range, control),
+    facts[c("size", "annotated")],
     homogeneity = tally$homogeneity, judged[c("tvalue", "se", "verdict")],
     note = join_notes(
       obstacle, judged$note, member_notes(modules, members, facts)
     ),
-    judged[c("p.value", "FDR", "accepted", "walks")],
+    judged[c("p.value", "FDR", "accepted", "decision", "walks")],
     members = members_text(modules)
   )
   parameters$measure <- measure_used(parameters$measure, annotations)
@@ -161,12 +174,39 @@ commWalker <- function(modules, network, annotations,
       modules = modules, median = tally$median, seed = control$seed,
       parameters = c(parameters, seed = control$seed), report = report
     ),
-    provenance(network, annotations)
+    provenance(network, annotations, modules)
   )
-  describe_analysis(
+  result <- describe_analysis(
     result, modules, input_fingerprints(network, similarity),
     is_bipartite(network)
   )
+  result_frame(result, "module", c(
+    "module", if (!all(is.na(result$label))) "label", "size", "members",
+    "decision", if (is.null(fdr)) "tvalue" else "FDR"
+  ))
+}
+
+judging_sources <- function(annotations) {
+  sources <- as_sources(annotations, "annotations")
+  if (length(sources) > 1L) {
+    inform("Modules are judged by the first source, {.field
+           {names(sources)[1L]}}, and labelled from all {length(sources)}.")
+  }
+  sources
+}
+
+# The labels that the modules came with, or else new ones for those `wanted`.
+known_labels <- function(modules, network, sources, wanted, control) {
+  labels <- rep(NA_character_, length(modules))
+  if (!is.null(module_columns(modules)[["label"]])) {
+    labels[] <- as.character(module_columns(modules)[["label"]])
+  } else if (length(sources) && any(wanted)) {
+    labels[wanted] <- quietly(labelModules(
+      modules[wanted], network, sources,
+      num.threads = control$threads
+    ))$name
+  }
+  labels
 }
 
 # Walks from the `walkable` modules, and scores and tests those `in_range`. Each
@@ -239,12 +279,16 @@ judge_modules <- function(tally, walked, parameters) {
   low <- tvalue < parameters$threshold
   homogeneous <- tally$homogeneity > tally$median + tally$tie
   significant <- is.null(parameters$fdr) | tally$FDR <= (parameters$fdr %||% 1)
+  accepted <- (low & significant) %in% TRUE
+  decision <- ifelse(is.na(tvalue), "not judged", "rejected")
+  decision[which(!low & tally$FDR <= parameters$fdr %||% -1)] <-
+    "significant only"
   list(
     tvalue = tvalue,
     se = replace(sqrt(share * (1 - share) / usable), is.na(tvalue), NA),
     verdict = verdicts[4L - homogeneous - 2L * low],
     p.value = tally$p.value, FDR = tally$FDR,
-    accepted = (low & significant) %in% TRUE,
+    accepted = accepted, decision = replace(decision, accepted, "accepted"),
     walks = replace(total, is.na(total), 0L),
     note = join_notes(
       note_if(stuck, paste0(

@@ -46,6 +46,9 @@
 #' * `hits`, `members`: proteins, separated by `|`. A table's hits are its genes
 #'   with an adjusted p-value of at most 0.05. If it has none, or for a
 #'   statistic, they are the top twentieth.
+#' * `hit.symbols`, `symbols`: their gene symbols, if they are known.
+#' * `label`: the module's, if it came with one, as from [commWalker()] or
+#'   [labelModules()].
 #' * `test`: fingerprints of the network and the genes.
 #'
 #' `metadata()` has the `universe`, all its `hits` and the inputs' reports.
@@ -105,9 +108,12 @@ testModules <- function(modules, genes, network, universe = NULL,
       modules = modules, universe = ids, hits = ids[hit], report = report,
       parameters = list(genes = scored$kind, alternative = side, fdr = fdr)
     ),
-    provenance(network, NULL)
+    provenance(network, NULL, modules)
   )
-  result[order(result$p.value), , drop = FALSE]
+  result$label <- module_columns(modules)[["label"]]
+  result_frame(result[order(result$p.value), , drop = FALSE], "module", c(
+    "module", "label", "size", "count", "hits", "significant", "FDR"
+  ), listed = "members")
 }
 
 # In a network of complexes, what makes a hub is the size of its complexes too.

@@ -92,6 +92,8 @@ general_share <- 0.1
 #' * `module`: the protein's module in which the term is most enriched, if its
 #'   p-value is below 0.05 and the method uses modules; otherwise `NA`.
 #' * `members`: that module's proteins, joined by `|`, or `NA`.
+#' * `symbol`, `neighbor.symbols`: gene symbols, if the network or the
+#'   annotations know them.
 #'
 #' `metadata()` has the `method`, the `parameters`, the `seed`, the `modules`,
 #' a learner's feature `importance`, the `general` terms that were left out, the
@@ -148,7 +150,9 @@ predictFunctions <- function(network, annotations, param = EnsembleParam(),
       terms = terms, top = top, known = known, distinct = distinct
     )
   )
-  result
+  result_frame(
+    result, "prediction", c("protein", "name", "score", "known", "neighbors")
+  )
 }
 
 check_predictor <- function(x, arg = deparse(substitute(x))) {

@@ -25,6 +25,7 @@
 #' * `protein`, `score`.
 #' * `support`: how many of the genes share an edge or a complex with it.
 #' * `neighbors`: those genes, separated by commas.
+#' * `symbol`, `neighbor.symbols`: gene symbols, if the network knows them.
 #'
 #' `metadata()$genes` has the genes that were used.
 #'
@@ -55,10 +56,15 @@ rankProteins <- function(network, genes) {
     protein = nodes[best], score = score[best], support = support[best],
     neighbors = S4Vectors::unstrsplit(partners, ", ")[best]
   )
+  if (length(symbols_of(network))) {
+    shown <- shown_ids(nodes, symbols_of(network))
+    partners <- character_list(shown[pairs$partner], support)
+    result$neighbor.symbols <- S4Vectors::unstrsplit(partners, ", ")[best]
+  }
   metadata(result) <- c(
     list(genes = nodes[members], report = report), provenance(network, NULL)
   )
-  result
+  result_frame(result, "protein", c("protein", "score", "support", "neighbors"))
 }
 
 listed_genes <- function(genes, nodes) {

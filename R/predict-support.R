@@ -12,14 +12,20 @@ explain_pairs <- function(pairs, task, context, control) {
     pairs, task$labels, core_graph(network), related, members, supporting_p,
     control
   )
-  DataFrame(
+  named <- function(names) {
+    fill_cells("", found$direct, name_supporters(found$supporters, names))
+  }
+  explained <- DataFrame(
     support = found$direct, distant = found$distant,
-    neighbors = fill_cells(
-      "", found$direct, name_supporters(found$supporters, network@nodes)
-    ),
+    neighbors = named(network@nodes),
     module = module_cells(module_labels(modules), found$module),
     members = module_cells(members_text(modules), found$module)
   )
+  symbols <- task$provenance$symbols
+  if (length(symbols)) {
+    explained$neighbor.symbols <- named(shown_ids(network@nodes, symbols))
+  }
+  explained
 }
 
 # A column that is `empty` but where `present` is above 0.

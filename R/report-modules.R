@@ -8,7 +8,8 @@
 #' one file that loads nothing else, so it can be sent by mail.
 #'
 #' Terms come from [labelModules()], and are absent for a similarity matrix and
-#' where none is significant.
+#' where none is significant. For the best labels, give a list of `annotations`:
+#' the processes, which judge the modules, and then the cellular components.
 #' [annotationBias()] takes at most 250 walks from each protein, and
 #' [coexpressionBackground()] takes 100.
 #'
@@ -23,8 +24,7 @@
 #'   size are then tested, at an FDR of 0.05, and `size` limits only those that
 #'   CommWalker judges. Fold changes or a statistic colour the proteins.
 #' @param universe,alternative `NULL`, or as in [testModules()].
-#' @param labels `NULL`, an `OrgDb` for gene symbols, or a character vector of
-#'   names to show for proteins, named by id.
+#' @inheritParams plotModule
 #' @param title One string: the page's heading.
 #' @inheritParams coexpression
 #'
@@ -53,12 +53,14 @@
 moduleReport <- function(network, annotations, file, expression = NULL,
                          modules = NULL, ..., genes = NULL, universe = NULL,
                          alternative = NULL, labels = NULL,
-                         title = "Module report", size = c(6L, 35L),
+                         title = "Module report", size = c(3L, 100L),
                          assay = NULL, num.threads = 2L, BPPARAM = NULL,
                          seed = NULL) {
   network <- as_network(network)
   check_destination(file)
-  labels <- as_labels(labels, network@nodes)
+  sources <- if (!is_matrix(annotations)) judging_sources(annotations)
+  annotations <- sources[[1L]] %||% annotations
+  labels <- as_labels(labels, network@nodes, network, annotations)
   check_string(title)
   check_walker_arguments(rlang::names2(list(...)))
   if (is.null(genes) && length(c(universe, alternative))) {
@@ -78,6 +80,9 @@ moduleReport <- function(network, annotations, file, expression = NULL,
   }
   modules <- as_modules(modules)
   check_limit(length(modules), 5e5, "modules", "Report on fewer of them.")
+  terms <- module_terms(modules, network, sources, num.threads)
+  mcols(modules)$label <- module_columns(modules)[["label"]] %||%
+    terms$term.name
 
   # The user's data come first, so that bad ones are refused before the walks.
   found <- list(coexpression = NULL, background = NULL)
@@ -95,8 +100,9 @@ moduleReport <- function(network, annotations, file, expression = NULL,
     )
   }
   result <- run(commWalker, modules, network, annotations, size = size, ...)
-  result <- add_terms(result, network, annotations, num.threads)
+  result[names(terms)] <- terms
   result$coexpression <- found$coexpression$score
+  result@others <- setdiff(names(result), result@shown)
   found <- c(list(
     result = result, distinct = distinctModules(result),
     bias = quietly(run(report_bias, result, network, annotations))
@@ -110,8 +116,9 @@ moduleReport <- function(network, annotations, file, expression = NULL,
     )$stability
   }
   inputs <- list(
-    network = network, annotations = annotations, param = param,
-    genes = genes, labels = labels, title = title, threads = num.threads
+    network = network, annotations = annotations, sources = sources,
+    param = param, genes = genes, labels = labels, title = title,
+    threads = num.threads
   )
   found$methods <- methods_paragraph(found, inputs)
   write_whole(report_page(found, inputs), file)
@@ -142,17 +149,19 @@ distinct_hits <- function(tests, result) {
   hits <- distinctModules(tests)
   columns <- intersect(c("term.name", "tvalue", "accepted"), names(result))
   hits[columns] <- result[match(hits$module, result$module), columns]
+  hits@others <- setdiff(names(hits), hits@shown)
   hits
 }
 
-add_terms <- function(result, network, annotations, num.threads) {
-  if (is(annotations, "FunctionAnnotations")) {
-    labels <- quietly(labelModules(
-      row_modules(result), network, annotations,
-      num.threads = num.threads
-    ))
-    result[c("term", "term.name", "term.count", "term.FDR")] <-
-      labels[c("term", "name", "count", "FDR")]
+module_terms <- function(modules, network, sources, num.threads) {
+  if (!length(sources)) {
+    return(list())
   }
-  result
+  labels <- quietly(
+    labelModules(modules, network, sources, num.threads = num.threads)
+  )
+  setNames(
+    as.list(labels[c("term", "name", "count", "FDR")]),
+    c("term", "term.name", "term.count", "term.FDR")
+  )
 }
