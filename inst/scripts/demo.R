@@ -4,16 +4,17 @@ suppressPackageStartupMessages(library(modwalk))
 
 net <- exampleNetwork()
 human <- org.Hs.eg.db::org.Hs.eg.db
-ann <- FunctionAnnotations(human)
-report <- moduleReport(net, ann, "modwalk-report.html",
-  labels = human, title = "Modules of a human protein network", seed = 1
+go <- list(
+  processes = FunctionAnnotations(human),
+  components = FunctionAnnotations(human, namespace = "CC")
+)
+report <- moduleReport(net, go, "modwalk-report.html",
+  title = "Modules of a human protein network", seed = 1
 )
 
 accepted <- report$result$accepted
 cat("\nAccepted:", sum(accepted), "of", length(accepted), "modules\n")
-cat("\nThe ten best distinct modules:\n")
-best <- head(report$distinct, 10)
-shown <- as.data.frame(best[, c("size", "homogeneity", "tvalue", "FDR")])
-shown$term <- strtrim(best$term.name, 42)
-print(shown, digits = 3, right = FALSE, row.names = FALSE)
+cat("\nThe best distinct modules:\n")
+options(width = 100L)
+head(report$distinct, 15)
 cat("\nOpen the full report in a browser:", report$file, "\n")
