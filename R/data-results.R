@@ -1,11 +1,9 @@
 # Tables of results: their columns of gene symbols, and how they print.
 
-# A DataFrame that prints its `shown` columns, and only names the `others`.
+# A DataFrame that prints as its metadata's `view` says.
 #' @exportClass ResultFrame
 #' @importClassesFrom S4Vectors DFrame
-setClass("ResultFrame", contains = "DFrame", representation(
-  unit = "character", shown = "character", others = "character"
-))
+setClass("ResultFrame", contains = "DFrame")
 
 # Finishes a table whose rows are each about a `unit`, such as "module". `shown`
 # are the columns that a reader wants first. Those that hold ids are printed as
@@ -19,28 +17,37 @@ result_frame <- function(result, unit, shown, listed = NULL) {
       result[[symbol_headings[[name]]]] <- show(result[[name]], symbols)
     }
   }
-  shown <- intersect(shown, names(result))
-  new("ResultFrame", result,
-    unit = unit, shown = shown, others = setdiff(names(result), shown)
+  metadata(result)$view <- list(
+    unit = unit, shown = intersect(shown, names(result)),
+    columns = names(result)
   )
+  new("ResultFrame", result)
+}
+
+# Adds columns that are not printed.
+add_details <- function(result, columns) {
+  result[names(columns)] <- columns
+  metadata(result)$view$columns <- names(result)
+  result
 }
 
 # A user who has chosen columns wants to see just those.
 setMethod("show", "ResultFrame", function(object) {
-  if (!all(c(object@shown, object@others) %in% names(object))) {
+  view <- metadata(object)$view
+  if (is.null(view) || !all(view$columns %in% names(object))) {
     return(show(as(object, "DFrame")))
   }
   n <- nrow(object)
   rows <- seq_len(if (n > 20L) 10L else n)
-  columns <- readable_columns(object[rows, , drop = FALSE])
-  printed <- c(names(columns), object@shown, symbol_headings[object@shown])
+  columns <- readable_columns(object[rows, , drop = FALSE], view)
+  others <- setdiff(names(object), names(columns))
   writeLines(c(
-    paste0(count_of(n, object@unit), tally_decisions(object)),
+    paste0(count_of(n, view$unit), tally_decisions(object)),
     if (n) table_rows_text(columns, getOption("width")),
     if (n > length(rows)) paste("... and", big(n - length(rows)), "more"),
-    strwrap(exdent = 2L, paste(
-      "Also in as.data.frame():", toString(setdiff(names(object), printed))
-    ))
+    if (length(others)) {
+      strwrap(paste("Other columns:", toString(others)), exdent = 2L)
+    }
   ))
 })
 
@@ -56,10 +63,10 @@ tally_decisions <- function(x) {
 
 # The columns to print, with the user's own. Lists of genes are lists. An id
 # that was made up says nothing where each module has one row.
-readable_columns <- function(x) {
-  added <- setdiff(names(x), c(x@shown, x@others))
-  wanted <- unique(c(intersect("label", added), x@shown, added))
-  if (x@unit == "module" && all(grepl(made_id, x[["module"]]))) {
+readable_columns <- function(x, view) {
+  added <- setdiff(names(x), view$columns)
+  wanted <- unique(c(intersect("label", added), view$shown, added))
+  if (view$unit == "module" && all(grepl(made_id, x[["module"]]))) {
     wanted <- setdiff(wanted, "module")
   }
   columns <- lapply(setNames(nm = wanted), function(name) {
@@ -74,32 +81,45 @@ readable_columns <- function(x) {
   Filter(function(column) NCOL(column) == 1L, columns)
 }
 
-# A line of headings and a line for each row. Names may take two fifths of the
-# width, and lists of genes share what is left.
+# A line of headings and a line for each row. Lists of genes share the width
+# that is left, or take lines of their own where that is too little.
 table_rows_text <- function(columns, width) {
-  lists <- vapply(columns, is.list, NA)
-  numbers <- vapply(columns, is.numeric, NA)
-  cells <- lapply(columns[!lists], cell_strings, most = round(0.4 * width))
   padded <- function(name, text, right = FALSE) {
     format(c(name, text), justify = if (right) "right" else "left")
   }
-  cells <- Map(padded, names(cells), cells, numbers[!lists])
-  position <- padded("", as.character(seq_along(columns[[1L]])), TRUE)
-  taken <- sum(nchar(nth_cell(c(list(position), cells), 1L), "width") + 1L)
-  room <- max((width - taken) %/% max(sum(lists), 1L) - 1L, 12L)
-  for (name in names(columns)[lists]) {
-    cells[[name]] <- padded(name, vapply(columns[[name]], fit_list, "", room))
+  lists <- Filter(is.list, columns)
+  cells <- columns[setdiff(names(columns), names(lists))]
+  cells <- Map(
+    padded, names(cells), lapply(cells, cell_strings, most = width %/% 2L),
+    vapply(cells, is.numeric, NA)
+  )
+  row <- padded("", as.character(seq_along(columns[[1L]])), TRUE)
+  joined <- function(cells) do.call(paste, unname(c(list(row), cells)))
+  room <- (width - nchar(joined(cells)[1L], "width")) %/% length(lists) - 1L
+  fitted <- function(room) {
+    Map(padded, names(lists), lapply(lists, vapply, fit_list, "", room))
   }
-  trimws(do.call(paste, unname(c(list(position), cells[names(columns)]))), "r")
+  lines <- if (!length(lists) || room >= 24L) {
+    joined(c(cells, fitted(room))[names(columns)])
+  } else {
+    indent <- strrep(" ", nchar(row[1L]) + 3L)
+    below <- lapply(fitted(width - nchar(indent)), function(text) {
+      paste0(indent, text)
+    })
+    do.call(rbind, c(list(joined(cells)), below))
+  }
+  Filter(nzchar, trimws(lines, "right"))
 }
 
 cell_strings <- function(x, most) {
   text <- if (is.double(x)) {
     vapply(x, format, "", digits = 2L, scientific = 1L)
   } else {
-    cli::ansi_strtrim(encodeString(as.character(x)), most)
+    encodeString(as.character(x))
   }
-  replace(as.character(text), is.na(x), "-")
+  long <- nchar(text, "width") > most
+  text[long] <- paste0(strtrim(text[long], most - 3L), "...")
+  replace(text, is.na(x), "-")
 }
 
 # As many whole names as fit in `room`, and the number of the others.

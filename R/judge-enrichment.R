@@ -186,9 +186,15 @@ enrichment_table <- function(tests, task, every = FALSE) {
       population = sum(labels$annotated), parameters = task$parameters,
       report = task$report
     ),
-    provenance(task$network, task$sources[[1L]])
+    provenance(task$network, task$sources[[1L]], task$modules)
   )
-  result
+  shown <- c("module", "name", "count", "annotated")
+  if (every) {
+    result$label <- result$name
+    result_frame(result, "module", c(shown, "members", "FDR"), "proteins")
+  } else {
+    result_frame(result, "enriched term", c(shown, "proteins", "FDR"))
+  }
 }
 
 # For each test, the members with its term, as join_ids() writes them.

@@ -100,9 +100,8 @@ moduleReport <- function(network, annotations, file, expression = NULL,
     )
   }
   result <- run(commWalker, modules, network, annotations, size = size, ...)
-  result[names(terms)] <- terms
-  result$coexpression <- found$coexpression$score
-  result@others <- setdiff(names(result), result@shown)
+  terms$coexpression <- found$coexpression$score
+  result <- add_details(result, terms)
   found <- c(list(
     result = result, distinct = distinctModules(result),
     bias = quietly(run(report_bias, result, network, annotations))
@@ -148,9 +147,7 @@ report_bias <- function(result, network, annotations, ...) {
 distinct_hits <- function(tests, result) {
   hits <- distinctModules(tests)
   columns <- intersect(c("term.name", "tvalue", "accepted"), names(result))
-  hits[columns] <- result[match(hits$module, result$module), columns]
-  hits@others <- setdiff(names(hits), hits@shown)
-  hits
+  add_details(hits, result[match(hits$module, result$module), columns])
 }
 
 module_terms <- function(modules, network, sources, num.threads) {

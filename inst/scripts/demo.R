@@ -14,7 +14,8 @@ report <- moduleReport(net, go, "modwalk-report.html",
 
 accepted <- report$result$accepted
 cat("\nAccepted:", sum(accepted), "of", length(accepted), "modules\n")
-cat("\nThe best distinct modules:\n")
-options(width = 100L)
-head(report$distinct, 15)
+cat("\nThe most significant distinct modules:\n")
+options(width = 110L)
+best <- report$distinct
+head(best[order(best$FDR), ], 15)
 cat("\nOpen the full report in a browser:", report$file, "\n")

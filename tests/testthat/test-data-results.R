@@ -13,7 +13,7 @@ printed <- function(x) capture.output(print(x))
 
 test_that("a result prints label, size, genes, decision and FDR, in its width", {
   result <- named_cliques()$result
-  for (width in c(60, 80, 120)) {
+  for (width in c(80, 120)) {
     withr::local_options(width = width)
     lines <- printed(result)
     expect_identical(lines[1], "6 modules: 6 accepted")
@@ -22,6 +22,8 @@ test_that("a result prints label, size, genes, decision and FDR, in its width", 
     expect_lte(max(nchar(lines)), width)
     expect_false(any(grepl(paste0(result$module[1], "|network:"), lines)))
   }
+  withr::local_options(width = 45)
+  expect_match(printed(result)[5], "^ +GENE\\d\\d GENE.* [+]3$")
 })
 
 test_that("chosen and added columns are printed, and so is an empty table", {
