@@ -12,7 +12,8 @@ result_columns <- c(
   "count", "carriers", "p.value", "FDR", "expected", "score", "measured",
   "neighbors", "coexpression", "term.name", "term.count", "term.FDR",
   "accepted", "walks", "match", "overlap", "shared", "stability", "hits",
-  "significant", "test", "decision"
+  "significant", "test", "decision", "agreement", "label", "source",
+  "symbols", "term.symbols", "hit.symbols"
 )
 
 # The columns that stay with a module when it leaves its table.

@@ -159,7 +159,9 @@ commWalker <- function(modules, network, annotations,
   judged <- judge_modules(tally, is.na(obstacle), parameters)
   result <- DataFrame(
     module = module_labels(modules),
-    label = known_labels(modules, network, sources, in_range, control),
+    label = known_labels(
+      modules, network, sources, in_range & facts$annotated > 1L, control
+    ),
     facts[c("size", "annotated")],
     homogeneity = tally$homogeneity, judged[c("tvalue", "se", "verdict")],
     note = join_notes(

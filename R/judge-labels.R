@@ -36,7 +36,8 @@
 #'   label.
 #'
 #' @return The table of [enrichModules()] with one row for each module, in their
-#'   order, and with the label's `source` and `agreement`. The term and its
+#'   order, and with the label's `source` and `agreement`. The column `label`
+#'   repeats `name`, and stays with the module in later calls. The term and its
 #'   scores are `NA` for a module without a label. In `metadata()`, `sources`
 #'   has the ontology's release and the filters of each source.
 #'

@@ -10,6 +10,8 @@
 \alias{coerce,list,ModuleSet-method}
 \alias{[[<-,ModuleSet-method}
 \alias{extractROWS,ModuleSet,ANY-method}
+\alias{ResultFrame-class}
+\alias{show,ResultFrame-method}
 \alias{[<-,ModuleSet,ANY,ANY,ModuleSet-method}
 \title{Sets of modules}
 \usage{
@@ -74,6 +76,10 @@ Every row about a module has its id in \code{module}, and its proteins in
 bound, merged, converted to a data frame or a tibble, or written with
 \code{write.csv()} and read back. Every function that takes modules takes such a
 table, as long as it keeps \code{members}.
+
+A table of results is a \code{DataFrame} that prints its main columns, with gene
+symbols where they are known. \code{as.data.frame()} shows all of it, and so does
+choosing columns, as in \code{result[c("module", "tvalue")]}.
 }
 
 \examples{

@@ -23,7 +23,8 @@ annotationBias(
 symmetric numeric matrix with protein ids as row and column names. Its
 diagonal is ignored, and a protein that it lacks, or that has only \code{NA}s,
 is unannotated. Walks leave the modules, so it must cover the network: a
-matrix of the modules' members is an error.}
+matrix of the modules' members is an error. Of a list, as for
+\code{\link[=labelModules]{labelModules()}}, the first judges the modules and all of them label them.}
 
 \item{measure}{One string: a similarity of \code{\link[=proteinSimilarity]{proteinSimilarity()}}, or
 \code{"enrichment"}.}

@@ -10,7 +10,7 @@ commWalker(
   annotations,
   measure = c("pandey", "simui", "simgic", "resnik", "lin", "wang"),
   walks = NULL,
-  size = c(6L, 35L),
+  size = c(3L, 100L),
   rule = c("conservative", "published"),
   restart = 0,
   threshold = 0.5,
@@ -30,7 +30,8 @@ not in the network are left out.}
 symmetric numeric matrix with protein ids as row and column names. Its
 diagonal is ignored, and a protein that it lacks, or that has only \code{NA}s,
 is unannotated. Walks leave the modules, so it must cover the network: a
-matrix of the modules' members is an error.}
+matrix of the modules' members is an error. Of a list, as for
+\code{\link[=labelModules]{labelModules()}}, the first judges the modules and all of them label them.}
 
 \item{measure}{One string: the similarity, as in \code{\link[=proteinSimilarity]{proteinSimilarity()}}. A
 matrix of similarities may be given here too, in place of \code{annotations}.}
@@ -41,7 +42,9 @@ stops early for a module whose T-value is five standard errors above
 \code{threshold}.}
 
 \item{size}{Two whole numbers: the fewest and the most proteins of a module
-that is judged. \code{NULL} is any number. The limit is 1,000.}
+that is judged. The default covers all that \code{\link[=findModules]{findModules()}} gives by
+default, and \code{c(6, 35)} is the paper's range. \code{NULL} is any number. The
+limit is 1,000.}
 
 \item{rule}{One string: \code{"conservative"} or \code{"published"}.}
 
@@ -65,6 +68,7 @@ this. \code{NULL} skips the chance test, which leaves the paper's rule alone.}
 A \code{DataFrame} with a row for each module, in their order:
 \itemize{
 \item \code{module}: its id. See \link{ModuleSet}.
+\item \code{label}: the label that it came with, or else that of \code{\link[=labelModules]{labelModules()}}.
 \item \code{size}, \code{annotated}: its proteins in the network, and how many of those
 have annotations.
 \item \code{homogeneity}.
@@ -75,8 +79,12 @@ the median similarity of interacting proteins. \code{NA} if there is no T-value.
 \item \code{note}: why a value is \code{NA}, and what was left out of the module.
 \item \code{p.value}, \code{FDR}: from the chance test.
 \item \code{accepted}: whether it passes both \code{threshold} and \code{fdr}. Never \code{NA}.
+\item \code{decision}: the same in words. \code{"accepted"}; \code{"significant only"} if it
+beats chance but not the walks around it; \code{"rejected"}; or \code{"not judged"},
+and then \code{note} says why.
 \item \code{walks}: how many it got.
-\item \code{members}: its proteins, separated by \code{|}.
+\item \code{members}: its proteins, separated by \code{|}. \code{symbols} has their gene
+symbols, if the network or the annotations know them.
 \item \code{method}, \code{resolution}: the run that found it. On a \link{ComplexNetwork}, also
 its \code{complexes}.
 \item \code{measure}, \code{analysis}: how it was judged. \code{analysis} has the settings, and
@@ -142,6 +150,7 @@ net <- exampleNetwork()
 ann <- FunctionAnnotations(org.Hs.eg.db::org.Hs.eg.db)
 mods <- findModules(net, ModularityParam(30), size = c(6, 35))
 res <- commWalker(mods, net, ann)
+res
 res[res$accepted, c("module", "size", "tvalue", "FDR")]
 \dontshow{\}) # examplesIf}
 }

@@ -2,7 +2,7 @@
 % Please edit documentation in R/judge-labels.R
 \name{labelModules}
 \alias{labelModules}
-\title{Name each module by its most telling term}
+\title{Name each module by the term that fits it best}
 \usage{
 labelModules(
   modules,
@@ -24,7 +24,10 @@ not in the network are left out.}
 
 \item{network}{A \link{ProteinNetwork} or \link{ComplexNetwork}.}
 
-\item{annotations}{A \link{FunctionAnnotations}.}
+\item{annotations}{A source of terms, or a list of sources, which may have
+names. A source is a \link{FunctionAnnotations}, or named sets of proteins: a
+named list of ids, a \link{ModuleSet}, a \link{ComplexNetwork} from
+\code{\link[=readComplexes]{readComplexes()}}, or a GSEABase \code{GeneSetCollection}.}
 
 \item{terms}{The terms to test: a character vector of ids, a \link{TermFilter}, or
 \code{NULL} for all that the network's proteins have, except roots.}
@@ -45,30 +48,49 @@ job, or \code{NULL} for this process alone.}
 }
 \value{
 The table of \code{\link[=enrichModules]{enrichModules()}} with one row for each module, in their
-order. Its term and scores are \code{NA} if no two members share a significant
-term.
+order, and with the label's \code{source} and \code{agreement}. The column \code{label}
+repeats \code{name}, and stays with the module in later calls. The term and its
+scores are \code{NA} for a module without a label. In \code{metadata()}, \code{sources}
+has the ontology's release and the filters of each source.
 }
 \description{
-Of the significant terms that two or more members have, picks the most
-enriched. Against the local background, that is the term that best sets the
-module apart from its neighbourhood. Ties go to the lower hypergeometric
-p-value, and then to the more specific term.
+Of the significant terms that cover at least a third of a module's annotated
+members, and at least two, picks the one whose proteins agree best with the
+module. Give cellular components or known complexes beside processes: they
+name a complex as a biologist would.
 }
 \details{
-Each module is judged on its own, so its label does not depend on the other
-modules. \code{FDR} is that of \code{enrichModules(adjust = "module")}: it allows for
-the number of terms, and not for the number of modules.
+\code{agreement} is the F1 score: twice the members with the term, over the
+module's proteins in the network plus the network's proteins with the term.
+It is 1 if the two are the same proteins. A low value means that the label
+describes the module only loosely. Ties go to a component or a named set
+before a process or a function, then to the earlier source, and then to the
+more specific term.
 
-With \code{background = "local"}, a term must pass \code{max.fdr} against both the
-network and the walks. The walks cannot give a p-value below one over their
-number. So if none of them reaches a term's count, or the module has no
-walks, the network decides alone, and the local \code{FDR} may be higher.
+A protein counts as annotated if any source has it, so a small catalogue
+cannot name a module of which it knows only a corner. If all sources are
+named sets, every protein of the network counts.
+
+Each module is judged on its own, so its label does not depend on the other
+modules. \code{FDR} allows for the terms of all sources, and not for the number of
+modules. Terms that cover too few members enter it with a p-value of 1, so it
+can be above that of \code{enrichModules(adjust = "module")}.
+
+With \code{background = "local"}, all terms are tested, and a label must pass
+\code{max.fdr} against both the network and the walks. The walks cannot give a
+p-value below one over their number. So if none of them reaches a term's
+count, or the module has no walks, the network decides alone, and the local
+\code{FDR} may be higher.
 }
 \examples{
 \dontshow{if (requireNamespace("org.Hs.eg.db", quietly = TRUE)) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}
 net <- exampleNetwork()
-ann <- FunctionAnnotations(org.Hs.eg.db::org.Hs.eg.db)
+human <- org.Hs.eg.db::org.Hs.eg.db
+sources <- list(
+  components = FunctionAnnotations(human, namespace = "CC"),
+  processes = FunctionAnnotations(human)
+)
 mods <- findModules(net, ModularityParam(30), size = c(6, 35))
-labelModules(mods[1:5], net, ann)[c("module", "name", "count", "FDR")]
+labelModules(mods[1:5], net, sources)[c("name", "source", "agreement")]
 \dontshow{\}) # examplesIf}
 }

@@ -16,7 +16,7 @@ moduleReport(
   alternative = NULL,
   labels = NULL,
   title = "Module report",
-  size = c(6L, 35L),
+  size = c(3L, 100L),
   assay = NULL,
   num.threads = 2L,
   BPPARAM = NULL,
@@ -30,7 +30,8 @@ moduleReport(
 symmetric numeric matrix with protein ids as row and column names. Its
 diagonal is ignored, and a protein that it lacks, or that has only \code{NA}s,
 is unannotated. Walks leave the modules, so it must cover the network: a
-matrix of the modules' members is an error.}
+matrix of the modules' members is an error. Of a list, as for
+\code{\link[=labelModules]{labelModules()}}, the first judges the modules and all of them label them.}
 
 \item{file}{One string: the path of the HTML file to write.}
 
@@ -48,13 +49,16 @@ CommWalker judges. Fold changes or a statistic colour the proteins.}
 
 \item{universe, alternative}{\code{NULL}, or as in \code{\link[=testModules]{testModules()}}.}
 
-\item{labels}{\code{NULL}, an \code{OrgDb} for gene symbols, or a character vector of
-names to show for proteins, named by id.}
+\item{labels}{The names to show for proteins: an \code{OrgDb} for its symbols, a
+character vector named by id, or \code{NULL}. Ids that it lacks are shown as
+they are.}
 
 \item{title}{One string: the page's heading.}
 
 \item{size}{Two whole numbers: the fewest and the most proteins of a module
-that is judged. \code{NULL} is any number. The limit is 1,000.}
+that is judged. The default covers all that \code{\link[=findModules]{findModules()}} gives by
+default, and \code{c(6, 35)} is the paper's range. \code{NULL} is any number. The
+limit is 1,000.}
 
 \item{assay}{One string or number: which assay of a \code{SummarizedExperiment}.}
 
@@ -90,7 +94,8 @@ one file that loads nothing else, so it can be sent by mail.
 }
 \details{
 Terms come from \code{\link[=labelModules]{labelModules()}}, and are absent for a similarity matrix and
-where none is significant.
+where none is significant. For the best labels, give a list of \code{annotations}:
+the processes, which judge the modules, and then the cellular components.
 \code{\link[=annotationBias]{annotationBias()}} takes at most 250 walks from each protein, and
 \code{\link[=coexpressionBackground]{coexpressionBackground()}} takes 100.
 }

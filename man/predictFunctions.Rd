@@ -72,6 +72,8 @@ It is 0 unless the method looks past the partners, as \link{EnsembleParam} does.
 \item \code{module}: the protein's module in which the term is most enriched, if its
 p-value is below 0.05 and the method uses modules; otherwise \code{NA}.
 \item \code{members}: that module's proteins, joined by \code{|}, or \code{NA}.
+\item \code{symbol}, \code{neighbor.symbols}: gene symbols, if the network or the
+annotations know them.
 }
 
 \code{metadata()} has the \code{method}, the \code{parameters}, the \code{seed}, the \code{modules},

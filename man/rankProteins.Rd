@@ -20,6 +20,7 @@ best first:
 \item \code{protein}, \code{score}.
 \item \code{support}: how many of the genes share an edge or a complex with it.
 \item \code{neighbors}: those genes, separated by commas.
+\item \code{symbol}, \code{neighbor.symbols}: gene symbols, if the network knows them.
 }
 
 \code{metadata()$genes} has the genes that were used.

@@ -58,6 +58,9 @@ have a measured protein.
 \item \code{hits}, \code{members}: proteins, separated by \code{|}. A table's hits are its genes
 with an adjusted p-value of at most 0.05. If it has none, or for a
 statistic, they are the top twentieth.
+\item \code{hit.symbols}, \code{symbols}: their gene symbols, if they are known.
+\item \code{label}: the module's, if it came with one, as from \code{\link[=commWalker]{commWalker()}} or
+\code{\link[=labelModules]{labelModules()}}.
 \item \code{test}: fingerprints of the network and the genes.
 }
 

@@ -179,7 +179,7 @@ test_that("empty inputs give empty results, and wrong ones classed errors", {
   net <- toy_network("a-b b-c")
   ann <- FunctionAnnotations(list(a = "1", b = "1"))
   nothing <- ProteinNetwork(edgeTable(net)[0, ])
-  expect_identical(dim(judge(list(), net, ann)), c(0L, 17L))
+  expect_identical(dim(judge(list(), net, ann)), c(0L, 19L))
   expect_identical(judge(list(c("a", "b")), nothing, ann)$size, 0L)
   expect_identical(judge(list(c("a", "b")), net, ann[0])$annotated, 0L)
   wrong <- list(
