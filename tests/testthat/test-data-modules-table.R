@@ -168,3 +168,9 @@ test_that("renamed columns do not pass for members", {
   )
   expect_identical(as.list(ModuleSet(joined)), as.list(modules))
 })
+
+test_that("members keep their letters in a locale that is not UTF-8", {
+  withr::local_locale(c(LC_CTYPE = "C"))
+  ids <- c("a", "\u00e9\u4e2d")
+  expect_identical(split_ids(join_ids(ids, 2L))$ids, ids)
+})
