@@ -6,7 +6,7 @@ first_equal <- function(sizes, items) {
   sorted <- items[order(set, items, method = "radix")]
   distinct <- unique(sorted)
   sets <- character_list(paste(distinct)[match(sorted, distinct)], sizes)
-  keys <- S4Vectors::unstrsplit(sets, " ")
+  keys <- join_each(sets, " ")
   match(keys, keys)
 }
 

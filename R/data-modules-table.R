@@ -25,8 +25,7 @@ origin_columns <- c("label", "method", "resolution", "complexes")
 join_ids <- function(ids, sizes) {
   ids <- gsub("%(?=25|7C)", "%25", as.character(ids), perl = TRUE)
   ids <- gsub("|", "%7C", ids, fixed = TRUE)
-  text <- S4Vectors::unstrsplit(character_list(enc2utf8(ids), sizes), "|")
-  Encoding(text) <- "UTF-8" # unstrsplit() drops the mark.
+  text <- join_each(character_list(enc2utf8(ids), sizes), "|")
   lone <- which(sizes < 2L)
   typed <- !is.na(suppressWarnings(as.double(sub("i$", "", text[lone])))) |
     !is.na(as.logical(text[lone])) | text[lone] %in% c("", "NA", "NaN") |

@@ -107,7 +107,7 @@ listed_symbols <- function(cells, labels) {
     sets <- split_ids(cells)
     symbols <- shown_ids(sets$ids, labels)
     sorted <- order(owners(sets$sizes), symbols, method = "radix")
-    S4Vectors::unstrsplit(character_list(symbols[sorted], sets$sizes), ", ")
+    join_each(character_list(symbols[sorted], sets$sizes), ", ")
   })
 }
 

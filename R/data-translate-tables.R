@@ -118,7 +118,7 @@ translate_lists <- function(sets, matches_of) {
   } else {
     first <- !duplicated(pair_key(cell, match(new, new), n))
     neighbors <- character_list(new[first], tabulate(cell[first], n))
-    c(S4Vectors::unstrsplit(neighbors, ", "), "")
+    c(join_each(neighbors, ", "), "")
   }
   text[sets$cell]
 }

@@ -54,7 +54,7 @@ rankProteins <- function(network, genes) {
   partners <- character_list(nodes[pairs$partner], support)
   result <- DataFrame(
     protein = nodes[best], score = score[best], support = support[best],
-    neighbors = S4Vectors::unstrsplit(partners, ", ")[best]
+    neighbors = join_each(partners, ", ")[best]
   )
   if (length(symbols_of(network))) {
     shown <- shown_ids(nodes, symbols_of(network))

@@ -23,7 +23,7 @@ report_data <- function(found, inputs) {
 
 join_positions <- function(positions, sizes) {
   text <- paste(seq_len(max(0L, positions, na.rm = TRUE)) - 1L)[positions]
-  S4Vectors::unstrsplit(character_list(text, sizes), " ")
+  join_each(character_list(text, sizes), " ")
 }
 
 with_values <- function(columns) {

@@ -33,3 +33,9 @@ list_pairs <- function(x, meaning) {
 is_matrix <- function(x) {
   is.matrix(x) || is(x, "Matrix")
 }
+
+# One string for each element of a list of UTF-8 text. unstrsplit() drops the
+# mark of the encoding, which garbles the text in other locales.
+join_each <- function(x, sep = "") {
+  `Encoding<-`(S4Vectors::unstrsplit(x, sep), "UTF-8")
+}

@@ -228,6 +228,6 @@ gmt_lines <- function(scored) {
   )
   sprintf(
     "%s\t%s%s", escape_cells(scored$labels), score_descriptions(scored),
-    S4Vectors::unstrsplit(cells)
+    join_each(cells)
   )
 }

@@ -59,6 +59,7 @@ test_that("a judged table keeps its rows and scores everywhere", {
 })
 
 test_that("igraph reads the GraphML", {
+  skip_if_not(l10n_info()[["UTF-8"]], "igraph reads UTF-8 in such locales only")
   skip_if_not_installed("igraph")
   net <- ring_network(awkward_ids)
   mods <- ModuleSet(list("<i>" = c("<b>", "NA"), "=1" = "<b>"))
