@@ -4,9 +4,7 @@ catalogue_sets <- function(table, found, id, organism) {
   layout <- found$layout
   offered <- unlist(lapply(match_headings(found$headings, layout$ids), only))
   id <- check_choice(id %||% names(offered), names(offered), "id")
-  if (is.null(layout$members) && id == "orf") {
-    found$at <- found$at[names(found$at) != "symbol"]
-  } else if (!is.null(layout$members)) {
+  if (!is.null(layout$members)) {
     found$at[["protein"]] <- offered[[id]]
   }
   taken <- take_roles(table, found, numbers = "weight")
@@ -22,9 +20,10 @@ catalogue_sets <- function(table, found, id, organism) {
   kept <- choose_complexes(labels, taken$organism, organism)
   if (is.null(layout$members)) {
     # A yeast gene that has no symbol goes by its ORF name.
-    named <- which(!is.na(taken$symbol))
+    named <- which(!is.na(taken$symbol) & id == "symbol")
     taken$protein[named] <- taken$symbol[named]
-    return(row_sets(taken))
+    symbols <- row_symbols(taken$protein, taken$symbol)
+    return(c(row_sets(taken), list(symbols = symbols)))
   }
   rows <- kept$rows
   members <- layout$members(taken$protein, labels, rows)

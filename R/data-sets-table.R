@@ -127,7 +127,7 @@ sets_as_modules <- function(sets) {
   modules <- build_modules(
     sets$ids[order(sets$set)], sizes, sets$names, sets$report
   )
-  restore_columns(modules, sets$columns)
+  restore_columns(set_symbols(modules, sets$symbols), sets$columns)
 }
 
 sets_as_complexes <- function(sets) {
@@ -140,7 +140,7 @@ sets_as_complexes <- function(sets) {
   if (length(sets$columns$description)) {
     attr(network, "descriptions") <- setNames(sets$columns$description, names)
   }
-  network
+  set_node_symbols(network, sets$symbols)
 }
 
 restore_columns <- function(modules, cells) {

@@ -94,6 +94,9 @@ neither its term nor the ancestors.
 Secondary and obsolete term ids follow their replacement, if the ontology
 names one. Other unknown terms are dropped. A protein that is left with only
 a root is unannotated. \code{\link[=inputReport]{inputReport()}} lists all of these.
+
+The gene symbols of an OrgDb, of GAF, and of UniProt's and QuickGO's exports
+are kept. Tables and plots show them, while the ids stay the keys.
 }
 \section{Tables}{
 

@@ -18,7 +18,8 @@ A \link{ProteinNetwork}.
 }
 \description{
 A connected, unweighted network of 3,825 human proteins and 19,112
-interactions. Its ids are Entrez Gene ids, as in org.Hs.eg.db.
+interactions. Its ids are Entrez Gene ids, as in org.Hs.eg.db, and it knows
+their gene symbols.
 }
 \details{
 It holds the pairs that BioGRID and IntAct both list and whose two proteins

@@ -28,7 +28,8 @@ asIgraph(network, modules = NULL, labels = NULL, values = NULL)
 function takes, such as a table.}
 
 \item{labels, values}{As in \code{\link[=writeModules]{writeModules()}}. They give the vertex attributes
-\code{symbol} and \code{value}.}
+\code{symbol} and \code{value}. Symbols that the network or the modules know need no
+\code{labels}.}
 }
 \value{
 \itemize{

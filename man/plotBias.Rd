@@ -15,9 +15,10 @@ plotBias(bias, result = NULL, network = NULL, protein = NULL, labels = NULL)
 
 \item{protein}{One protein's id, or \code{NULL}.}
 
-\item{labels}{The names to show for proteins: an \code{OrgDb} for its symbols, a
-character vector named by id, or \code{NULL}. Ids that it lacks are shown as
-they are.}
+\item{labels}{The names to show for proteins. \code{NULL} shows the gene symbols
+that the network or the table knows, and \code{FALSE} shows ids. An \code{OrgDb}'s
+symbols, or a character vector named by id, come before the known symbols.
+A protein without a name is shown by its id.}
 }
 \value{
 A ggplot, to print, change with \code{+} or save with \code{\link[ggplot2:ggsave]{ggplot2::ggsave()}}.

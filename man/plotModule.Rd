@@ -21,9 +21,10 @@ not numbers.}
 
 \item{network}{A \link{ProteinNetwork} or \link{ComplexNetwork}.}
 
-\item{labels}{The names to show for proteins: an \code{OrgDb} for its symbols, a
-character vector named by id, or \code{NULL}. Ids that it lacks are shown as
-they are.}
+\item{labels}{The names to show for proteins. \code{NULL} shows the gene symbols
+that the network or the table knows, and \code{FALSE} shows ids. An \code{OrgDb}'s
+symbols, or a character vector named by id, come before the known symbols.
+A protein without a name is shown by its id.}
 
 \item{values}{What colours the proteins: numbers named by id, the table of
 results of limma, DESeq2 or edgeR for its fold changes, or \code{NULL}. Values

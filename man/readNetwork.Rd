@@ -134,6 +134,10 @@ chemical ones. Those that are not between proteins, such as \code{pd}, are
 reported.
 }
 
+The gene symbols in files of BioGRID, MITAB, HINT, BioPlex and STRING's
+website are kept whatever the \code{id}. Tables and plots show them, while the ids
+stay the keys.
+
 Networks like the CommWalker paper's come from HINT's binary file with the
 defaults, and from BioGRID with \code{organism = 9606} and
 \code{evidence = c("binary", "cocomplex")}. The paper keeps the

@@ -66,6 +66,13 @@ its largest weight, and all their terms and modules. Expression rows stay
 apart under one name, and are averaged when they are used.
 }
 
+\section{Gene symbols}{
+
+Networks, modules, annotations and results keep their symbols under the new
+ids. Those of \code{mapping} come first: an OrgDb's, or a table's column with a
+heading such as \code{symbol}, \code{gene_name} or \code{preferred_name}.
+}
+
 \section{Tables of results}{
 
 The columns that list proteins, such as \code{members} and \code{hits}, are translated,

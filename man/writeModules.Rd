@@ -25,15 +25,17 @@ are written as the scores.}
 \item{file}{One string: the path. If it ends in \code{.gz}, the file is gzipped.
 A link is followed. A pipe or a device is refused.}
 
-\item{network}{For GraphML or \code{annotations}, a \link{ProteinNetwork} or
-\link{ComplexNetwork}.}
+\item{network}{For GraphML, for \code{annotations} or for its symbols, a
+\link{ProteinNetwork} or \link{ComplexNetwork}.}
 
 \item{format}{One string, from the formats above. \code{NULL} goes by the file's
 extension, and is TSV for \code{.txt} or none.}
 
-\item{labels}{\code{NULL}, an OrgDb for its symbols, or a character vector named
-by id. GMT and gene sets have them in place of the ids; the other formats
-have both.}
+\item{labels}{The names to write beside the ids. \code{NULL} gives the gene
+symbols that the network, the annotations or the modules know, and \code{FALSE}
+none. An OrgDb's symbols, or a character vector named by id, come before
+the known symbols. GMT and gene sets have room for one name: the id, unless
+an OrgDb or a vector is given.}
 
 \item{values}{\code{NULL}, numbers named by id, or the table of limma, DESeq2 or
 edgeR for its fold changes. GMT cannot hold them.}
@@ -68,13 +70,13 @@ and \code{name} are the protein's id. For just the modules' proteins, give
 \code{rows} chooses between the two tables:
 \itemize{
 \item \code{"modules"} is for people to read. It has the \code{module}, its \code{label} (the
-table's own, or its term's name) and its scores to three digits. \code{labels}
-adds the \code{symbols} of the members, and \code{hit.symbols} or \code{term.symbols} for
-the results of \code{\link[=testModules]{testModules()}} or \code{\link[=enrichModules]{enrichModules()}}. \code{values} adds the
-members' \code{mean.value}. The ids come last, in \code{members}. The fingerprints
-\code{analysis} and \code{test} are left out.
+table's own, or its term's name) and its scores to three digits. Where
+gene symbols are known, it has the \code{symbols} of the members, and
+\code{hit.symbols} or \code{term.symbols} for the results of \code{\link[=testModules]{testModules()}} or
+\code{\link[=enrichModules]{enrichModules()}}. \code{values} adds the members' \code{mean.value}. The ids come
+last, in \code{members}. The fingerprints \code{analysis} and \code{test} are left out.
 \item \code{"members"} has each \code{module} and \code{protein}, with its \code{symbol} and \code{value}
-if given, and then the module's exact scores. An empty module has one row
+if known, and then the module's exact scores. An empty module has one row
 without a protein.
 }
 

@@ -144,3 +144,22 @@ test_that("written tables have symbols once, and ids as keys", {
   expect_match(gmt(), "\t4193\t7157$")
   expect_match(gmt(labels = c("7157" = "p53")), "\tMDM2\tp53$")
 })
+
+test_that("providers' files give their symbols", {
+  read <- function(name, ...) {
+    symbols_of(suppressMessages(readNetwork(shared_file("formats", name), ...)))
+  }
+  expect_identical(read("brca2.mitab25.txt")[["P51587"]], "BRCA2")
+  expect_identical(read("biogrid.tab2.txt")[["1017"]], "CDK2")
+  expect_identical(read("biogrid.tab3.txt", organism = 9606)[["11060"]], "WWP2")
+  cyc2008 <- shared_file("formats", "cyc2008_complex_extract.tab")
+  named <- suppressMessages(edgeTable(readComplexes(cyc2008, id = "symbol")))
+  for (reader in c(readComplexes, readModules)) {
+    symbols <- symbols_of(suppressMessages(reader(cyc2008)))
+    expect_true(length(symbols) > 0L && all(symbols %in% named$from))
+  }
+  ann <- suppressMessages(readAnnotations(
+    shared_file("formats", "goa_human_head.gaf22.gaf")
+  ))
+  expect_identical(symbols_of(ann)[["A0A024RBG1"]], "NUDT4B")
+})
