@@ -2,9 +2,9 @@
 
 # As network_terms(), with the terms of each source numbered after those of the
 # one before. Each term has a `source`, an `id`, a `name` and its number of
-# `carriers`. Tests are against the `annotated` proteins: those with a term of
-# any source. Named sets alone do not say which proteins were studied, so then
-# all count.
+# `carriers`. Each source has its `own` terms of each protein, and is tested
+# against its `annotated` proteins. Named sets do not say which proteins were
+# studied, so for them all count.
 pool_terms <- function(network, sources) {
   sides <- if (length(sources) > 1L) {
     sprintf("source \"%s\"", names(sources))
@@ -15,27 +15,39 @@ pool_terms <- function(network, sources) {
     found <- network_terms(network, source, side)
     c(found, list(
       protein = owners(found$sizes), id = source@ontology@terms,
-      name = term_names(source@ontology)
+      name = term_names(source@ontology),
+      annotated = found$sizes > 0L | is_named_sets(source)
     ))
   }, unname(sources), sides)
   all <- stack_rows(lapply(
-    parts, `[`, c("protein", "terms", "n_terms", "id", "name")
+    parts, `[`, c("protein", "n_terms", "id", "name")
   ))
   before <- cumsum(all$n_terms) - all$n_terms
-  terms <- all$terms + rep(before, lengths(lapply(parts, `[[`, "terms")))
-  sizes <- tabulate(all$protein, length(network@nodes))
-  annotated <- sizes > 0L | all(vapply(sources, is_named_sets, NA))
+  own <- Map(function(part, before) {
+    c(part[c("sizes", "annotated")], list(terms = part$terms + before))
+  }, parts, before)
+  terms <- unlist(lapply(own, `[[`, "terms"))
+  annotated <- Reduce(`|`, lapply(own, `[[`, "annotated"))
   report <- Reduce(
     function(a, b) Map(function(x, y) unique(rbind(x, y)), a, b),
     lapply(parts, function(part) part$report[-length(part$report)])
   )
   report[["network proteins without annotations"]] <- network@nodes[!annotated]
   list(
-    sizes = sizes, terms = terms[order(all$protein, method = "radix")],
+    sizes = tabulate(all$protein, length(annotated)),
+    terms = terms[order(all$protein, method = "radix")],
     n_terms = length(all$id), source = owners(all$n_terms), id = all$id,
     name = all$name, carriers = tabulate(terms, length(all$id)),
-    annotated = annotated, report = report
+    annotated = annotated, own = own, report = report
   )
+}
+
+# The task of one source. The terms of the others still count as tests.
+source_task <- function(task, i) {
+  own <- task$labels$own[[i]]
+  task$labels[names(own)] <- own
+  task$members <- members_among(task$located, own$annotated)
+  task
 }
 
 # As select_terms(), for pooled terms. It is enough that one source has any.

@@ -12,9 +12,9 @@
 #' before a process or a function, then to the earlier source, and then to the
 #' more specific term.
 #'
-#' A protein counts as annotated if any source has it, so a small catalogue
-#' cannot name a module of which it knows only a corner. If all sources are
-#' named sets, every protein of the network counts.
+#' Each source is tested against the proteins that it annotates. For named sets
+#' these are all the network's proteins, so a catalogue cannot name a module of
+#' which it knows only a corner.
 #'
 #' Each module is judged on its own, so its label does not depend on the other
 #' modules. `FDR` allows for the terms of all sources, and not for the number of
@@ -25,7 +25,7 @@
 #' `max.fdr` against both the network and the walks. The walks cannot give a
 #' p-value below one over their number. So if none of them reaches a term's
 #' count, or the module has no walks, the network decides alone, and the local
-#' `FDR` may be higher.
+#' `FDR` may be higher. It is multiplied by the number of sources.
 #'
 #' @inheritParams enrichModules
 #' @param annotations A source of terms, or a list of sources, which may have
@@ -39,7 +39,7 @@
 #'   order, and with the label's `source` and `agreement`. The column `label`
 #'   repeats `name`, and stays with the module in later calls. The term and its
 #'   scores are `NA` for a module without a label. In `metadata()`, `sources`
-#'   has the ontology's release and the filters of each source.
+#'   has each source's `population`, ontology release and filters.
 #'
 #' @examplesIf requireNamespace("org.Hs.eg.db", quietly = TRUE)
 #' net <- exampleNetwork()
@@ -60,42 +60,57 @@ labelModules <- function(modules, network, annotations, terms = NULL,
     walks, restart, num.threads, seed,
     whole = TRUE
   )
-  fewest <- pmax(2L, (task$members$sizes + 2L) %/% 3L)
-  precedence <- term_precedence(task$sources)[task$tested]
-  # In batches, because the local background keeps hundreds of terms a module.
-  size <- if (task$parameters$background == "local") 2000L else 50000L
-  batch <- (seq_along(task$distinct) - 1L) %/% size + 1L
-  batches <- cli::cli_progress_along(seq_len(max(batch, 1L)), "Labelling")
-  best <- stack_rows(lapply(batches, function(i) {
-    modules <- task$distinct[batch == i]
-    tests <- test_modules(task, modules, "FDR", BPPARAM, fewest)
-    best_terms(tests, task, fewest, precedence)
+  candidates <- stack_rows(lapply(seq_along(task$sources), function(i) {
+    label_candidates(source_task(task, i), BPPARAM)
   }))
-  best$source <- names(task$sources)[task$labels$source[task$tested[best$term]]]
+  best <- best_terms(candidates, task)
   result <- enrichment_table(best, task, every = TRUE)
-  metadata(result)$sources <- lapply(task$sources, function(source) {
-    provenance(task$network, source)[c("ontology", "relations", "filters")]
-  })
+  row <- match(task$first, best$module)
+  result$annotated[!is.na(row)] <- best$annotated[row[!is.na(row)]]
+  metadata(result)$sources <- Map(function(source, own) {
+    facts <- provenance(task$network, source)
+    c(
+      list(population = sum(own$annotated)),
+      facts[c("ontology", "relations", "filters")]
+    )
+  }, task$sources, task$labels$own)
   result
 }
 
-# Of the tests that may label their module, the best for each.
-best_terms <- function(tests, task, fewest, precedence) {
-  usable <- tests$count >= fewest[tests$module]
-  if (task$parameters$background == "local") {
-    max_fdr <- task$parameters$max.fdr
-    usable <- usable & tests$network.FDR <= max_fdr &
-      (tests$FDR <= max_fdr | tests$unreached | is.na(tests$FDR))
-  }
-  carriers <- task$labels$carriers[task$tested][tests$term]
+# The tests of one source that are significant and cover enough of their module.
+label_candidates <- function(task, BPPARAM) {
+  local <- task$parameters$background == "local"
+  max_fdr <- task$parameters$max.fdr
+  fewest <- pmax(2L, (task$members$sizes + 2L) %/% 3L)
+  # In batches, because the local background keeps hundreds of terms a module.
+  batch <- (seq_along(task$distinct) - 1L) %/% (if (local) 2e3 else 5e4) + 1L
+  batches <- seq_len(max(batch, 1L))
+  stack_rows(lapply(cli::cli_progress_along(batches, "Labelling"), function(i) {
+    modules <- task$distinct[batch == i]
+    tests <- test_modules(task, modules, "FDR", BPPARAM, fewest)
+    if (local) {
+      tests$FDR <- pmin(tests$FDR * length(task$sources), 1)
+      tests <- take_rows(tests, which(
+        tests$count >= fewest[tests$module] & tests$network.FDR <= max_fdr &
+          (tests$FDR <= max_fdr | tests$unreached | is.na(tests$FDR))
+      ))
+    }
+    c(tests, list(annotated = task$members$sizes[tests$module]))
+  }))
+}
+
+# For each module, the test that agrees best with it.
+best_terms <- function(tests, task) {
+  term <- task$tested[tests$term]
   tests$agreement <- 2 * tests$count /
-    (task$located$sizes[tests$module] + carriers)
+    (task$located$sizes[tests$module] + task$labels$carriers[term])
   rows <- order(
-    tests$module, -tests$agreement, precedence[tests$term],
+    tests$module, -tests$agreement, term_precedence(task$sources)[term],
     method = "radix"
   )
-  rows <- rows[usable[rows]]
-  take_rows(tests, rows[!duplicated(tests$module[rows])])
+  rows <- rows[!duplicated(tests$module[rows])]
+  source <- names(task$sources)[task$labels$source[term[rows]]]
+  c(take_rows(tests, rows), list(source = source))
 }
 
 # For each pooled term, its place in a tie: what a module is before what it

@@ -51,7 +51,7 @@ The table of \code{\link[=enrichModules]{enrichModules()}} with one row for each
 order, and with the label's \code{source} and \code{agreement}. The column \code{label}
 repeats \code{name}, and stays with the module in later calls. The term and its
 scores are \code{NA} for a module without a label. In \code{metadata()}, \code{sources}
-has the ontology's release and the filters of each source.
+has each source's \code{population}, ontology release and filters.
 }
 \description{
 Of the significant terms that cover at least a third of a module's annotated
@@ -67,9 +67,9 @@ describes the module only loosely. Ties go to a component or a named set
 before a process or a function, then to the earlier source, and then to the
 more specific term.
 
-A protein counts as annotated if any source has it, so a small catalogue
-cannot name a module of which it knows only a corner. If all sources are
-named sets, every protein of the network counts.
+Each source is tested against the proteins that it annotates. For named sets
+these are all the network's proteins, so a catalogue cannot name a module of
+which it knows only a corner.
 
 Each module is judged on its own, so its label does not depend on the other
 modules. \code{FDR} allows for the terms of all sources, and not for the number of
@@ -80,7 +80,7 @@ With \code{background = "local"}, all terms are tested, and a label must pass
 \code{max.fdr} against both the network and the walks. The walks cannot give a
 p-value below one over their number. So if none of them reaches a term's
 count, or the module has no walks, the network decides alone, and the local
-\code{FDR} may be higher.
+\code{FDR} may be higher. It is multiplied by the number of sources.
 }
 \examples{
 \dontshow{if (requireNamespace("org.Hs.eg.db", quietly = TRUE)) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}

@@ -1,14 +1,15 @@
-# The rule, one module at a time. `sets` are each term's proteins.
-slow_label <- function(module, sets) {
-  known <- unique(unlist(sets))
+# The candidates of one source, whose `sets` are each term's proteins.
+slow_tests <- function(module, sets, known, n_tests) {
   drawn <- sum(module %in% known)
   count <- vapply(sets, function(set) sum(module %in% set), 1L)
   n <- lengths(sets)
   p <- phyper(count - 1, n, length(known) - n, drawn, lower.tail = FALSE)
-  fdr <- p.adjust(replace(p, count < max(2, drawn / 3), 1), "BH")
-  f1 <- replace(2 * count / (length(module) + n), fdr > 0.05, NA)
-  best <- c(which.max(f1), NA_integer_)[1]
-  data.frame(term = names(sets), FDR = fdr, agreement = f1)[best, ]
+  tests <- data.frame(
+    term = names(sets), agreement = 2 * count / (length(module) + n),
+    FDR = p.adjust(replace(p, count < max(2, drawn / 3), 1), "BH", n_tests),
+    p.value = p
+  )
+  tests[tests$FDR <= 0.05, ]
 }
 
 test_that("a label is the significant term that agrees best", {
@@ -25,7 +26,14 @@ test_that("a label is the significant term that agrees best", {
     replicate(30, sample(ids, 6), simplify = FALSE)
   )
   found <- quietly(labelModules(mods, net, sources))
-  slow <- do.call(rbind, lapply(mods, slow_label, sets))
+  slow <- do.call(rbind, lapply(mods, function(module) {
+    tests <- rbind(
+      slow_tests(module, sets[1:60], unique(pairs$protein), 80),
+      slow_tests(module, sets[61:80], ids, 80)
+    )
+    tests[order(-tests$agreement)[1], ]
+  }))
+  expect_true(all(3 * found$count >= found$annotated, na.rm = TRUE))
   expect_equal(as.list(found[names(slow)]), as.list(slow), ignore_attr = TRUE)
   expect_identical(found$source, names(sources)[1 + (found$term > "t60")])
   expect_setequal(found$source, c("first", "second", NA))
