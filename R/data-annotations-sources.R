@@ -93,7 +93,8 @@ is_named_sets <- function(source) {
 
 source_name <- function(source) {
   parts <- c(BP = "processes", MF = "functions", CC = "components")
-  part <- unique(source@ontology@namespace[unique(source@terms)])
+  namespace <- source@ontology@namespace
+  part <- unique(namespace[tabulate(source@terms, length(namespace)) > 0L])
   if (is_named_sets(source)) {
     "sets"
   } else if (length(part) == 1L && part %in% names(parts)) {

@@ -213,9 +213,11 @@ term_members <- function(tests, task) {
 tested_labels <- function(task) {
   sizes <- task$labels$sizes[task$labels$annotated]
   term <- match(seq_len(task$labels$n_terms), task$tested)[task$labels$terms]
-  keep <- !is.na(term)
+  untested <- findInterval(which(is.na(term)), cumsum(sizes), left.open = TRUE)
   list(
-    labels = core_pairs(owners(sizes)[keep], term[keep], length(sizes)),
+    labels = core_sets(
+      sizes - tabulate(untested + 1L, length(sizes)), term[!is.na(term)]
+    ),
     n_terms = length(task$tested)
   )
 }
