@@ -8,9 +8,10 @@
 #' `agreement` is the F1 score: twice the members with the term, over the
 #' module's proteins in the network plus the network's proteins with the term.
 #' It is 1 if the two are the same proteins. A low value means that the label
-#' describes the module only loosely. Ties go to a component or a named set
-#' before a process or a function, then to the earlier source, and then to the
-#' more specific term.
+#' describes the module only loosely. A component or a named set says what a
+#' module is, so it needs only four fifths of the agreement of a process or a
+#' function to win. Ties go to the earlier source, and then to the more specific
+#' term.
 #'
 #' Each source is tested against the proteins that it annotates. For named sets
 #' these are all the network's proteins, so a catalogue cannot name a module of
@@ -104,8 +105,9 @@ best_terms <- function(tests, task) {
   term <- task$tested[tests$term]
   tests$agreement <- 2 * tests$count /
     (task$located$sizes[tests$module] + task$labels$carriers[term])
+  precedence <- take_rows(term_precedence(task$sources), term)
   rows <- order(
-    tests$module, -tests$agreement, term_precedence(task$sources)[term],
+    tests$module, -tests$agreement * precedence$weight, precedence$place,
     method = "radix"
   )
   rows <- rows[!duplicated(tests$module[rows])]
@@ -113,8 +115,9 @@ best_terms <- function(tests, task) {
   c(take_rows(tests, rows), list(source = source))
 }
 
-# For each pooled term, its place in a tie: what a module is before what it
-# does, then the earlier source, then the more specific term.
+# For each pooled term, the `weight` of its agreement and its `place` in a tie.
+# What a module is comes before what it does, unless that agrees clearly better.
+# Then comes the earlier source, and then the more specific term.
 term_precedence <- function(sources) {
   terms <- stack_rows(lapply(seq_along(sources), function(i) {
     ontology <- sources[[i]]@ontology
@@ -123,5 +126,8 @@ term_precedence <- function(sources) {
       source = rep(i, length(ontology@terms)), depth = term_depths(ontology)
     )
   }))
-  order(order(terms$activity, terms$source, -terms$depth, method = "radix"))
+  list(
+    weight = ifelse(terms$activity, 0.8, 1),
+    place = order(order(terms$source, -terms$depth, method = "radix"))
+  )
 }

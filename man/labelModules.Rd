@@ -63,9 +63,10 @@ name a complex as a biologist would.
 \code{agreement} is the F1 score: twice the members with the term, over the
 module's proteins in the network plus the network's proteins with the term.
 It is 1 if the two are the same proteins. A low value means that the label
-describes the module only loosely. Ties go to a component or a named set
-before a process or a function, then to the earlier source, and then to the
-more specific term.
+describes the module only loosely. A component or a named set says what a
+module is, so it needs only four fifths of the agreement of a process or a
+function to win. Ties go to the earlier source, and then to the more specific
+term.
 
 Each source is tested against the proteins that it annotates. For named sets
 these are all the network's proteins, so a catalogue cannot name a module of

@@ -49,9 +49,10 @@ CommWalker judges. Fold changes or a statistic colour the proteins.}
 
 \item{universe, alternative}{\code{NULL}, or as in \code{\link[=testModules]{testModules()}}.}
 
-\item{labels}{The names to show for proteins: an \code{OrgDb} for its symbols, a
-character vector named by id, or \code{NULL}. Ids that it lacks are shown as
-they are.}
+\item{labels}{The names to show for proteins. \code{NULL} shows the gene symbols
+that the network or the table knows, and \code{FALSE} shows ids. An \code{OrgDb}'s
+symbols, or a character vector named by id, come before the known symbols.
+A protein without a name is shown by its id.}
 
 \item{title}{One string: the page's heading.}
 
