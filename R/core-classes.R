@@ -21,8 +21,8 @@ setClass("ComplexNetwork", contains = "MolecularNetwork", representation(
 
 # `child` and `parent` index `terms`. `replaced` maps secondary and obsolete
 # ids to current ones, or to NA. The attribute "link_kinds" has each link's
-# place in `relation_weights`. It is no slot, because ontologies saved by 0.99.0
-# lack it and are valid: read it with link_kinds().
+# place in `relation_weights`. It is no slot, because a saved ontology may lack
+# it and be valid: read it with link_kinds().
 #' @exportClass TermOntology
 setClass("TermOntology", representation(
   terms = "character", labels = "character", namespace = "character",

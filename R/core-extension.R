@@ -115,7 +115,7 @@ check_runnable <- function(param, public, internal) {
       i = "See {.code ?{public}} for the class and the method to define."
     ))
   }
-  check_valid(param)
+  check_valid(update_object(param))
 }
 
 # Runs `code` on a numbered stream of R's generator, and then puts that back.

@@ -37,3 +37,7 @@ setGeneric(
 # Whether score_terms() gives a protein with labels exactly the scores that it
 # would get if they alone were hidden. Leave-one-out is then a single call.
 setGeneric("hides_own_labels", function(param) FALSE)
+
+# `x` as this version would have made it. Whatever takes an object that users
+# may have saved calls this first. The methods are in stored-formats.R.
+setGeneric("update_object", function(x) x)

@@ -27,6 +27,7 @@ resolution_name <- function(method) {
 
 # The slots, named as the constructor's arguments are.
 param_settings <- function(param) {
+  param <- update_object(param)
   names <- slotNames(param)
   settings <- setNames(
     lapply(names, slot, object = param),

@@ -53,7 +53,7 @@ name_modules <- function(modules) {
 }
 
 # What tables call the modules. Those of a plain list without names go by their
-# positions, as do those that version 0.99.0 saved.
+# positions.
 module_labels <- function(modules) {
   labels <- names(modules) %||% seq_along(modules)
   if (isTRUE(metadata(modules)$numbered)) as.integer(labels) else labels

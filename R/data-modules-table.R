@@ -2,7 +2,7 @@
 # its proteins in `members`. These are plain text, which every way of sorting,
 # joining and saving a table leaves alone.
 
-# Results record this in their metadata. Those of format 1 have no `members`.
+# Results record this in their metadata.
 table_format <- 2L
 
 # What this package's tables say about a module. None of it is a protein's id.
@@ -70,6 +70,7 @@ has_modules <- function(x) {
   if (!is.data.frame(x) && !is(x, "DataFrame")) {
     return(FALSE)
   }
+  x <- update_object(x)
   described <- without_suffix(names(x)) %in% result_columns
   members <- member_columns(x)
   if (!length(members)) {
@@ -119,13 +120,12 @@ member_cells <- function(column) {
   }
 }
 
-# The table, if it has its members or is of format 1 and can be given them.
+# The table, if it has its members.
 module_table <- function(x, arg = deparse(substitute(x))) {
+  force(arg)
+  x <- update_object(x)
   if (length(member_columns(x))) {
     return(x)
-  }
-  if (is_format_1(x)) {
-    return(restore_members(x, arg))
   }
   fail("input", c(
     "The table {.arg {arg}} has no column {.field members}, so it does not say
@@ -135,37 +135,6 @@ module_table <- function(x, arg = deparse(substitute(x))) {
     i = "For a table with a row for each member, name its columns
          {.field module} and {.field protein}."
   ))
-}
-
-is_format_1 <- function(x) {
-  is(x, "DataFrame") && is.null(metadata(x)[["format"]]) &&
-    is(metadata(x)$modules, "ModuleSet") && "module" %in% names(x)
-}
-
-# In format 1, `module` points into the metadata, and rbind() kept only the
-# first table's.
-restore_members <- function(x, arg) {
-  modules <- metadata(x)$modules
-  row <- match(x$module, names(modules))
-  if (is.numeric(x$module)) {
-    row <- match(x$module, seq_along(modules))
-  }
-  sizes <- lengths(modules, use.names = FALSE)[row]
-  facts <- names(x) %in% c("size", "annotated", "homogeneity", "measured")
-  fits <- vapply(as.list(x)[facts], function(value) {
-    identical(value, value[match(row, row)]) &&
-      (is.double(value) || !any(value > sizes, na.rm = TRUE))
-  }, NA)
-  if (!all(fits) || any(is.na(row) & !is.na(x$module))) {
-    fail("input", c(
-      "The table {.arg {arg}} was joined from tables of modwalk 0.99.0, which
-       lost the proteins of all but the first.",
-      i = "Use the tables from before they were joined, or make them again."
-    ))
-  }
-  x$members <- members_text(modules)[row]
-  metadata(x)$format <- table_format
-  x
 }
 
 # Each row's members as text, or NA for a row that names no module.

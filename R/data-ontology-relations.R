@@ -17,25 +17,9 @@ relation_kinds <- function(relation) {
 }
 
 link_kinds <- function(ontology) {
-  attr(ontology, "link_kinds") %||% recover_link_kinds(ontology)
-}
-
-# For an ontology that was saved by modwalk 0.99.0.
-recover_link_kinds <- function(ontology) {
-  n <- length(ontology@child)
-  if (!n || all(plain_relation(ontology@relations) == "isa")) {
-    return(relation_kinds(rep("is_a", n)))
-  }
-  if (identical(ontology@release, godb_release(GO.db::GO.db))) {
-    again <- godb_ontology(GO.db::GO.db, ontology@relations)
-    links <- function(x) list(x@terms, x@child, x@parent)
-    if (identical(links(again), links(ontology))) {
-      return(link_kinds(again))
-    }
-  }
-  fail("input", c(
-    "Wang's measure needs the relation of each link, which this ontology from
-     modwalk 0.99.0 does not hold.",
+  attr(update_object(ontology), "link_kinds") %||% fail("input", c(
+    "Wang's measure needs the relation of each link, which this saved ontology
+     does not hold.",
     i = "Make the ontology again with {.fn TermOntology} or {.fn readOntology},
          and the annotations with it. Every other measure works as it is."
   ))

@@ -9,7 +9,8 @@ is_result_table <- function(x) {
 }
 
 translate_table <- function(x, lookup) {
-  if (is_format_1(x) || !"protein" %in% names(x)) {
+  x <- update_object(x)
+  if (!"protein" %in% names(x)) {
     x <- module_table(x, "x")
   }
   record <- if (is(x, "DataFrame")) metadata(x) else list()

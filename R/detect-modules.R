@@ -50,7 +50,7 @@
 findModules <- function(network, param = MultiscaleParam(), size = NULL,
                         num.threads = 2L, BPPARAM = NULL, seed = NULL) {
   network <- as_network(network)
-  check_detector(param)
+  param <- check_detector(param)
   check_workers(BPPARAM)
   method <- extension_method("detectModules", param)
   input <- list(size = check_range(size))

@@ -24,7 +24,7 @@ moduleStability <- function(modules, network, param = MultiscaleParam(),
                             BPPARAM = NULL, seed = NULL) {
   modules <- as_modules(modules)
   network <- as_network(network)
-  check_detector(param)
+  param <- check_detector(param)
   if (missing(param)) {
     check_found_by_default(modules, param)
   }

@@ -80,9 +80,6 @@ verdict_table <- function(result, arg = deparse(substitute(result))) {
   if (!has_modules(result) || !"tvalue" %in% without_suffix(names(result))) {
     fail_argument(result, "the table from commWalker(), or rows of it", arg)
   }
-  if (is_format_1(result)) {
-    result <- restore_verdicts(module_table(result, arg))
-  }
   result <- module_table(result, arg)
   needed <- c(
     "module", "homogeneity", "tvalue", "verdict", "accepted", "measure",
@@ -96,20 +93,6 @@ verdict_table <- function(result, arg = deparse(substitute(result))) {
   }
   empty <- is.na(row_members(result, arg))
   if (any(empty)) result[!empty, , drop = FALSE] else result
-}
-
-# Format 1 had no chance test, and gave every module all its walks.
-restore_verdicts <- function(result) {
-  parameters <- metadata(result)$parameters
-  modules <- metadata(result)$modules[result$module]
-  result$FDR <- result$p.value <- rep(NA_real_, nrow(result))
-  result$accepted <- (result$tvalue < parameters$threshold) %in% TRUE
-  if (!is.null(result[["size"]])) {
-    walks <- result$size * ceiling(parameters$walks / result$size)
-    result$walks <- as.integer(replace(walks, is.na(result$tvalue), 0))
-  }
-  bipartite <- "complexes" %in% names(module_columns(modules))
-  describe_analysis(result, modules, NULL, bipartite)
 }
 
 # The same, if its rows can be compared with each other.

@@ -56,7 +56,8 @@ plotCoexpression <- function(scores, result, background = NULL) {
 scores_of_rows <- function(scores, result) {
   judged <- row_modules(result)
   values <- score_column(scores, "scores")
-  rows <- if (length(member_columns(scores)) || is_format_1(scores)) {
+  scores <- update_object(scores)
+  rows <- if (length(member_columns(scores))) {
     scored <- row_modules(scores)
     ids <- c(members_of(scored), members_of(judged))
     sizes <- unname(c(lengths(scored), lengths(judged)))

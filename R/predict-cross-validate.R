@@ -45,7 +45,7 @@
 crossValidate <- function(network, annotations, param = EnsembleParam(),
                           terms = NULL, folds = 10L, num.threads = 2L,
                           BPPARAM = NULL, seed = NULL, evidence = NULL) {
-  check_predictor(param)
+  param <- check_predictor(param)
   evidence <- check_evidence(evidence, param)
   folds <- check_folds(folds)
   control <- new_control(num.threads, seed)

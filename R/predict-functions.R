@@ -110,7 +110,7 @@ predictFunctions <- function(network, annotations, param = EnsembleParam(),
                              known = FALSE, num.threads = 2L, BPPARAM = NULL,
                              seed = NULL, evidence = NULL,
                              distinct = is.null(terms)) {
-  check_predictor(param)
+  param <- check_predictor(param)
   evidence <- check_evidence(evidence, param)
   top <- top %||% if (is.null(terms)) 25L else Inf
   top <- if (identical(top, Inf)) top else check_count(top)

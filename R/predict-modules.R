@@ -9,7 +9,7 @@ setClassUnion("ModuleSource", c("ModuleSet", "DetectionParam"))
 module_source <- function(modules) {
   modules <- modules %||% CsaParam()
   if (is(modules, "DetectionParam")) {
-    check_valid(modules)
+    check_valid(update_object(modules))
   } else {
     as_modules(modules)
   }

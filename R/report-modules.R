@@ -73,7 +73,7 @@ moduleReport <- function(network, annotations, file, expression = NULL,
   run <- function(fun, ...) {
     fun(..., num.threads = num.threads, BPPARAM = BPPARAM, seed = seed)
   }
-  modules <- modules %||% MultiscaleParam()
+  modules <- update_object(modules %||% MultiscaleParam())
   param <- if (is(modules, "DetectionParam")) modules
   if (!is.null(param)) {
     modules <- run(findModules, network, param, if (is.null(genes)) size)

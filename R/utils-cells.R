@@ -3,12 +3,6 @@
 # The starts of a formula or a comment, and what readers take as missing.
 misread_cell <- "^[-=+@#!'\"\\h]|\\h$|^NA$|^$"
 
-# Version 0.99.0 also escaped code fences, and "Total" with any numbers.
-once_escaped <- paste0(
-  "^(?:```|~~~)[`~]* ?\\w*[ ,;]*$|",
-  "^[,;]*(?i:(?:grand |sub)?totals?):?(?:[ ,;][-+\\d.,;%eE ]*)?$"
-)
-
 control_characters <- "[\\x01-\\x1f\\x7f]"
 
 # A cell that could be misread gets a leading apostrophe, which is how

@@ -1,0 +1,106 @@
+# All that is known of what earlier releases saved. Format 1 is that of 0.99.0,
+# and format 2 that of 0.99.3. A method leaves a current object as it is, and
+# tests/testthat/stored/ has each release's objects to try it on.
+
+#' @include core-classes.R core-generics.R
+NULL
+
+# A slot that is newer than the object takes its class's prototype, which must
+# therefore be the value that asks for the earlier behaviour.
+setMethod("update_object", "MethodParam", function(x) {
+  defaults <- getClass(class(x))@prototype
+  for (name in setdiff(slotNames(x), ".Data")) {
+    value <- slot(if (.hasSlot(x, name)) x else defaults, name)
+    if (is(value, "MethodParam")) {
+      value <- update_object(value)
+    }
+    slot(x, name, check = FALSE) <- value
+  }
+  x
+})
+
+# Format 1 did not keep the kinds of links. They stay unknown unless all are
+# is_a, or the ontology is that of the installed GO.db.
+setMethod("update_object", "TermOntology", function(x) {
+  if (!is.null(attr(x, "link_kinds"))) {
+    return(x)
+  }
+  if (!length(x@child) || all(plain_relation(x@relations) == "isa")) {
+    attr(x, "link_kinds") <- relation_kinds(rep("is_a", length(x@child)))
+  } else if (identical(x@release, godb_release(GO.db::GO.db))) {
+    again <- godb_ontology(GO.db::GO.db, x@relations)
+    links <- function(x) list(x@terms, x@child, x@parent)
+    if (identical(links(again), links(x))) {
+      attr(x, "link_kinds") <- attr(again, "link_kinds")
+    }
+  }
+  x
+})
+
+# Tables of results. Those of format 1 do not record their format.
+setMethod("update_object", "DFrame", function(x) {
+  record <- metadata(x)
+  if (!is.null(record[["format"]])) {
+    return(x)
+  }
+  if (is(record[["modules"]], "ModuleSet") && "module" %in% names(x)) {
+    x <- restore_members(x)
+    x <- restore_verdicts(x)
+    metadata(x)$format <- 2L
+  }
+  x
+})
+
+# In format 1, `module` points into the metadata, and rbind() kept only the
+# first table's.
+restore_members <- function(x) {
+  if ("members" %in% names(x)) {
+    return(x)
+  }
+  modules <- metadata(x)$modules
+  row <- match(x$module, names(modules))
+  if (is.numeric(x$module)) {
+    row <- match(x$module, seq_along(modules))
+  }
+  sizes <- lengths(modules, use.names = FALSE)[row]
+  facts <- names(x) %in% c("size", "annotated", "homogeneity", "measured")
+  fits <- vapply(as.list(x)[facts], function(value) {
+    identical(value, value[match(row, row)]) &&
+      (is.double(value) || !any(value > sizes, na.rm = TRUE))
+  }, NA)
+  if (!all(fits) || any(is.na(row) & !is.na(x$module))) {
+    fail("input", c(
+      "This table was joined from tables of modwalk 0.99.0, which lost the
+       proteins of all but the first.",
+      i = "Use the tables from before they were joined, or make them again."
+    ))
+  }
+  x$members <- members_text(modules)[row]
+  x
+}
+
+# Format 1 had no chance test, and gave every module all its walks.
+restore_verdicts <- function(x) {
+  parameters <- metadata(x)$parameters
+  if (is.null(parameters[["threshold"]]) || !"tvalue" %in% names(x)) {
+    return(x)
+  }
+  for (name in setdiff(c("p.value", "FDR"), names(x))) {
+    x[[name]] <- rep(NA_real_, nrow(x))
+  }
+  x$accepted <- (x$tvalue < parameters$threshold) %in% TRUE
+  if (!is.null(x[["size"]])) {
+    walks <- x$size * ceiling(parameters$walks / x$size)
+    x$walks <- as.integer(replace(walks, is.na(x$tvalue), 0))
+  }
+  modules <- metadata(x)$modules[x$module]
+  bipartite <- "complexes" %in% names(module_columns(modules))
+  describe_analysis(x, modules, NULL, bipartite)
+}
+
+# Files do not record their format, so unescape_cells() also undoes what only
+# format 1 escaped: code fences, and "Total" with any numbers.
+once_escaped <- paste0(
+  "^(?:```|~~~)[`~]* ?\\w*[ ,;]*$|",
+  "^[,;]*(?i:(?:grand |sub)?totals?):?(?:[ ,;][-+\\d.,;%eE ]*)?$"
+)
