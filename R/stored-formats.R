@@ -5,19 +5,27 @@
 #' @include core-classes.R core-generics.R
 NULL
 
-# A slot that is newer than the object takes its class's prototype, which must
-# therefore be the value that asks for the earlier behaviour.
+# The slots that a class of parameters has gained since it was released, with
+# the values that ask for its earlier behaviour: `SomeParam = list(slot = 1)`.
+added_slots <- list()
+
 setMethod("update_object", "MethodParam", function(x) {
-  defaults <- getClass(class(x))@prototype
-  for (name in setdiff(slotNames(x), ".Data")) {
-    value <- slot(if (.hasSlot(x, name)) x else defaults, name)
-    if (is(value, "MethodParam")) {
-      value <- update_object(value)
-    }
-    slot(x, name, check = FALSE) <- value
-  }
-  x
+  add_slots(x, added_slots)
 })
+
+add_slots <- function(param, added) {
+  for (owner in intersect(is(param), names(added))) {
+    for (name in setdiff(names(added[[owner]]), names(attributes(param)))) {
+      slot(param, name) <- added[[owner]][[name]]
+    }
+  }
+  for (name in names(attributes(param))) {
+    if (is(attr(param, name), "MethodParam")) {
+      slot(param, name, check = FALSE) <- add_slots(slot(param, name), added)
+    }
+  }
+  param
+}
 
 # Format 1 did not keep the kinds of links. They stay unknown unless all are
 # is_a, or the ontology is that of the installed GO.db.
