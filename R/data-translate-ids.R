@@ -27,6 +27,16 @@
 #' ids. Those of `mapping` come first: an OrgDb's, or a table's column with a
 #' heading such as `symbol`, `gene_name` or `preferred_name`.
 #'
+#' @section Isoforms and groups:
+#' A UniProt isoform or chain without a match of its own gets its protein's, and
+#' `sp|P38398|BRCA1_HUMAN` is `P38398`. A group such as `Q00987;A0A0A8KB75` is
+#' taken as the first of its members that has a match.
+#'
+#' @section Tables of tests:
+#' The ids are translated where they stand, and the class stays. If translated
+#' row names repeat, or stand beside other ids, the column `gene.id` has them
+#' too.
+#'
 #' @section Tables of results:
 #' The columns that list proteins, such as `members` and `hits`, are translated,
 #' and so are those in `metadata()`. Module ids and all figures, such as
@@ -36,9 +46,9 @@
 #'
 #' @param x A [ProteinNetwork], [ComplexNetwork], [ModuleSet] or
 #'   [FunctionAnnotations]; an expression matrix, `SummarizedExperiment` or
-#'   `ExpressionSet`; a table of results, also as a data frame or tibble; a
-#'   table of tests or a statistic named by gene, as for [testModules()]; or a
-#'   vector of ids. Whole numbers above 0 are ids, even if they have names.
+#'   `ExpressionSet`; a table of results, also as a data frame or tibble;
+#'   whatever [GeneScores()] takes; or a vector of ids. Whole numbers above 0
+#'   are ids, even if they have names.
 #' @param mapping An OrgDb, or a table of old and new ids.
 #' @param from,to One string each. For an OrgDb, keytypes: by default `from` is
 #'   the one that the ids look like, and `to` is the database's central one,
@@ -48,7 +58,8 @@
 #' @param unmapped One string: `"drop"` an id without a match, or `"keep"` it as
 #'   it is.
 #'
-#' @return An object like `x`, or a matrix for expression data. A vector of ids
+#' @return An object like `x`, a matrix for expression data, or a
+#'   `GeneScores` for a file. A vector of ids
 #'   gives their matches, named by the old ids. [inputReport()] lists every id
 #'   that was dropped, had several matches or was merged.
 #'
@@ -69,7 +80,7 @@ translateIds <- function(x, mapping, from = NULL, to = NULL,
   ambiguous <- check_choice(ambiguous, c("drop", "first", "all"))
   unmapped <- check_choice(unmapped, c("drop", "keep"))
   lookup <- function(ids) {
-    pairs <- mapping_pairs(mapping, from, to, ids)
+    pairs <- mapping_pairs(mapping, from, to, leading_ids(ids))
     found <- look_up_ids(ids, pairs, ambiguous, unmapped)
     # A function, because vectors and matrices have no use for them.
     found$symbols <- function() {
@@ -91,11 +102,8 @@ translateIds <- function(x, mapping, from = NULL, to = NULL,
     translate_annotations(as_annotations(x), lookup)
   } else if (is_result_table(x)) {
     translate_table(x, lookup)
-  } else if (is_gene_tests(x)) {
-    translate_tests(unwrap_tests(x), lookup)
-  } else if (is_gene_statistic(x)) {
-    found <- translate_rows_of(as_ids(names(x)), lookup, "Genes")
-    structure(setNames(x[found$row], found$id), report = found$report)
+  } else if (is_about_genes(x)) {
+    translate_genes(x, lookup)
   } else if (is_plain_list(x)) {
     translate_modules(as_modules(x), lookup)
   } else if (is.atomic(x) && is.null(dim(x))) {
@@ -107,10 +115,6 @@ translateIds <- function(x, mapping, from = NULL, to = NULL,
     }
     translate_expression(values, lookup)
   }
-}
-
-is_gene_statistic <- function(x) {
-  is_statistic(x) && is.null(dim(x)) && !are_whole_ids(x)
 }
 
 # The distinct pairs of an `old` and a `new` id.
@@ -171,7 +175,7 @@ table_pairs <- function(mapping, from, to) {
 look_up_ids <- function(ids, pairs, ambiguous, unmapped,
                         sides = c("input", "mapping")) {
   old <- rle(pairs$old)
-  found <- match_ids(ids, old$values, sides)
+  found <- match_proteins(ids, old$values, sides)
   missing <- is.na(found$index)
   count <- replace(old$lengths[found$index], missing, 0L)
   first <- replace(match(old$values, pairs$old)[found$index], missing, 1L)
@@ -263,11 +267,6 @@ translate_modules <- function(modules, lookup) {
   set_symbols(translated, symbols[names(symbols) %in% rows$id])
 }
 
-# Numbers that have names are a statistic, unless they could be Entrez ids.
-are_whole_ids <- function(x) {
-  is.numeric(x) && all(x > 0 & x %% 1 == 0, na.rm = TRUE)
-}
-
 # The new `id` of each `row` of `ids` that has one, and a `report`.
 translate_rows_of <- function(ids, lookup, subject) {
   distinct <- unique(ids[!is.na(ids)])
@@ -277,18 +276,6 @@ translate_rows_of <- function(ids, lookup, subject) {
     id = rows$id, row = which(!is.na(ids))[rows$row],
     report = announce(found$report, subject)
   )
-}
-
-# Row names cannot repeat, so the new ids go in a column.
-translate_tests <- function(x, lookup) {
-  column <- tested_genes_column(x, NULL, "x")
-  found <- translate_rows_of(gene_ids(x, column), lookup, "Genes")
-  x <- as.data.frame(x)[found$row, , drop = FALSE]
-  if (column == 0L) {
-    x <- data.frame(gene = found$id, x)
-  }
-  x[[max(column, 1L)]] <- found$id
-  structure(`rownames<-`(x, NULL), report = found$report)
 }
 
 translate_vector <- function(x, lookup) {

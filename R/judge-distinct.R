@@ -4,7 +4,7 @@
 #' modules from the lowest T-value up, and keeps each one that does not overlap
 #' one already kept. Ties go by falling homogeneity, and all the modules that no
 #' walk reached count as tied. For the table of [testModules()], it goes through
-#' the significant modules by p-value.
+#' the significant modules of each contrast by p-value.
 #'
 #' @param result The table from [commWalker()], or rows of such tables, as a
 #'   `DataFrame`, data frame or tibble. All must have been judged in one way.
@@ -39,7 +39,9 @@ distinctModules <- function(result, overlap = 0.5,
     result <- as_verdicts(result)
     ranked <- ranked_verdicts(result, among)
   }
-  stand_in <- find_stand_ins(row_modules(result)[ranked], overlap)
+  stand_in <- find_stand_ins(
+    row_modules(result)[ranked], overlap, result[["contrast"]][ranked]
+  )
   kept <- which(stand_in == seq_along(ranked))
   result <- result[ranked[kept], , drop = FALSE]
   result$copies <- tabulate(stand_in, length(ranked))[kept]
@@ -61,9 +63,10 @@ ranked_verdicts <- function(result, among) {
   ranked[listed[ranked]]
 }
 
-# For each module, the first kept one that it overlaps, or else itself.
-find_stand_ins <- function(modules, overlap) {
-  ids <- members_of(modules)
+# For each module, the first kept one that it overlaps, or else itself. Those of
+# different contrasts do not overlap.
+find_stand_ins <- function(modules, overlap, contrast = NULL) {
+  ids <- paste(members_of(modules), contrast[member_modules(modules)])
   sizes <- lengths(modules, use.names = FALSE)
   members <- split(match(ids, unique(ids)), owners(sizes))
   holders <- vector("list", length(unique(ids)))

@@ -10,34 +10,31 @@
 #' For a statistic, the genes are ranked. A gene in the top quarter scores by
 #' the logarithm of its rank, and the p-value is the chance of at least the
 #' module's sum. A table of tests is ranked by its p-values, so it needs no
-#' cut-off. Give the whole table, as from `topTable(fit, n = Inf)`. Several
-#' values for one gene are averaged.
+#' cut-off. Give the whole table, as from `topTable(fit, n = Inf)`. Genes
+#' that tie share their ranks' scores.
 #'
 #' Genes are taken to be independent. Members of a module are often
 #' co-expressed, and then a module can be hit by chance differences between few
 #' samples. `vignette("hit-genes")` shows how to check that with limma.
 #'
 #' @inheritParams commWalker
-#' @param genes One of:
-#'   * a vector of the ids of the hits;
-#'   * a logical vector, calls of -1, 0 and 1, or a numeric statistic, named by
-#'     the genes that were measured;
-#'   * the table of results of limma, DESeq2 or edgeR, or any with a column of
-#'     p-values, and with ids as its row names or in a column.
-#' @param universe A vector of ids: the genes that could have been hits. `NULL`
-#'   is those of a statistic or a table, and for ids all the network's proteins.
-#'   Only those in the network count.
+#' @param genes A [GeneScores], or what that function takes: the ids of the
+#'   hits, calls or a statistic named by gene, a table of tests or its file, or
+#'   a named list of these for several contrasts.
+#' @param universe,columns As in [GeneScores()]. Only genes in the network
+#'   count.
 #' @param alternative One string: whether a hit is a statistic or a fold change
 #'   far from 0 either way (`"two.sided"`), a high one (`"greater"`) or a low
-#'   one (`"less"`). For named p-values, give `"less"`.
+#'   one (`"less"`). A statistic without negative values needs one of the last
+#'   two: for named p-values, give `"less"`.
 #' @param fdr One number from 0 to 1: a `significant` module's `FDR` is at most
 #'   this.
-#' @param columns For a table whose headings are not known, the names or
-#'   positions of its columns `gene`, `p`, `adjusted` and `effect`, named so.
 #'
 #' @return A `DataFrame` with a row for each module, the lowest p-value first:
 #'
 #' * `module`: its id.
+#' * `contrast`: with several, each module has a row for each. One `FDR` covers
+#'   them all.
 #' * `size`, `measured`: its proteins in the network, and in the universe.
 #' * `count`, `expected`: how many are hits, and how many would be by chance.
 #' * `p.value`, `FDR`: Benjamini and Hochberg's, over the distinct modules that
@@ -69,12 +66,53 @@ testModules <- function(modules, genes, network, universe = NULL,
   fdr <- check_number(fdr, 0, 1)
   control <- new_control(num.threads)
   side <- check_choice(alternative, c("two.sided", "greater", "less"))
-  scored <- score_genes(
-    genes, network@nodes, universe, if (!missing(alternative)) side, columns
-  )
+  scores <- as_gene_scores(genes, columns, universe)
+  scored <- lapply(scores@contrasts, score_genes, network@nodes, side)
   located <- locate_members(modules, network@nodes, "network")
-  report <- announce(c(scored$report, located$report), "Hits")
+  report <- merge_reports(lapply(scored, `[[`, "report"))
+  report <- c(scores@report, announce(c(report, located$report), "Hits"))
 
+  tests <- stack_rows(lapply(scored, test_contrast, located, network, control))
+  each <- function(x) rep(x, length(scored))
+  result <- DataFrame(module = each(module_labels(modules)))
+  result$contrast <- rep(names(scores), each = length(modules))
+  result$label <- each(module_columns(modules)[["label"]])
+  result$size <- each(located$sizes)
+  # Equal modules of a contrast count as one test.
+  first <- tests$first + (owners(each(length(modules))) - 1L) * length(modules)
+  tested <- which(first == seq_along(first) & tests$measured > 0L)
+  rates <- c(stats::p.adjust(tests$p.value[tested], "BH"), 1)
+  tests$FDR <- rates[match(first, tested, length(rates))]
+  tests$significant <- tests$FDR <= fdr & tests$measured > 0L
+  columns <- c(
+    "measured", "count", "expected", "p.value", "FDR", "significant", "hits"
+  )
+  result[columns] <- tests[columns]
+  result$members <- each(members_text(modules))
+  result$test <- rep(sprintf(
+    "network:%s genes:%s fdr:%s", network_fingerprint(network),
+    do.call(fingerprint, unname(lapply(scored, `[[`, "score"))), fdr
+  ), nrow(result))
+  in_any <- function(has) network@nodes[Reduce(`|`, lapply(scored, has))]
+  metadata(result) <- c(
+    list(
+      modules = modules, universe = in_any(function(x) !is.na(x$score)),
+      hits = in_any(function(x) x$hit), report = report,
+      parameters = list(
+        genes = unique(vapply(scored, `[[`, "", "kind")), alternative = side,
+        fdr = fdr
+      )
+    ),
+    provenance(network, NULL, modules)
+  )
+  result_frame(result[order(result$p.value), , drop = FALSE], "module", c(
+    "module", "contrast", "label", "size", "count", "hits", "significant", "FDR"
+  ), listed = "members")
+}
+
+# The columns of one contrast's tests. Each module has the test of the `first`
+# with the same measured genes.
+test_contrast <- function(scored, located, network, control) {
   measured <- !is.na(scored$score)
   members <- members_among(located, measured)
   stratum <- degree_strata(partner_counts(network)[measured])
@@ -84,36 +122,15 @@ testModules <- function(modules, genes, network, universe = NULL,
     modules = member_sets(members, tested), score = scored$score[measured],
     stratum = stratum - 1L, n_strata = max(0L, stratum)
   ), control)
-  row <- match(first, tested, length(tested) + 1L)
   hit <- scored$hit[measured]
-  module <- owners(members$sizes)
-  count <- tabulate(module[hit[members$items]], length(modules))
+  hits <- members_among(members, hit)
   chance <- stats::ave(as.double(hit), stratum)[members$items]
-  result <- DataFrame(
-    module = module_labels(modules), size = located$sizes,
-    measured = members$sizes, count = count,
+  list(
+    first = first, measured = members$sizes, count = hits$sizes,
     expected = diff(c(0, cumsum(chance))[c(0L, cumsum(members$sizes)) + 1L]),
-    p.value = c(p, 1)[row], FDR = c(stats::p.adjust(p, "BH"), 1)[row]
+    p.value = c(p, 1)[match(first, tested, length(tested) + 1L)],
+    hits = join_ids(network@nodes[scored$hit][hits$items], hits$sizes)
   )
-  result$significant <- result$FDR <= fdr & members$sizes > 0L
-  ids <- network@nodes[measured]
-  result$hits <- join_ids(ids[members$items[hit[members$items]]], count)
-  result$members <- members_text(modules)
-  result$test <- rep(sprintf(
-    "network:%s genes:%s fdr:%s", network_fingerprint(network),
-    fingerprint(scored$score), fdr
-  ), nrow(result))
-  metadata(result) <- c(
-    list(
-      modules = modules, universe = ids, hits = ids[hit], report = report,
-      parameters = list(genes = scored$kind, alternative = side, fdr = fdr)
-    ),
-    provenance(network, NULL, modules)
-  )
-  result$label <- module_columns(modules)[["label"]]
-  result_frame(result[order(result$p.value), , drop = FALSE], "module", c(
-    "module", "label", "size", "count", "hits", "significant", "FDR"
-  ), listed = "members")
 }
 
 # In a network of complexes, what makes a hub is the size of its complexes too.

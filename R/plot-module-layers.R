@@ -92,14 +92,11 @@ node_layers <- function(nodes, size, shaded) {
 # module that only rises has the colours of one that also falls. `given` is the
 # expression for the user's `values`.
 value_scale <- function(nodes, all, values, given) {
-  title <- if (is.name(given)) as.character(given) else "Value"
-  tests <- is_gene_tests(values)
-  if (tests) {
-    headings <- names(unwrap_tests(values))
-    title <- headings[match_headings(headings, test_headings)$effect]
-  }
+  title <- values_heading(values) %||%
+    if (is.name(given)) as.character(given) else "Value"
   shown <- nodes$value[is.finite(nodes$value)]
-  signed <- tests || (any(all < 0, na.rm = TRUE) && any(all > 0, na.rm = TRUE))
+  signed <- length(values@contrasts[[1L]]$effect) > 0L ||
+    has_signs(all) && has_signs(-all)
   limits <- if (signed) c(-shown, shown) else shown
   if (length(unique(limits)) < 2L) {
     limits <- if (signed) c(-1, 1) else c(0, 1, shown)

@@ -22,8 +22,8 @@ most_drawn <- c(
 #'   that the network or the table knows, and `FALSE` shows ids. An `OrgDb`'s
 #'   symbols, or a character vector named by id, come before the known symbols.
 #'   A protein without a name is shown by its id.
-#' @param values What colours the proteins: numbers named by id, the table of
-#'   results of limma, DESeq2 or edgeR for its fold changes, or `NULL`. Values
+#' @param values What colours the proteins: numbers named by id, a table of
+#'   tests for its fold changes (see [GeneScores()]), or `NULL`. Values
 #'   of both signs run from blue through white at 0 to red. To rename the
 #'   legend, add `ggplot2::labs(fill = )`.
 #' @param neighbors `TRUE` or `FALSE`: whether to draw the 40 neighbours that
@@ -47,7 +47,8 @@ plotModule <- function(modules, module, network, labels = NULL, values = NULL,
   rows <- find_modules(module, module_labels(set))
   network <- as_network(network)
   labels <- as_labels(labels, network@nodes, network, modules)
-  value <- if (!is.null(values)) protein_values(values, network)
+  values <- if (!is.null(values)) as_gene_scores(values, arg = "values")
+  value <- if (!is.null(values)) id_values(values, network@nodes, "network")
   about <- about_modules(modules, set, rows, network)
   members <- locate_members(set[rows], network@nodes, "network")
   if (!any(members$sizes)) {

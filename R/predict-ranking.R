@@ -16,7 +16,8 @@
 #'
 #' @param network A network of pairs or of complexes, or a table or igraph of
 #'   one.
-#' @param genes A vector of ids, of the network's kind. Those outside the
+#' @param genes A vector of ids, of the network's kind; or calls or a table of
+#'   tests, as for [GeneScores()], whose hits are taken. Those outside the
 #'   network are left out, and [inputReport()] lists them.
 #'
 #' @return A `DataFrame` with a row for each protein that is not one of `genes`,
@@ -44,7 +45,7 @@ rankProteins <- function(network, genes) {
   nodes <- network@nodes
   found <- listed_genes(genes, nodes)
   members <- which(found$hit)
-  report <- announce(found$report, "Ranking")
+  report <- found$report
   score <- run_core(C_ranking, list(
     graph = core_graph(network), members = members - 1L
   ))
@@ -67,17 +68,14 @@ rankProteins <- function(network, genes) {
   result_frame(result, "protein", c("protein", "score", "support", "neighbors"))
 }
 
+# Whether each of `nodes` is a `hit`, and a `report`.
 listed_genes <- function(genes, nodes) {
-  # A statistic named by gene must not be read as a vector of Entrez ids.
-  numbers <- is.numeric(genes) &&
-    (is_statistic(genes) || any(genes %% 1 != 0, na.rm = TRUE))
-  if (numbers || is.logical(genes) || !length(genes)) {
-    fail_argument(genes, "one or more ids, without values", "genes")
-  }
-  found <- match_genes(genes, nodes)
+  scores <- as_gene_scores(genes)
+  found <- contrast_hits(single_contrast(scores, "genes"), nodes)
+  found$report <- c(scores@report, announce(found$report, "Ranking"))
   if (!any(found$hit)) {
-    fail("ids", c(
-      "None of {.arg genes} is in the network.",
+    fail(if (length(genes)) "ids" else "argument", c(
+      "{.arg genes} has no hit in the network.",
       i = "Give ids like {preview(nodes)}."
     ))
   }

@@ -91,8 +91,9 @@ protein_rows <- function(ids, found, inputs) {
       label = if (!is.null(inputs$labels)) {
         data.table::fcoalesce(labels_at(inputs$labels, ids, NULL), ids)
       },
-      value = if (has_values(inputs$genes, nodes)) {
-        signif(protein_values(inputs$genes, inputs$network)[node], 3L)
+      value = if (has_values(inputs$genes)) {
+        values <- id_values(inputs$genes, nodes, "network")
+        signif(finite_values(values)[node], 3L)
       },
       hit = if (!is.null(found$tests)) {
         as.integer(nodes[node] %in% metadata(found$tests)$hits)
@@ -101,12 +102,9 @@ protein_rows <- function(ids, found, inputs) {
   )
 }
 
-has_values <- function(genes, ids) {
-  if (is_gene_tests(genes)) {
-    length(gene_tests(genes, ids, "genes")$effect) > 0L
-  } else {
-    is_statistic(genes) && is.numeric(genes)
-  }
+has_values <- function(scores) {
+  genes <- if (!is.null(scores)) scores@contrasts[[1L]]
+  length(genes$effect %||% genes$statistic) > 0L || has_signs(genes$call)
 }
 
 # The first significant terms of each of `modules`, whose rows are among `all`.

@@ -20,7 +20,7 @@
 #'   [findModules()]. `NULL` is [MultiscaleParam()]. With a method, the short
 #'   list has its [moduleStability()] over five replicates.
 #' @param ... Further arguments of [commWalker()], such as `walks` or `fdr`.
-#' @param genes `NULL`, or hit genes as in [testModules()]. Modules of every
+#' @param genes `NULL`, or one contrast for [GeneScores()]. Modules of every
 #'   size are then tested, at an FDR of 0.05, and `size` limits only those that
 #'   CommWalker judges. Fold changes or a statistic colour the proteins.
 #' @param universe,alternative `NULL`, or as in [testModules()].
@@ -69,6 +69,10 @@ moduleReport <- function(network, annotations, file, expression = NULL,
       i = "Give those as {.arg genes}."
     ))
   }
+  if (!is.null(genes)) {
+    genes <- as_gene_scores(genes, universe = universe)
+    single_contrast(genes, "genes")
+  }
   seed <- new_control(num.threads, seed)$seed
   run <- function(fun, ...) {
     fun(..., num.threads = num.threads, BPPARAM = BPPARAM, seed = seed)
@@ -88,7 +92,7 @@ moduleReport <- function(network, annotations, file, expression = NULL,
   found <- list(coexpression = NULL, background = NULL)
   if (!is.null(genes)) {
     found$tests <- rlang::inject(testModules(
-      modules, genes, network, universe,
+      modules, genes, network,
       !!!Filter(length, list(alternative = alternative)),
       num.threads = num.threads
     ))

@@ -23,3 +23,17 @@ dash_as_na <- function(x) {
   dashes <- which(x == "-")
   if (length(dashes)) replace(x, dashes, NA) else x
 }
+
+# Proteomics and arrays name a group by a list with the leading member first, as
+# in "sp|P04637-2|P53_HUMAN;Q00987". PIP1;2 is one gene. Gives each member's
+# whole protein as `id`, and its `cell`.
+grouped_ids <- function(cells) {
+  parts <- strsplit(cells, " *(;|///) *(?=\\w\\w|[A-Za-z])", perl = TRUE)
+  ids <- sub("^(?:sp|tr)[|]([^|]+).*", "\\1", unlist(parts), perl = TRUE)
+  list(id = whole_proteins(ids)$ids, cell = owners(lengths(parts)))
+}
+
+leading_ids <- function(cells) {
+  members <- grouped_ids(as.character(cells))
+  members$id[!duplicated(members$cell)]
+}

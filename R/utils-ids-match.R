@@ -30,16 +30,23 @@ match_ids <- function(x, table, sides, hint = NULL) {
   ))
 }
 
-# Whether each of the network's `ids` is a `hit` of `genes`, and a `report`.
-match_genes <- function(genes, ids) {
-  genes <- setdiff(as_ids(genes), NA)
-  matched <- match_ids(genes, ids, c("genes", "network"))
-  list(
-    hit = seq_along(ids) %in% matched$index,
-    report = c(matched$report, list(
-      "genes not in the network left out" = genes[is.na(matched$index)]
-    ))
-  )
+# As match_ids(). A group of proteins or an isoform that has no match of its own
+# takes that of its first member that has one.
+match_proteins <- function(x, table, sides) {
+  ids <- unique(x)
+  matched <- match_ids(ids, table, NULL)
+  open <- which(is.na(matched$index) & grepl("[-;|]|///", ids))
+  if (length(open)) {
+    members <- grouped_ids(ids[open])
+    index <- match_ids(members$id, table, NULL)$index
+    first <- match(seq_along(open), replace(members$cell, is.na(index), NA))
+    matched$index[open] <- index[first]
+    open <- open[!is.na(first)]
+    matched$report[["isoforms and groups taken as their first protein"]] <-
+      data.frame(id = ids[open], as = table[matched$index[open]])
+  }
+  check_overlap(setdiff(ids, NA), table, sum(!is.na(matched$index)), sides)
+  list(index = matched$index[match(x, ids)], report = matched$report)
 }
 
 # Inputs that share under a tenth of the smaller one's ids are taken to use

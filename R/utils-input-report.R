@@ -46,3 +46,13 @@ show_report <- function(report) {
     cat("inputReport():", count_of(length(report), "entry", "entries"), "\n")
   }
 }
+
+# One report from those of several contrasts.
+merge_reports <- function(reports) {
+  entries <- as.list(do.call(c, unname(reports)))
+  headings <- as.character(names(entries))
+  lapply(split(entries, factor(headings, unique(headings))), function(parts) {
+    join <- if (is.data.frame(parts[[1L]])) rbind else c
+    unique(do.call(join, unname(parts)))
+  })
+}

@@ -32,7 +32,7 @@ A sweep finds many near-copies of each module. This goes through the accepted
 modules from the lowest T-value up, and keeps each one that does not overlap
 one already kept. Ties go by falling homogeneity, and all the modules that no
 walk reached count as tied. For the table of \code{\link[=testModules]{testModules()}}, it goes through
-the significant modules by p-value.
+the significant modules of each contrast by p-value.
 }
 \examples{
 \dontshow{if (requireNamespace("org.Hs.eg.db", quietly = TRUE)) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}

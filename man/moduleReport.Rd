@@ -43,7 +43,7 @@ list has its \code{\link[=moduleStability]{moduleStability()}} over five replica
 
 \item{...}{Further arguments of \code{\link[=commWalker]{commWalker()}}, such as \code{walks} or \code{fdr}.}
 
-\item{genes}{\code{NULL}, or hit genes as in \code{\link[=testModules]{testModules()}}. Modules of every
+\item{genes}{\code{NULL}, or one contrast for \code{\link[=GeneScores]{GeneScores()}}. Modules of every
 size are then tested, at an FDR of 0.05, and \code{size} limits only those that
 CommWalker judges. Fold changes or a statistic colour the proteins.}
 

@@ -26,8 +26,8 @@ that the network or the table knows, and \code{FALSE} shows ids. An \code{OrgDb}
 symbols, or a character vector named by id, come before the known symbols.
 A protein without a name is shown by its id.}
 
-\item{values}{What colours the proteins: numbers named by id, the table of
-results of limma, DESeq2 or edgeR for its fold changes, or \code{NULL}. Values
+\item{values}{What colours the proteins: numbers named by id, a table of
+tests for its fold changes (see \code{\link[=GeneScores]{GeneScores()}}), or \code{NULL}. Values
 of both signs run from blue through white at 0 to red. To rename the
 legend, add \code{ggplot2::labs(fill = )}.}
 

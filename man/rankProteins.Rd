@@ -10,7 +10,8 @@ rankProteins(network, genes)
 \item{network}{A network of pairs or of complexes, or a table or igraph of
 one.}
 
-\item{genes}{A vector of ids, of the network's kind. Those outside the
+\item{genes}{A vector of ids, of the network's kind; or calls or a table of
+tests, as for \code{\link[=GeneScores]{GeneScores()}}, whose hits are taken. Those outside the
 network are left out, and \code{\link[=inputReport]{inputReport()}} lists them.}
 }
 \value{

@@ -19,30 +19,22 @@ testModules(
 \item{modules}{A \link{ModuleSet}, or what that function takes. Members that are
 not in the network are left out.}
 
-\item{genes}{One of:
-\itemize{
-\item a vector of the ids of the hits;
-\item a logical vector, calls of -1, 0 and 1, or a numeric statistic, named by
-the genes that were measured;
-\item the table of results of limma, DESeq2 or edgeR, or any with a column of
-p-values, and with ids as its row names or in a column.
-}}
+\item{genes}{A \link{GeneScores}, or what that function takes: the ids of the
+hits, calls or a statistic named by gene, a table of tests or its file, or
+a named list of these for several contrasts.}
 
 \item{network}{A \link{ProteinNetwork} or \link{ComplexNetwork}.}
 
-\item{universe}{A vector of ids: the genes that could have been hits. \code{NULL}
-is those of a statistic or a table, and for ids all the network's proteins.
-Only those in the network count.}
+\item{universe, columns}{As in \code{\link[=GeneScores]{GeneScores()}}. Only genes in the network
+count.}
 
 \item{alternative}{One string: whether a hit is a statistic or a fold change
 far from 0 either way (\code{"two.sided"}), a high one (\code{"greater"}) or a low
-one (\code{"less"}). For named p-values, give \code{"less"}.}
+one (\code{"less"}). A statistic without negative values needs one of the last
+two: for named p-values, give \code{"less"}.}
 
 \item{fdr}{One number from 0 to 1: a \code{significant} module's \code{FDR} is at most
 this.}
-
-\item{columns}{For a table whose headings are not known, the names or
-positions of its columns \code{gene}, \code{p}, \code{adjusted} and \code{effect}, named so.}
 
 \item{num.threads}{One whole number: the threads to use, on each worker.}
 }
@@ -50,6 +42,8 @@ positions of its columns \code{gene}, \code{p}, \code{adjusted} and \code{effect
 A \code{DataFrame} with a row for each module, the lowest p-value first:
 \itemize{
 \item \code{module}: its id.
+\item \code{contrast}: with several, each module has a row for each. One \code{FDR} covers
+them all.
 \item \code{size}, \code{measured}: its proteins in the network, and in the universe.
 \item \code{count}, \code{expected}: how many are hits, and how many would be by chance.
 \item \code{p.value}, \code{FDR}: Benjamini and Hochberg's, over the distinct modules that
@@ -78,8 +72,8 @@ if each stratum of degree kept its number of them.
 For a statistic, the genes are ranked. A gene in the top quarter scores by
 the logarithm of its rank, and the p-value is the chance of at least the
 module's sum. A table of tests is ranked by its p-values, so it needs no
-cut-off. Give the whole table, as from \code{topTable(fit, n = Inf)}. Several
-values for one gene are averaged.
+cut-off. Give the whole table, as from \code{topTable(fit, n = Inf)}. Genes
+that tie share their ranks' scores.
 
 Genes are taken to be independent. Members of a module are often
 co-expressed, and then a module can be hit by chance differences between few

@@ -16,9 +16,9 @@ translateIds(
 \arguments{
 \item{x}{A \link{ProteinNetwork}, \link{ComplexNetwork}, \link{ModuleSet} or
 \link{FunctionAnnotations}; an expression matrix, \code{SummarizedExperiment} or
-\code{ExpressionSet}; a table of results, also as a data frame or tibble; a
-table of tests or a statistic named by gene, as for \code{\link[=testModules]{testModules()}}; or a
-vector of ids. Whole numbers above 0 are ids, even if they have names.}
+\code{ExpressionSet}; a table of results, also as a data frame or tibble;
+whatever \code{\link[=GeneScores]{GeneScores()}} takes; or a vector of ids. Whole numbers above 0
+are ids, even if they have names.}
 
 \item{mapping}{An OrgDb, or a table of old and new ids.}
 
@@ -33,7 +33,8 @@ take the \code{"first"} in bytewise order, or take \code{"all"}.}
 it is.}
 }
 \value{
-An object like \code{x}, or a matrix for expression data. A vector of ids
+An object like \code{x}, a matrix for expression data, or a
+\code{GeneScores} for a file. A vector of ids
 gives their matches, named by the old ids. \code{\link[=inputReport]{inputReport()}} lists every id
 that was dropped, had several matches or was merged.
 }
@@ -71,6 +72,20 @@ apart under one name, and are averaged when they are used.
 Networks, modules, annotations and results keep their symbols under the new
 ids. Those of \code{mapping} come first: an OrgDb's, or a table's column with a
 heading such as \code{symbol}, \code{gene_name} or \code{preferred_name}.
+}
+
+\section{Isoforms and groups}{
+
+A UniProt isoform or chain without a match of its own gets its protein's, and
+\code{sp|P38398|BRCA1_HUMAN} is \code{P38398}. A group such as \verb{Q00987;A0A0A8KB75} is
+taken as the first of its members that has a match.
+}
+
+\section{Tables of tests}{
+
+The ids are translated where they stand, and the class stays. If translated
+row names repeat, or stand beside other ids, the column \code{gene.id} has them
+too.
 }
 
 \section{Tables of results}{

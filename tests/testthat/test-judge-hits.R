@@ -36,7 +36,8 @@ test_that("p-values are those of shuffling within strata of degree", {
   mods <- random_modules(net, 12, 4:12)
   inputs <- list(sample(ids, 50), setNames(rnorm(200) * stratum, ids))
   for (genes in inputs) {
-    score <- score_genes(genes, ids, NULL, NULL, NULL)$score
+    contrast <- GeneScores(genes)@contrasts[[1]]
+    score <- score_genes(contrast, ids, "two.sided")$score
     sums <- function(score) vapply(mods, function(x) sum(score[ids %in% x]), 1)
     shuffled <- replicate(2000, sums(ave(score, stratum, FUN = sample)))
     expect_lt(max(abs(
@@ -99,7 +100,8 @@ test_that("a table of tests ranks as its statistic does, in any layout", {
       expect_identical(res$p.value, expected$p.value)
       expect_setequal(
         metadata(res)$hits,
-        ids[x$table$adj.P.Val <= 0.05 & directed(x$z, side) > 0]
+        ids[x$table$adj.P.Val <= 0.05 &
+              switch(side, greater = x$z > 0, less = x$z < 0, TRUE)]
       )
     }
   }

@@ -72,7 +72,9 @@ test_that("genes outside the network are reported, and wrong ones refused", {
     class = "modwalk_error_ids"
   )
   expect_error(rankProteins(net, ""), class = "modwalk_error_ids")
-  wrong <- list(NULL, character(), TRUE, 1.5, c("3" = 1), list("1"), diag(2))
+  wrong <- list(
+    NULL, character(), TRUE, 1.5, c("3" = 1, "4" = 2), list("1"), diag(2)
+  )
   for (genes in wrong) {
     expect_error(rankProteins(net, genes), class = "modwalk_error_argument")
   }
