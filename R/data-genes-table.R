@@ -213,7 +213,8 @@ numbered_roles <- function(at, role) {
 number_roles_of <- function(found, table, kind, given) {
   others <- setdiff(free_columns(found), which(are_row_names(found)))
   free <- others[vapply(found$cells[others], are_numbers, NA)]
-  check_folds(found, table, kind, if (!any(number_roles %in% given)) free)
+  unused <- if (!any(number_roles %in% given)) free
+  check_fold_changes(found, table, kind, unused)
   if (any(c(number_roles, "p.up") %in% names(found$at))) {
     return(found)
   }
@@ -231,7 +232,7 @@ number_roles_of <- function(found, table, kind, given) {
 
 # A fold change whose heading does not say that it is a logarithm must not be
 # taken for one, or be left `unused`.
-check_folds <- function(found, table, kind, unused) {
+check_fold_changes <- function(found, table, kind, unused) {
   roles <- names(found$at)
   at <- if ("effect" %in% roles) found$at[["effect"]] else unused
   ratios <- is_headed(found$headings[at], fold_headings) &

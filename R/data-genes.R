@@ -187,7 +187,8 @@ vector_genes <- function(x, arg) {
   x <- decode_ids(x)
   if (is_named_numbers(x)) {
     return(new_gene_scores(
-      list(names = as_ids(row_ids(x))), list(statistic = as.double(x)), arg = arg
+      list(names = as_ids(row_ids(x))), list(statistic = as.double(x)),
+      arg = arg
     ))
   }
   if (!any(is.null(x), is.character(x), is.factor(x), are_whole_ids(x))) {
