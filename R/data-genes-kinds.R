@@ -10,7 +10,7 @@ typed_genes <- function(numbers, arg) {
   }
   # Some programs write the largest number that they have for an infinite one.
   numbers <- lapply(numbers[names(numbers) != "ratio"], function(x) {
-    ifelse(abs(x) > 1e300, x * Inf, x)
+    x * ifelse(abs(x) > 1e300, Inf, 1)
   })
   if (!length(numbers)) {
     list(kind = "ids", cut = FALSE)
@@ -32,6 +32,9 @@ log_ratios <- function(ratio, arg) {
 }
 
 typed_tests <- function(tests, arg) {
+  if (length(tests[["p"]]) && all(is.na(tests$adjusted))) {
+    tests$adjusted <- NULL
+  }
   p <- c(tests[["p"]], tests$adjusted)
   wrong <- p[which(p < 0 | p > 1)]
   if (length(wrong)) {
