@@ -30,6 +30,7 @@ term_headings <- c(
   "go(term)?(s|ids?|accession)?", "terms?(id)?",
   "(kegg)?pathways?(id)?|geneset|gsname|function|annotation|funcat"
 )
+protein_facts <- "entryname|reviewed|(protein|gene)names|organism|sequence"
 uniprot_aspects <- paste0("geneontology", c(
   "biologicalprocess", "molecularfunction", "cellularcomponent"
 ))
@@ -107,39 +108,37 @@ filter_words <- c(
   )
 )
 
-# For each column, the share of its different values that match.
-share_matching <- function(cells, pattern) {
-  vapply(unname(cells), function(x) {
+# The columns in which any, or all, of the values match.
+columns_matching <- function(cells, pattern, test = any) {
+  which(vapply(unname(cells), function(x) {
     x <- setdiff(x, c(NA, "-"))
-    sum(matches(x, pattern)) / max(1L, length(x))
-  }, 1)
+    length(x) > 0L && test(matches(x, pattern))
+  }, NA))
 }
 
 go_columns <- function(cells) {
-  which(share_matching(cells, go_id) >= 0.25)
+  columns_matching(cells, go_id)
 }
 
-filter_columns <- function(cells) {
+filter_columns <- function(cells, test = all) {
   found <- match_headings(names(cells), filter_headings)
   for (role in names(filter_words)) {
     found[role] <- list(
-      found[[role]] %||% which(share_matching(cells, filter_words[role]) > 0.75)
+      found[[role]] %||% columns_matching(cells, filter_words[role], test)
     )
   }
   found
 }
 
-# Those of the `free` columns that hold no scores, aspects or descriptions.
+# Beside GO ids, scores and aspects are no proteins. Nor are descriptions, which
+# have spaces or gaps, if they follow a column that has neither.
 ids_beside_go <- function(cells, free) {
-  other <- vapply(cells[free], function(x) {
-    x <- x[!is.na(x)]
-    !anyNA(aspect_of(x)) || (are_numbers(x) && !all(is_whole(x)))
-  }, NA)
-  free <- free[!other]
-  prose <- share_matching(cells, " ") >= 0.5
-  # Blast2GO's .annot files describe a protein in a third cell of its first row.
-  prose[3L] <- prose[3L] || (length(cells) == 3L && anyNA(cells[[3L]]))
-  if (length(free) > 1L) free[!prose[free]] else free
+  free <- Filter(function(j) {
+    x <- setdiff(cells[[j]], NA)
+    anyNA(aspect_of(x)) && (!are_numbers(x) || all(is_whole(x)))
+  }, free)
+  prose <- vapply(cells[free], function(x) any(is.na(x), grepl(" ", x)), NA)
+  if (isFALSE(prose[1L]) && all(prose[-1L])) free[1L] else free
 }
 
 # The columns that may be the proteins, and those that may be the terms.
@@ -155,7 +154,7 @@ annotation_candidates <- function(cells) {
     if (length(go)) {
       free <- ids_beside_go(cells, free)
     } else if (identical(free, 1:3) && are_numbers(cells[[3L]]) &&
-                 share_matching(cells[2L], "\\w") > 0) {
+                 !all(is.na(cells[[2L]]))) {
       free <- 1:2
     }
   }
@@ -183,6 +182,7 @@ annotation_kind <- list(
   needed = c("protein", "term"), synonyms = c(gene = "protein"),
   layouts = annotation_layouts, candidates = annotation_candidates,
   is_header = go_header,
+  advice = "If it has no terms, download it again with a column of GO ids.",
   by_position = function(cells) {
     # WEGO's lists give each of a protein's GO ids a cell.
     rest <- seq_along(cells)[-1L]
@@ -190,6 +190,12 @@ annotation_kind <- list(
       roles <- c("protein", "term", sprintf("term%d", rest[-1L]))
       return(setNames(seq_along(cells), roles))
     }
-    unlist(Filter(function(at) length(at) == 1L, annotation_candidates(cells)))
+    at <- Filter(function(at) length(at) == 1L, annotation_candidates(cells))
+    # Numbers under a heading that names no terms are lengths or scores.
+    heading <- names(cells)[at$term]
+    measured <- any(is_headed(heading, protein_facts)) ||
+      are_numbers(unlist(cells[at$term])) && !is_unnamed(heading) &&
+        !is_headed(heading, term_headings)
+    unlist(at[!measured | names(at) != "term"])
   }
 )

@@ -28,7 +28,7 @@ table_annotations <- function(table, columns, id, organism, header = NA,
   if (is_funcat_column(rows$term)) {
     source <- "FunCat"
   }
-  rows <- listed_proteins(rows, table)
+  rows <- listed_proteins(rows, table, found)
   rows$namespace <- aspect_of(rows$namespace)
   rows <- replace_terms(rows, listed_terms(rows$term))
   choices <- list(id = if (gaf) id, organism = organism)
@@ -77,6 +77,12 @@ annotation_roles <- function(table, columns, header, format) {
   }
   if (is.null(found$layout$positions)) {
     found <- add_roles(found, filter_columns)
+  }
+  if (is.null(columns) && (found$layout$name %||% "table") == "table") {
+    # Codes among other words may or may not be meant to filter the rows.
+    sure <- length(found$at)
+    found <- add_roles(found, function(cells) filter_columns(cells, any))
+    found$at[-seq_len(sure)] <- NA
   }
   check_roles(found, table, kind)
 }
@@ -148,7 +154,7 @@ listed_terms <- function(x) {
 }
 
 # A term's row may list its proteins. ARG5,6 and PIP1;2 are single genes.
-listed_proteins <- function(rows, table) {
+listed_proteins <- function(rows, table, found) {
   rows$protein <- dash_as_na(rows$protein)
   if (length(go_columns(rows["protein"]))) {
     fail(table$error, c(
@@ -156,16 +162,20 @@ listed_proteins <- function(rows, table) {
       i = "Give other {.arg columns}, or for a file another {.arg sep}."
     ))
   }
-  gap <- Find(
-    function(gap) share_matching(rows["protein"], gap) >= 0.25,
-    c(" *[,;] *(?=\\w\\w|[A-Za-z])", if (!anyDuplicated(rows$term)) {
-      # Ids such as sp|P04637|P53_HUMAN all have the same number of parts.
-      c("/", Filter(function(mark) {
-        length(unique(lengths(strsplit(rows$protein, mark)))) > 1L
-      }, c("[|]", " +")))
-    })
-  )
+  # BCR/ABL1 and NF-kB p65 are too, unless the heading promises a list, as does
+  # clusterProfiler's geneID.
+  heading <- found$headings[found$at[["protein"]]]
+  lists <- found$at[["term"]] < found$at[["protein"]] &
+    !anyDuplicated(rows$term) &
+    (heading == "geneID" | is_headed(heading, ".*(gene|protein|member|id)s"))
+  gaps <- c(" *[,;] *(?=\\w\\w|[A-Za-z])", if (lists) c("/", "[|]", " +"))
+  ids <- grep("^(sp|tr|gi)[|][^,;]*$", unique(rows$protein), value = TRUE,
+              invert = TRUE)
+  gap <- if (is.null(found$layout$positions)) {
+    Find(function(gap) any(matches(ids, gap)), gaps)
+  }
   if (!is.null(gap)) {
+    rows$report[["lists of proteins split"]] <- ids[matches(ids, gap)]
     proteins <- strsplit(rows$protein, gap, perl = TRUE)
     roles <- intersect(annotation_kind$roles, names(rows))
     rows[roles] <- take_rows(rows[roles], owners(lengths(proteins)))

@@ -29,7 +29,9 @@
 #'
 #' A cell gives every GO id that stands in it. It may also list other terms,
 #' with `|` between them, or ids such as `ko00010` with commas or semicolons.
-#' A `-` is no term. Proteins may be listed with commas or semicolons.
+#' A `-` is no term. Proteins may be listed with commas or semicolons. Slashes,
+#' bars and spaces also part them if each term has one row, and is followed by a
+#' heading such as `genes`. Elsewhere `BCR/ABL1` stays as typed.
 #'
 #' @param x One of:
 #'   * an OrgDb, such as `org.Hs.eg.db::org.Hs.eg.db`;

@@ -18,6 +18,11 @@ gene_fact <- paste0(
   "numreads|(?:est|expected)counts?"
 )
 
+# Those of them that name samples as well. Beside a chromosome, the coordinates
+# leave no doubt.
+coordinate <- "start|end|stop|pos"
+short_fact <- "no|min|max|total|sum|tx|bp|kb|sd|mw|var|tss|tag|target|group"
+
 # DESeq2, limma, edgeR, sleuth, Cuffdiff and Seurat.
 test_statistic <- paste0(
   "basemean|(?:avg)?log2?(?:fc|foldchange)|foldchange|lfcse|aveexpr|logcpm|",
@@ -49,7 +54,7 @@ expression_layouts <- function() {
         "^LFQ.intensity.", "^Reporter.intensity.corrected.[0-9]+[ ._].",
         "^Reporter.intensity.corrected.", "^Intensity.(?![LMH]\\b)."
       ),
-      flags = "reverse|(?:potential)?contaminant|onlyidentifiedbysite"
+      flags = "reverse|decoy|(?:potential)?contaminant|onlyidentifiedbysite"
     ),
     # With featureCounts' Geneid, GEO's ID_REF and the Name of GCT files.
     declare_layout("table", list(

@@ -1,24 +1,48 @@
-# Abundances that must be scaled, and taken as logarithms, to be correlated.
+# Whether expression data are logarithms yet, and taking those that are not.
+
+# Each transform, and how a report tells of it.
+transforms <- c(
+  none = "samples used as they are", log = "samples taken as logarithms",
+  normalize = "samples scaled and taken as logarithms"
+)
 
 # No logarithm of an abundance is larger.
 largest_logarithm <- 50
 
 # With fewer genes, a sample's depth cannot be told from their co-expression.
-fewest_counted_genes <- 500L
+fewest_counted_genes <- 100L
 
-is_unlogged <- function(values) {
-  min(values, 0, na.rm = TRUE) == 0 &&
-    max(values, 0, na.rm = TRUE) > largest_logarithm
-}
-
-# Nothing but the raw counts of a sequencer is all whole numbers.
-are_counts <- function(values) {
-  fractional <- function(j) any(values[, j] %% 1 != 0, na.rm = TRUE)
-  is.na(Position(fractional, seq_len(ncol(values)))) && is_unlogged(values)
-}
-
-are_scalable_counts <- function(values) {
-  nrow(values) >= fewest_counted_genes && are_counts(values)
+# The rule that ?ExpressionData states. Doubt lies between the two answers, so
+# no single value can turn one into the other.
+find_transform <- function(values) {
+  n <- 0
+  for (j in seq_len(ncol(values))) {
+    x <- values[which(values[, j] != 0), j]
+    n <- n + c(
+      all = length(x), large = sum(x > largest_logarithm),
+      negative = sum(x < 0), whole = sum(x == trunc(x))
+    )
+  }
+  share <- n / max(1, n[["all"]])
+  many <- nrow(values) >= fewest_counted_genes
+  counts <- many & share[["whole"]] >= 0.5
+  large <- n[["large"]] > 1
+  signed <- n[["negative"]] > 1
+  if (signed & share[["negative"]] >= 0.01 | !large & !counts) {
+    return("none")
+  }
+  if (all(many, large, !signed, counts | share[["large"]] >= 0.01)) {
+    return("normalize")
+  }
+  fail("input", c(
+    "The expression data do not show whether they need scaling and logarithms.",
+    i = "They have {count_of(nrow(values), 'gene')}, and values from
+         {signif(min(values, na.rm = TRUE), 3)} to
+         {signif(max(values, na.rm = TRUE), 3)}.",
+    i = "Give them as {.code ExpressionData(x, transform = \"normalize\")} if
+         they are raw counts, with {.val log} if they are scaled by depth
+         already, or with {.val none} to use them as they are."
+  ))
 }
 
 # A sample's median ratio to the geometric means of the genes that all samples
@@ -44,8 +68,7 @@ sample_depths <- function(values) {
 
 # On their own scale, counts correlate by the depth of sequencing and by their
 # largest sample.
-log_abundances <- function(values) {
-  depths <- sample_depths(values)
+log_abundances <- function(values, depths = sample_depths(values)) {
   low <- Inf
   high <- -Inf
   for (j in which(!is.na(depths))) {
@@ -57,4 +80,10 @@ log_abundances <- function(values) {
     values[, j] <- log2(values[, j] / depths[j] * (high > low) + 1)
   }
   values
+}
+
+# The transform behind a table of co-expression; none for plain numbers.
+transform_of <- function(x) {
+  report <- if (is(x, "Annotated")) metadata(x)$report
+  names(transforms)[transforms %in% names(report)]
 }

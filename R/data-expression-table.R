@@ -3,10 +3,13 @@
 table_expression <- function(table, columns = NULL, samples = NULL, header = NA,
                              dec = NULL) {
   # The row names of a data frame have no position, and those of a file have.
-  kind <- list(roles = "gene", row.names = !isTRUE(table$row.names))
+  kind <- list(
+    roles = "gene", synonyms = c(protein = "gene", id = "gene"),
+    row.names = !isTRUE(table$row.names)
+  )
   table$repeated.names <- TRUE
   found <- expression_headings(table, kind, columns, header)
-  numeric <- holds_values(found$cells)
+  numeric <- vapply(found$cells, holds_values, NA, USE.NAMES = FALSE)
   gene <- unname(c(found$at, gene = gene_column(found, numeric))["gene"])
   found$at <- c(gene = gene)
   check_roles(found, table, c(kind, list(
@@ -35,7 +38,11 @@ expression_headings <- function(table, kind, columns, header) {
   known <- if (length(unlist(head$top))) declared_layout(head, layouts, header)
   if (is.null(known)) {
     found <- find_roles(table, kind, columns, header)
-    check_first_row(found, table, header)
+    # Times and doses name samples too. HTSeq's two columns have no header.
+    if (is.na(header) && !found$header && length(found$cells) > 2L) {
+      row <- nth_cell(found$cells[-1L], 1L)
+      ask_for_header(table, row, "name samples or be a gene's values")
+    }
   } else {
     found <- below_row(table, match(known$after, table$lines))
     found$at <- known$at[names(known$at) == "gene"]
@@ -78,38 +85,10 @@ possible_headers <- function(table) {
   table
 }
 
-# Times and doses name samples too. Such a row is in order, or rounder than the
-# rest, or follows a word that is not spelt as the ids are.
-check_first_row <- function(found, table, header) {
-  if (!is.na(header) || found$header) {
-    return()
-  }
-  row <- vapply(found$cells[-1L], `[`, "", 1L)
-  x <- suppressWarnings(as.double(chartr(",", ".", row)))
-  ordered <- !is.unsorted(x) | !is.unsorted(-x)
-  whole <- all(is_whole(row))
-  ids <- found$cells[[1L]]
-  kinds <- lapply(c("[a-z]", "[0-9]", "[^[:alnum:]]"), grepl, ids)
-  spelling <- do.call(paste, kinds)
-  apart <- length(ids) > 1L & !spelling[1L] %in% spelling[-1L]
-  signs <- c(
-    ordered & length(x) > 4L, apart & (ordered | whole | anyDuplicated(x)),
-    whole & any(grepl("[.,]", unlist(found$cells[-1L], use.names = FALSE)))
-  )
-  if (!anyNA(x) && length(unique(x)) > 1L && any(signs)) {
-    ask_for_header(table, row, "name samples or be a gene's values")
-  }
-}
-
-# A stray word among numbers is an error later, and no reason to lose a sample.
-holds_values <- function(cells) {
-  x <- unlist(cells, use.names = FALSE)
-  column <- owners(lengths(cells))
-  count <- function(chosen) tabulate(column[chosen], length(cells))
-  numbers <- count(grepl("^[-+<]?[.,]?[0-9][0-9.,eE+% -]*$", x, perl = TRUE))
-  filled <- !is.na(x) & !is_number_word(x)
-  words <- count(filled & grepl("[[:alnum:]]", x))
-  numbers > 0L & 2L * numbers >= words | count(filled) == 0L
+# Words among numbers are an error later, and no reason to lose a sample.
+holds_values <- function(x) {
+  any(grepl("^[-+<]?[.,]?[0-9][0-9.,eE+% -]*$", x, perl = TRUE)) ||
+    all(is.na(x) | is_number_word(x))
 }
 
 # The first column, unless it is numbers or describes the genes. Then it is the
@@ -147,9 +126,10 @@ sample_columns <- function(found, table, kind, numeric) {
   empty <- vapply(found$cells, function(x) all(is.na(x)), NA)
   empty <- empty & !nzchar(headings)
   rows <- grepl(row_names_heading, headings) & seq_along(headings) == 1L
-  at <- which(
-    numeric & !rows & !(empty & found$header) & !is_headed(headings, gene_fact)
-  )
+  placed <- any(is_headed(headings, "chr(om(osome)?)?(name)?|seqnames?|strand"))
+  unsure <- is_headed(headings, c(short_fact, if (!placed) coordinate))
+  fact <- is_headed(headings, gene_fact) & !unsure
+  at <- which(numeric & !rows & !(empty & found$header) & !fact)
   at <- setdiff(at, found$at)
   ask <- function(cause, at) ask_for_samples(cause, at, found, table, kind)
   tested <- is_headed(headings, test_statistic)
@@ -173,37 +153,31 @@ sample_columns <- function(found, table, kind, numeric) {
     ask("seems to have a row for each gene in each sample", NULL)
   }
   odd <- unlike_samples(found, at)
-  if (any(odd)) {
-    cause <- paste("has numbers that may be no samples:", preview(
-      ifelse(nzchar(headings), headings, seq_along(headings))[at[odd]]
-    ))
-    ask(cause, at[!odd])
+  if (any(odd, unsure[at])) {
+    labels <- ifelse(nzchar(headings), headings, seq_along(headings))
+    doubts <- preview(labels[at[odd | unsure[at]]])
+    ask(paste("has numbers that may be no samples:", doubts), at[!odd])
   }
   at
 }
 
-# Columns that stand apart from most: by their place, by the quantity that their
-# heading names, or by their numbers.
+# Samples agree: they stand together, their headings name one quantity, and
+# their numbers are of one kind and size, unlike lengths or ids. Any difference
+# is a question, whose suggested call leaves out the columns that are rare.
 unlike_samples <- function(found, at) {
   rare <- function(x) x != names(which.max(rev(table(factor(x, unique(x))))))
   run <- at - seq_along(at) - (at > found$at)
   headings <- tolower(found$headings[at])
-  word <- regexpr(quantities, headings, perl = TRUE)
-  word <- substring(headings, word, word + attr(word, "match.length") - 1L)
-  rare(run) | rare(paste0("a", word)) | unlike_numbers(found$cells[at])
-}
-
-# Lengths and ids are far larger than most expression, or whole among fractions.
-unlike_numbers <- function(cells) {
-  x <- chartr(",", ".", unlist(cells, use.names = FALSE))
-  x <- matrix(abs(suppressWarnings(as.double(x))), ncol = length(cells))
+  quantity <- capture(headings, paste0("(", quantities, ")"))
+  x <- chartr(",", ".", unlist(found$cells[at], use.names = FALSE))
+  x <- matrix(abs(suppressWarnings(as.double(x))), ncol = length(at))
   size <- apply(x, 2L, stats::median, na.rm = TRUE)
   usual <- stats::quantile(size, 0.5, na.rm = TRUE, type = 1L)
-  whole <- colSums(x != round(x), na.rm = TRUE) == 0
-  varies <- colSums(x > 1, na.rm = TRUE) > 0 | !whole
-  odd <- nrow(x) > 2L & size > 20 * max(usual, 2) |
-    nrow(x) >= 20L & varies & whole != (mean(whole[varies]) > 0.5)
-  odd %in% TRUE
+  odd <- nrow(x) > 2L & size > 20 * max(usual, 2)
+  whole <- colSums(x != round(x), na.rm = TRUE) <= 1
+  varies <- nrow(x) >= 20L & (colSums(x > 1, na.rm = TRUE) > 0 | !whole)
+  odd[varies] <- odd[varies] | rare(whole[varies])
+  rare(run) | rare(paste(quantity)) | odd %in% TRUE
 }
 
 ask_for_samples <- function(cause, likely, found, table, kind) {

@@ -1,3 +1,90 @@
+#' Expression data, ready to be correlated
+#'
+#' Puts expression data on a logarithmic scale, if they are not yet.
+#' [coexpression()], its background, [moduleReport()] and the `evidence` of
+#' [predictFunctions()] all call it. Call it yourself to choose the transform or
+#' the assay, or to do the work only once.
+#'
+#' @section Counts and logarithms:
+#' Raw counts would correlate by the depth of sequencing, and any abundances by
+#' their largest sample. A message names the `transform`:
+#' * `"normalize"` divides by each sample's depth and takes `log2(x + 1)`. The
+#'   depth is the median ratio to the geometric means of the genes without
+#'   zeros, or in sparse data the sample's total.
+#' * `"log"` only takes `log2(x + 1)`. Both take a negative value as missing.
+#' * `"none"` uses the values as they are.
+#'
+#' `"auto"` looks at the values other than 0, and overlooks a single one that is
+#' negative or above 50. It normalizes data of 100 genes or more, without
+#' negative values, if 1% are above 50, or if some are and half are whole
+#' numbers. Such are counts, whole or fractional, TPMs and intensities. It
+#' leaves data as they are if 1% are negative, or if none is above 50, unless
+#' half are whole numbers and there are 100 genes. Anything else is an error
+#' that asks for `transform`.
+#'
+#' @param expression A numeric matrix with genes as row names and samples as
+#'   columns, a `SummarizedExperiment`, an `ExpressionSet`, an `ExpressionData`,
+#'   or a data frame, whose genes and samples are found as by
+#'   [readExpression()].
+#' @param assay One string or number: which assay of a `SummarizedExperiment`.
+#' @param transform One string: `"auto"`, `"normalize"`, `"log"` or `"none"`.
+#'   See the section on counts and logarithms in [ExpressionData()].
+#' @return An `ExpressionData`: a list of the matrix of `values` and the
+#'   `transform` that gave them.
+#' @examples
+#' counts <- matrix(rpois(800, 90), 200, dimnames = list(paste0("g", 1:200)))
+#' ExpressionData(counts)
+#' ExpressionData(counts[1:5, ], transform = "log")$values
+#' @export
+ExpressionData <- function(expression, assay = NULL, transform = "auto") {
+  data <- as_expression_data(expression, assay, transform)
+  announce(inputReport(data), "Expression")
+  data
+}
+
+#' @export
+print.ExpressionData <- function(x, ...) {
+  cat(sprintf(
+    "ExpressionData: %s, %s, transform \"%s\"\n",
+    count_of(nrow(x$values), "row"), count_of(ncol(x$values), "sample"),
+    x$transform
+  ))
+  invisible(x)
+}
+
+# The `ids` of proteins show if the genes are in columns.
+as_expression_data <- function(x, assay = NULL, transform = "auto",
+                               ids = character()) {
+  transform <- check_choice(transform, c("auto", names(transforms)))
+  if (inherits(x, "ExpressionData")) {
+    return(check_finished(x, c(
+      if (!is.null(assay)) "assay",
+      if (!transform %in% c("auto", x$transform)) "transform"
+    )))
+  }
+  values <- as_expression(x, assay)
+  check_orientation(ids, values)
+  report <- if (is_frame(x)) attr(values, "report") else list()
+  if (transform == "auto") {
+    transform <- find_transform(values)
+  }
+  samples <- colnames(values) %||% seq_len(ncol(values))
+  report[[transforms[[transform]]]] <- samples
+  if (transform != "none") {
+    negative <- which(values < 0, arr.ind = TRUE)
+    report[["negative values taken as missing"]] <- rownames(negative)
+    values[negative] <- NA
+    depths <- rep(1, ncol(values))
+    if (transform == "normalize") depths <- sample_depths(values)
+    report[["empty samples left out"]] <- samples[is.na(depths)]
+    values <- log_abundances(values, depths)
+  }
+  structure(
+    list(values = values, transform = transform),
+    report = Filter(NROW, report), class = "ExpressionData"
+  )
+}
+
 # Expression data as a numeric matrix with a gene's id on each row. Ids may
 # repeat, and values may be missing. A plain matrix is returned as it is.
 as_expression <- function(x, assay = NULL) {

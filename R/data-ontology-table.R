@@ -13,7 +13,7 @@ relation_columns <- function(cells) {
     relation = "relation(ship)?(type)?|predicate"
   ))
   words <- "^(is.?a|part.?of|has.?part|(\\w+ly.)?regulates)$"
-  list(relation = named$relation %||% which(share_matching(cells, words) > 0))
+  list(relation = named$relation %||% columns_matching(cells, words))
 }
 
 ontology_kind <- list(

@@ -5,11 +5,9 @@
 #' pairs of its genes. `coexpressionBackground()` gives the same score for
 #' random walks from every protein, and `overlapScore()` compares the two.
 #'
-#' Raw counts would correlate by the depth of sequencing. So whole numbers, for
-#' 500 genes or more and with some above 50, are divided by each sample's depth
-#' and taken as `log2(x + 1)`. The depth is the median ratio to the geometric
-#' means of the genes without zeros, or in sparse data the sample's total. Other
-#' data, such as `counts + 0.5`, are used as they are.
+#' Counts and other abundances are first scaled by depth and taken as
+#' logarithms, by the rule of [ExpressionData()]. `overlapScore()` refuses two
+#' tables that had different transforms.
 #'
 #' Rows of one gene are averaged first. A correlation uses the samples that both
 #' genes have, and a pair without one is left out. Constant genes are left out
@@ -19,10 +17,7 @@
 #'
 #' @inheritParams commWalker
 #' @param modules A [ModuleSet], or what that function takes.
-#' @param expression A numeric matrix with genes as row names and samples as
-#'   columns, a `SummarizedExperiment`, an `ExpressionSet`, or a data frame,
-#'   whose genes and samples are found as by [readExpression()].
-#' @param assay One string or number: which assay of a `SummarizedExperiment`.
+#' @inheritParams ExpressionData
 #' @param size One whole number from 2 to 1,000: the proteins in a walk.
 #' @param walks One whole number: the walks from each protein. The limit is 500
 #'   million in all.
@@ -51,11 +46,13 @@
 #' scores
 #' overlapScore(scores, coexpressionBackground(net, values, size = 3))
 #' @export
-coexpression <- function(modules, expression, assay = NULL, num.threads = 2L) {
+coexpression <- function(modules, expression, assay = NULL, num.threads = 2L,
+                         transform = "auto") {
   modules <- as_modules(modules)
   control <- new_control(num.threads)
   ids <- sort_ids(members_of(modules))
-  genes <- expression_genes(expression, assay, ids, "modules")
+  data <- as_expression_data(expression, assay, transform, ids)
+  genes <- expression_genes(data, ids, "modules")
   module <- member_modules(modules)
   gene <- genes$gene[match(members_of(modules), ids)]
   # Ascending, so that the order of the members cannot change a sum.
@@ -81,7 +78,7 @@ coexpression <- function(modules, expression, assay = NULL, num.threads = 2L) {
 coexpressionBackground <- function(network, expression, assay = NULL,
                                    size = 6L, walks = 1000L, restart = 0,
                                    num.threads = 2L, BPPARAM = NULL,
-                                   seed = NULL) {
+                                   seed = NULL, transform = "auto") {
   network <- as_network(network)
   plan <- plan_background_walks(network, size, walks, restart)
   check_limit(
@@ -89,7 +86,8 @@ coexpressionBackground <- function(network, expression, assay = NULL,
     "Lower walks."
   )
   control <- new_control(num.threads, seed)
-  genes <- expression_genes(expression, assay, network@nodes, "network")
+  data <- as_expression_data(expression, assay, transform, network@nodes)
+  genes <- expression_genes(data, network@nodes, "network")
   gene <- replace(genes$gene, is.na(genes$gene), 0L) - 1L
   shares <- spread(
     length(plan$starts), background_share,
@@ -115,6 +113,7 @@ background_share <- function(share, args, control) {
 #' @rdname coexpression
 #' @export
 overlapScore <- function(scores, background, by = NULL, quantile = 0.25) {
+  check_same_transform(scores, background)
   scores <- score_column(scores, "scores")
   background <- score_column(background, "background")
   quantile <- check_number(quantile, 0, 1)
@@ -130,6 +129,16 @@ overlapScore <- function(scores, background, by = NULL, quantile = 0.25) {
     fail_argument(by, "a vector with a group for each score", "by")
   }
   vapply(split(scores, by), overlap, 1)
+}
+
+check_same_transform <- function(scores, background) {
+  used <- union(transform_of(scores), transform_of(background))
+  if (length(used) > 1L) {
+    fail("input", c(
+      "The scores and the background had different transforms: {.val {used}}.",
+      i = "Compute both from the same {.fn ExpressionData}."
+    ))
+  }
 }
 
 score_column <- function(x, arg) {

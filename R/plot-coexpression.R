@@ -12,6 +12,7 @@ plotCoexpression <- function(scores, result, background = NULL) {
   )
   points <- swarm(replace(groups, lengths(groups) > 100L, list(NULL)))
   if (!is.null(background)) {
+    check_same_transform(scores, background)
     walks <- score_column(background, "background")
     overlap <- vapply(groups, overlapScore, 1, background = walks)
     labels <- c(

@@ -5,12 +5,10 @@ coexpressed_neighbors <- 20L
 # Joins each gene to those with which it is most correlated. `proteins` are the
 # main network's, and show whether the data fit it before the work is done.
 coexpression_network <- function(expression, proteins, control) {
-  values <- as_expression(expression)
-  read <- if (is_frame(expression)) attr(values, "report")
-  ids <- sort_ids(merge_spellings(rownames(values))$ids)
-  check_orientation(proteins, ids, colnames(values))
+  data <- as_expression_data(expression, ids = proteins)
+  ids <- sort_ids(merge_spellings(rownames(data$values))$ids)
   match_ids(ids, proteins, evidence_sides)
-  genes <- expression_genes(values, NULL, ids, "evidence", is_unlogged)
+  genes <- expression_genes(data, ids, "evidence")
   found <- run_core(
     C_correlated, c(genes$core, list(most = coexpressed_neighbors)), control
   )
@@ -22,7 +20,7 @@ coexpression_network <- function(expression, proteins, control) {
     ))
   }
   place <- cumsum(varies)
-  report <- c(read, genes$report, list(
+  report <- c(genes$report, list(
     "constant genes left out" = genes$names[!varies]
   ))
   network <- with_edges(

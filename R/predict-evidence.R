@@ -62,7 +62,7 @@ join_evidence <- function(network, evidence, control) {
 # An error says which source it is about.
 source_network <- function(x, name, proteins, control) {
   tryCatch(
-    if (is_expression_source(x, proteins)) {
+    if (is_expression_source(x)) {
       coexpression_network(x, proteins, control)
     } else {
       # A network made earlier keeps its own report, and one made here has its

@@ -62,16 +62,16 @@ general_share <- 0.1
 #' * a network: a [ProteinNetwork], a [ComplexNetwork], or a table, graph or
 #'   adjacency matrix that makes one;
 #' * expression data, with genes in rows: a matrix, a data frame, an
-#'   `ExpressionSet`, or the first assay of a `SummarizedExperiment`.
+#'   [ExpressionData], an `ExpressionSet`, or the first assay of a
+#'   `SummarizedExperiment`.
 #'
 #' A matrix or table that could be either is refused.
 #'
 #' Expression data join each gene to the 20 with which its Pearson correlation
 #' is highest, if positive. Rows of one gene are averaged, a missing value
 #' counts as the gene's mean, and genes that are constant or have under three
-#' values are left out. Data with no negative value and some above 50, such as
-#' counts or TPMs, are first scaled and taken as logarithms, as counts are in
-#' [coexpression()].
+#' values are left out. Counts and TPMs are first scaled and taken as
+#' logarithms, by the rule of [ExpressionData()], which also lets you choose.
 #'
 #' A protein that only a source has gets predictions, and votes if it is
 #' annotated. The terms, and the targets and folds of a cross-validation, depend

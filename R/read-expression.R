@@ -12,8 +12,9 @@
 #' such as `entrez`, `gene_length`, `start_position` or `mean`. If a column
 #' differs from the rest in its place, its kind of quantity or its values,
 #' an error shows the table and asks for `samples`. So it does for test results
-#' of DESeq2, limma or edgeR. [inputReport()] lists the columns that were and
-#' were not used.
+#' of DESeq2, limma or edgeR, and for a heading that may name a sample or not,
+#' such as `Total`, or `Start` without a column of chromosomes. [inputReport()]
+#' lists the columns that were and were not used.
 #'
 #' Empty cells, `NA`, `NaN`, `null`, `None` and spreadsheet errors such as
 #' `#N/A` are missing values. Titles and lines that start with `#` or `!` are
@@ -34,11 +35,12 @@
 #'
 #' @param file One string, the path of a file; or a data frame.
 #' @param columns,id.column One string or number: the name or position of the
-#'   column of gene ids. Give either argument.
+#'   column of gene ids, which may be named by its role, as in
+#'   `c(gene = "Symbol")`. Give either argument.
 #' @param samples The names or positions of the samples' columns, or `NULL` to
 #'   find them. A data frame's row names have no position.
 #' @param header `TRUE` or `FALSE`: does the file start with sample names? With
-#'   `NA`, the file decides, and it is an error if it leaves doubt.
+#'   `NA`, a first row of numbers is an error, as they may be times or doses.
 #' @param dec The decimal mark, `"."` or `","`, or `NULL` to find it.
 #' @inheritParams readNetwork
 #' @return A numeric matrix with gene ids as row names.

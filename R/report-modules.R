@@ -55,7 +55,7 @@ moduleReport <- function(network, annotations, file, expression = NULL,
                          alternative = NULL, labels = NULL,
                          title = "Module report", size = c(3L, 100L),
                          assay = NULL, num.threads = 2L, BPPARAM = NULL,
-                         seed = NULL) {
+                         seed = NULL, transform = "auto") {
   network <- as_network(network)
   check_destination(file)
   sources <- if (!is_matrix(annotations)) judging_sources(annotations)
@@ -98,9 +98,10 @@ moduleReport <- function(network, annotations, file, expression = NULL,
     ))
   }
   if (!is.null(expression)) {
-    found$coexpression <- coexpression(modules, expression, assay, num.threads)
+    data <- as_expression_data(expression, assay, transform, network@nodes)
+    found$coexpression <- coexpression(modules, data, num.threads = num.threads)
     found$background <- quietly(
-      run(coexpressionBackground, network, expression, assay, walks = 100L)
+      run(coexpressionBackground, network, data, walks = 100L)
     )
   }
   result <- run(commWalker, modules, network, annotations, size = size, ...)

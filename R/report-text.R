@@ -186,9 +186,11 @@ methods_paragraph <- function(found, inputs) {
         "was compared with 100 walks of six proteins from each protein."
       ), count_of(metadata(found$coexpression)$samples, "sample"))
     },
-    if (!is.null(found$background) && was_scaled(found$background)) {
-      "Counts were first scaled by depth and taken as logarithms."
-    }
+    c(
+      normalize = "Values were first scaled by depth and taken as logarithms.",
+      log = "Values were first taken as logarithms.",
+      none = "Values were used as they were given."
+    )[transform_of(found$background)]
   ), collapse = " ")
 }
 

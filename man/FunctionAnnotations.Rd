@@ -115,7 +115,9 @@ could be the proteins or the terms, an error asks for \code{columns}.
 
 A cell gives every GO id that stands in it. It may also list other terms,
 with \code{|} between them, or ids such as \code{ko00010} with commas or semicolons.
-A \code{-} is no term. Proteins may be listed with commas or semicolons.
+A \code{-} is no term. Proteins may be listed with commas or semicolons. Slashes,
+bars and spaces also part them if each term has one row, and is followed by a
+heading such as \code{genes}. Elsewhere \code{BCR/ABL1} stays as typed.
 }
 
 \examples{

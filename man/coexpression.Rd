@@ -6,7 +6,13 @@
 \alias{overlapScore}
 \title{Co-expression of modules}
 \usage{
-coexpression(modules, expression, assay = NULL, num.threads = 2L)
+coexpression(
+  modules,
+  expression,
+  assay = NULL,
+  num.threads = 2L,
+  transform = "auto"
+)
 
 coexpressionBackground(
   network,
@@ -17,7 +23,8 @@ coexpressionBackground(
   restart = 0,
   num.threads = 2L,
   BPPARAM = NULL,
-  seed = NULL
+  seed = NULL,
+  transform = "auto"
 )
 
 overlapScore(scores, background, by = NULL, quantile = 0.25)
@@ -26,12 +33,16 @@ overlapScore(scores, background, by = NULL, quantile = 0.25)
 \item{modules}{A \link{ModuleSet}, or what that function takes.}
 
 \item{expression}{A numeric matrix with genes as row names and samples as
-columns, a \code{SummarizedExperiment}, an \code{ExpressionSet}, or a data frame,
-whose genes and samples are found as by \code{\link[=readExpression]{readExpression()}}.}
+columns, a \code{SummarizedExperiment}, an \code{ExpressionSet}, an \code{ExpressionData},
+or a data frame, whose genes and samples are found as by
+\code{\link[=readExpression]{readExpression()}}.}
 
 \item{assay}{One string or number: which assay of a \code{SummarizedExperiment}.}
 
 \item{num.threads}{One whole number: the threads to use, on each worker.}
+
+\item{transform}{One string: \code{"auto"}, \code{"normalize"}, \code{"log"} or \code{"none"}.
+See the section on counts and logarithms in \code{\link[=ExpressionData]{ExpressionData()}}.}
 
 \item{network}{A \link{ProteinNetwork} or \link{ComplexNetwork}.}
 
@@ -76,11 +87,9 @@ pairs of its genes. \code{coexpressionBackground()} gives the same score for
 random walks from every protein, and \code{overlapScore()} compares the two.
 }
 \details{
-Raw counts would correlate by the depth of sequencing. So whole numbers, for
-500 genes or more and with some above 50, are divided by each sample's depth
-and taken as \code{log2(x + 1)}. The depth is the median ratio to the geometric
-means of the genes without zeros, or in sparse data the sample's total. Other
-data, such as \code{counts + 0.5}, are used as they are.
+Counts and other abundances are first scaled by depth and taken as
+logarithms, by the rule of \code{\link[=ExpressionData]{ExpressionData()}}. \code{overlapScore()} refuses two
+tables that had different transforms.
 
 Rows of one gene are averaged first. A correlation uses the samples that both
 genes have, and a pair without one is left out. Constant genes are left out

@@ -89,7 +89,8 @@ to trust it. A source is one of:
 \item a network: a \link{ProteinNetwork}, a \link{ComplexNetwork}, or a table, graph or
 adjacency matrix that makes one;
 \item expression data, with genes in rows: a matrix, a data frame, an
-\code{ExpressionSet}, or the first assay of a \code{SummarizedExperiment}.
+\link{ExpressionData}, an \code{ExpressionSet}, or the first assay of a
+\code{SummarizedExperiment}.
 }
 
 A matrix or table that could be either is refused.
@@ -97,9 +98,8 @@ A matrix or table that could be either is refused.
 Expression data join each gene to the 20 with which its Pearson correlation
 is highest, if positive. Rows of one gene are averaged, a missing value
 counts as the gene's mean, and genes that are constant or have under three
-values are left out. Data with no negative value and some above 50, such as
-counts or TPMs, are first scaled and taken as logarithms, as counts are in
-\code{\link[=coexpression]{coexpression()}}.
+values are left out. Counts and TPMs are first scaled and taken as
+logarithms, by the rule of \code{\link[=ExpressionData]{ExpressionData()}}, which also lets you choose.
 
 A protein that only a source has gets predictions, and votes if it is
 annotated. The terms, and the targets and folds of a cross-validation, depend

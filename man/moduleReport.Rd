@@ -20,7 +20,8 @@ moduleReport(
   assay = NULL,
   num.threads = 2L,
   BPPARAM = NULL,
-  seed = NULL
+  seed = NULL,
+  transform = "auto"
 )
 }
 \arguments{
@@ -70,6 +71,9 @@ job, or \code{NULL} for this process alone.}
 
 \item{seed}{One whole number that fixes the result. \code{NULL} draws one from R's
 generator, so that \code{\link[=set.seed]{set.seed()}} works.}
+
+\item{transform}{One string: \code{"auto"}, \code{"normalize"}, \code{"log"} or \code{"none"}.
+See the section on counts and logarithms in \code{\link[=ExpressionData]{ExpressionData()}}.}
 }
 \value{
 Invisibly, a list:

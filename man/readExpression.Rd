@@ -19,7 +19,7 @@ readExpression(
 \item{file}{One string, the path of a file; or a data frame.}
 
 \item{header}{\code{TRUE} or \code{FALSE}: does the file start with sample names? With
-\code{NA}, the file decides, and it is an error if it leaves doubt.}
+\code{NA}, a first row of numbers is an error, as they may be times or doses.}
 
 \item{sep}{One character that separates columns, or \code{NULL} to find it.
 \code{" "} stands for any run of spaces and tabs.}
@@ -29,7 +29,8 @@ readExpression(
 \item{encoding}{A string: the file's encoding, from \code{\link[=iconvlist]{iconvlist()}}.}
 
 \item{columns, id.column}{One string or number: the name or position of the
-column of gene ids. Give either argument.}
+column of gene ids, which may be named by its role, as in
+\code{c(gene = "Symbol")}. Give either argument.}
 
 \item{samples}{The names or positions of the samples' columns, or \code{NULL} to
 find them. A data frame's row names have no position.}
@@ -51,8 +52,9 @@ The samples are the columns of numbers, except those that describe genes,
 such as \code{entrez}, \code{gene_length}, \code{start_position} or \code{mean}. If a column
 differs from the rest in its place, its kind of quantity or its values,
 an error shows the table and asks for \code{samples}. So it does for test results
-of DESeq2, limma or edgeR. \code{\link[=inputReport]{inputReport()}} lists the columns that were and
-were not used.
+of DESeq2, limma or edgeR, and for a heading that may name a sample or not,
+such as \code{Total}, or \code{Start} without a column of chromosomes. \code{\link[=inputReport]{inputReport()}}
+lists the columns that were and were not used.
 
 Empty cells, \code{NA}, \code{NaN}, \code{null}, \code{None} and spreadsheet errors such as
 \verb{#N/A} are missing values. Titles and lines that start with \verb{#} or \code{!} are

@@ -159,3 +159,35 @@ test_that("a table gives the same from a file as in R", {
     })
   }
 })
+
+test_that("lengths and names are no terms", {
+  for (lines in list(
+    tabs("Entry / Length", "P1 / 393", "P2 / 491"),
+    tabs("gene / score", "P1 / 0.5", "P2 / 0.25"),
+    tabs("Entry / Protein names / Length", "P1 / a b / 3", "P2 / c / 4")
+  )) {
+    file <- text_file(lines)
+    expect_error(readAnnotations(file, header = TRUE), "no\\s+terms")
+  }
+})
+
+test_that("slashes and spaces part proteins only under a heading for lists", {
+  for (id in c("BCR/ABL1", "NF-kB p65", "sp|P1|A_HUMAN")) {
+    lines <- tabs("protein / term", paste(id, "/ x"), "b / y")
+    expect_identical(read_pairs(lines), c(paste(id, "x"), "b y"))
+  }
+  for (list in c("a/b", "a b", "a|b")) {
+    lines <- tabs("term / genes", paste("x /", list), "y / c")
+    expect_identical(read_pairs(lines), c("a x", "b x", "c y"))
+  }
+})
+
+test_that("the share of cells that match decides nothing", {
+  for (n in c(1, 20)) {
+    x <- data.frame(gene = c("a1,a2", paste0("b", 1:n)), term = "x")
+    expect_length(quietly(FunctionAnnotations(x)), n + 2)
+    x$how <- c("unknown", rep("IPI", n))
+    expect_error(FunctionAnnotations(x), "evidence = 3")
+    expect_length(quietly(FunctionAnnotations(x, columns = 1:2)), n + 2)
+  }
+})

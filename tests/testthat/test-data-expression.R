@@ -49,7 +49,9 @@ test_that("R's writers change nothing", {
 
 test_that("no header becomes a gene, and no gene a header", {
   rows <- c("TP53 1 2", "MDM2 3 4")
-  expect_identical(rownames(values_in(text_file(rows))), c("TP53", "MDM2"))
+  expect_error(values_in(text_file(rows)), "header = FALSE")
+  bare <- values_in(text_file(rows), header = FALSE)
+  expect_identical(rownames(bare), c("TP53", "MDM2"))
   timed <- values_in(text_file("gene 0 10", rows))
   expect_identical(colnames(timed), c("0", "10"))
   unclear <- text_file("strain 0 10", "TP53 1.5 2")
@@ -186,6 +188,20 @@ test_that("MaxQuant gives the intensities of real proteins", {
   colnames(x) <- paste("LFQ intensity", c("a", "b"))
   expect_identical(both_ways(lines), x)
   expect_identical(rownames(both_ways(lines, "Gene names")), c("A", "B"))
+  expect_identical(both_ways(sub("Reverse", "Decoy", lines)), x)
+})
+
+test_that("samples that are named like coordinates are never dropped", {
+  for (names in list(
+    c("Start", "Early", "Mid", "Late", "End"), c("Neg", "Pos", "Mock"),
+    c("NO", "CO", "Air"), c("Total", "Nuclear", "Cytosol")
+  )) {
+    x <- matrix(1.5, 2L, length(names), dimnames = list(c("A", "B"), names))
+    asked <- expect_error(readExpression(as.data.frame(x)), "no\\s+samples")
+    text <- gsub("\\s+", " ", conditionMessage(asked))
+    call <- str2lang(sub(".*`(readExpression.*)`.*", "\\1", text))
+    expect_identical(quietly(eval(call))[, ], x)
+  }
 })
 
 test_that("a word in a description is no header", {

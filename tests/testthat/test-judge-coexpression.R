@@ -6,7 +6,7 @@ slow_coexpression <- function(genes, values) {
 }
 
 random_expression <- function(ids, samples) {
-  matrix(rnorm(length(ids) * samples, 100), length(ids), dimnames = list(ids))
+  matrix(rnorm(length(ids) * samples, 30), length(ids), dimnames = list(ids))
 }
 
 test_that("a constant gene is left out and reported", {
@@ -87,7 +87,7 @@ test_that("the depth of sequencing is not taken for co-expression", {
   expect_message(scores <- coexpression(mods, counts), "logarithms: 30")
   expect_gt(scores$score[1], 0.9)
   expect_lt(scores$score[2], 0.25)
-  as_given <- coexpression(mods, counts + 0.5)$score[2]
+  as_given <- coexpression(mods, counts, transform = "none")$score[2]
   r <- abs(cor(t(counts[6:20, ])))
   expect_equal(as_given, mean(r[upper.tri(r)]), tolerance = 1e-5)
 })
@@ -106,5 +106,41 @@ test_that("sparse counts, floors and empty samples make no co-expression", {
   expect_lt(score(cbind(deep, 0L)), 0.2)
   deep[1:6, ] <- 20L
   expect_identical(score(deep), NA_real_)
-  expect_message(coexpression(list(rownames(deep)[7:9]), deep[7:99, ]), "few")
+  expect_error(score(deep[1:99, ]), "transform", class = "modwalk_error_input")
+})
+
+test_that("no single value, and no fraction, changes the transform", {
+  withr::local_seed(10)
+  means <- outer(rlnorm(600, 5), rlnorm(20))
+  counts <- matrix(rpois(12000, means), 600, dimnames = list(protein_ids(600)))
+  score <- function(x) quietly(coexpression(list(protein_ids(600)[1:9]), x))
+  for (x in list(counts, log2(counts + 1))) {
+    for (value in c(x[600, 1] + 0.5, -3, 1e6, NA)) {
+      changed <- score(as.data.frame(replace(x, 600, value)))
+      expect_equal(changed$score, score(x)$score, tolerance = 0.01)
+    }
+  }
+  salmon <- counts * runif(12000, 0.999, 1.001)
+  expect_equal(score(salmon)$score, score(counts)$score, tolerance = 0.01)
+  network <- coexpression_network(salmon, rownames(salmon), new_control())
+  expect_length(inputReport(network)[[transforms[["normalize"]]]], 20)
+  for (x in list(counts %% 3, replace(counts, 1:5, -1))) {
+    expect_error(score(x), "transform", class = "modwalk_error_input")
+  }
+})
+
+test_that("data are transformed once, and compared only with their like", {
+  withr::local_seed(11)
+  x <- matrix(rpois(40, 90), 4, dimnames = list(letters[1:4]))
+  expect_message(data <- ExpressionData(x, transform = "log"), "logarithms")
+  expect_equal(data$values, log2(x + 1))
+  expect_identical(quietly(ExpressionData(data)), data)
+  expect_output(print(data), "4 rows, 10 samples")
+  expect_error(ExpressionData(data, transform = "none"), "finished")
+  expect_true(is_expression_source(data))
+  net <- ProteinNetwork(data.frame(from = letters[1:3], to = letters[2:4]))
+  scores <- quietly(coexpression(list(letters[1:2]), data))
+  expect_equal(scores$score, abs(cor(t(data$values))[1, 2]), tolerance = 1e-5)
+  walks <- quietly(coexpressionBackground(net, x, size = 2, transform = "none"))
+  expect_error(overlapScore(scores, walks), "different\\s+transforms")
 })

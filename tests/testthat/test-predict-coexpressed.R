@@ -32,7 +32,7 @@ test_that("neighbours are those of cor(), on any number of threads", {
 })
 
 test_that("ties go to the first genes", {
-  values <- matrix(c(1, 2, 4), 300, 3, TRUE, list(protein_ids(300)))
+  values <- matrix(c(1, 2, 4) + 0.5, 300, 3, TRUE, list(protein_ids(300)))
   net <- coexpressed(values)
   expect_identical(net@from[net@to == 300L], seq_len(coexpressed_neighbors))
 })

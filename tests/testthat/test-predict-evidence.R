@@ -195,7 +195,7 @@ test_that("a source's ids are matched despite their case", {
 test_that("what could be a network or expression data is refused", {
   set.seed(8)
   ids <- as.character(1:30)
-  kind <- function(x) is_expression_source(x, ids)
+  kind <- is_expression_source
   numbers <- data.frame(1:30, 30:1, rpois(30, 9), rpois(30, 9))
   expect_false(kind(setNames(numbers, c("from", "to", "weight", "year"))))
   expect_true(kind(setNames(numbers, c("GeneID", "s1", "s2", "s3"))))
