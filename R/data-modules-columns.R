@@ -62,7 +62,7 @@ flat_column <- function(x) {
 }
 
 join_labels <- function(x) {
-  labels <- as.character(unlist(x, use.names = FALSE))
+  labels <- as_utf8(unlist(x, use.names = FALSE))
   coded <- gsub("|", "%7C", labels, fixed = TRUE)
   groups <- split(coded, factor(owners(lengths(x)), seq_along(x)))
   vapply(unname(groups), paste, "", collapse = "|")

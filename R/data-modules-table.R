@@ -23,9 +23,9 @@ origin_columns <- c("label", "method", "resolution", "complexes")
 # would change or take as missing, such as "007", "NA" or none, and one id that
 # looks like a list.
 join_ids <- function(ids, sizes) {
-  ids <- gsub("%(?=25|7C)", "%25", as.character(ids), perl = TRUE)
+  ids <- gsub("%(?=25|7C)", "%25", as_utf8(ids), perl = TRUE)
   ids <- gsub("|", "%7C", ids, fixed = TRUE)
-  text <- join_each(character_list(enc2utf8(ids), sizes), "|")
+  text <- join_each(character_list(ids, sizes), "|")
   lone <- which(sizes < 2L)
   typed <- !is.na(suppressWarnings(as.double(sub("i$", "", text[lone])))) |
     !is.na(as.logical(text[lone])) | text[lone] %in% c("", "NA", "NaN") |

@@ -151,7 +151,7 @@ build_modules <- function(ids, sizes, names = NULL, report = list()) {
     columns$repeats <- tabulate(module[repeated], n)
   }
   modules <- new_modules(ids[keep], tabulate(module[keep], n), columns)
-  names(modules) <- names
+  names(modules) <- if (!is.null(names)) as_utf8(names)
   metadata(modules)$report <- announce(report, "Modules")
   modules
 }

@@ -25,7 +25,9 @@
 #'   `modules` lists all that a vertex is in, and `module` is the best of
 #'   those, whose scores are further attributes. Accepted modules come first, in
 #'   the order of [distinctModules()]; without T-values the first is taken. The
-#'   graph attribute `modules` is a data frame of every module's scores.
+#'   graph attribute `modules` is a data frame of every module's scores. On a
+#'   vertex, a score that igraph would draw or whose name is taken starts with
+#'   `module_`, as in `module_size` and `module_label`.
 #'
 #' @examples
 #' net <- ProteinNetwork(data.frame(c("a", "b", "x"), c("b", "c", "y")))

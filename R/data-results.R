@@ -24,6 +24,30 @@ result_frame <- function(result, unit, shown, listed = NULL) {
   new("ResultFrame", result)
 }
 
+# What a row of one of our results is about, or NULL for any other table.
+result_unit <- function(x) {
+  if (is(x, "ResultFrame")) metadata(x)$view$unit
+}
+
+# The columns that mark predictions, a ranking and annotation bias once they are
+# plain tables.
+protein_layouts <- list(
+  c("term", "score"), c("support", "neighbors"), c("focus", "homogeneity")
+)
+
+has_protein_rows <- function(x) {
+  if (!is_table(x) || !"protein" %in% names(x)) {
+    return(FALSE)
+  }
+  if (length(result_unit(x))) {
+    return(!result_unit(x) %in% module_units)
+  }
+  !"size" %in% names(x) &&
+    any(vapply(protein_layouts, function(own) all(own %in% names(x)), NA))
+}
+
+module_units <- c("module", "enriched term")
+
 # Adds columns that are not printed.
 add_details <- function(result, columns) {
   result[names(columns)] <- columns

@@ -92,7 +92,7 @@ labels_at <- function(labels, ids, sides) {
     at <- match_ids(as_ids(names(labels)), ids, sides)$index
     row <- data.table::fcoalesce(row, match(seq_along(ids), at))
   }
-  as.character(labels)[row]
+  as_utf8(labels)[row]
 }
 
 # Each id's label, or the id itself if it has none. `labels` are as_labels()'s.

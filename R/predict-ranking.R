@@ -60,7 +60,7 @@ rankProteins <- function(network, genes) {
   if (length(symbols_of(network))) {
     shown <- shown_ids(nodes, symbols_of(network))
     partners <- character_list(shown[pairs$partner], support)
-    result$neighbor.symbols <- S4Vectors::unstrsplit(partners, ", ")[best]
+    result$neighbor.symbols <- join_each(partners, ", ")[best]
   }
   metadata(result) <- c(
     list(genes = nodes[members], report = report), provenance(network, NULL)

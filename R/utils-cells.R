@@ -8,7 +8,7 @@ control_characters <- "[\\x01-\\x1f\\x7f]"
 # A cell that could be misread gets a leading apostrophe, which is how
 # spreadsheets mark text. Such a cell has `coded` characters in percent codes.
 escape_cells <- function(x, coded = control_characters, also = FALSE) {
-  x <- enc2utf8(as.character(x))
+  x <- as_utf8(x)
   odd <- also | grepl(paste0(misread_cell, "|", coded), x, perl = TRUE)
   odd <- which(odd & !is.na(x))
   x[odd] <- paste0("'", percent_code(x[odd], paste0(coded, "|%|\"|\\h$")))

@@ -8,7 +8,7 @@ as_ids <- function(x, arg = deparse(substitute(x))) {
     fail_argument(x, "a vector of ids", arg)
   }
   values <- unique(as.vector(x))
-  text <- enc2utf8(as.character(values))
+  text <- as_utf8(values)
   if (is.double(values)) {
     whole <- which(values == round(values))
     text[whole] <- sprintf("%.0f", values[whole])
@@ -23,6 +23,18 @@ as_ids <- function(x, arg = deparse(substitute(x))) {
   text <- trimws(text, whitespace = "[\\h\\v]")
   text[!nzchar(text)] <- NA
   text[match(as.vector(x), values)]
+}
+
+# Text that is marked as UTF-8. Where a locale has one byte for a letter, R
+# would take unmarked UTF-8, as scripts and read.csv() give it, byte by byte.
+as_utf8 <- function(x) {
+  x <- as.character(x)
+  if (length(x) && !l10n_info()$MBCS) {
+    Encoding(x) <- ifelse(
+      Encoding(x) == "unknown" & validUTF8(x), "UTF-8", Encoding(x)
+    )
+  }
+  enc2utf8(x)
 }
 
 # These classes store something other than what they print.

@@ -9,13 +9,11 @@ check_destination <- function(file) {
       i = "Name a regular file, and copy that where it should go."
     ))
   }
-  writable <- nzchar(file) && !is_link(path) && !dir.exists(path) &&
-    dir.exists(dirname(path)) &&
-    all(file.access(c(dirname(path), path[file.exists(path)]), 2L) == 0L)
-  if (!writable) {
+  if (!nzchar(file) || is_link(path) || dir.exists(path) ||
+        !dir.exists(dirname(path))) {
     fail("file", c(
       "{.file {file}} cannot be written.",
-      i = "Name a file in a folder that exists and that you may write to."
+      i = "Name a file in a folder that exists."
     ))
   }
   path
@@ -55,11 +53,14 @@ write_draft <- function(file, write) {
   failed <- function(condition) {
     fail("file", c(
       "{.file {file}} cannot be written: {conditionMessage(condition)}",
-      i = "Check the space on the disk, and close programs that have it open."
+      i = "Check that you may write there and that the disk has space, and
+           close programs that have the file open."
     ))
   }
   rlang::try_fetch(
     {
+      # Renaming alone would replace a file that is protected from writing.
+      if (file.exists(path)) close(base::file(path, "ab"))
       write(draft)
       if (file.exists(path)) Sys.chmod(draft, file.mode(path), FALSE)
       file.rename(draft, path)

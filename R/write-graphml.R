@@ -12,7 +12,7 @@ graphml_lines <- function(scored, network, labels, values) {
     list(name = core_nodes(network)), node_notes(network, labels, values)
   )
   # Cytoscape takes a node's id as the shared name that it joins tables on.
-  ids <- percent_code(enc2utf8(nodes$name), control_characters)
+  ids <- percent_code(nodes$name, control_characters)
   ids <- escape_markup(make.unique(ids))
   nodes <- c(nodes, node_marks(scored, network, names(nodes)))
   nodes$modules <- join_labels(nodes$modules)
@@ -54,6 +54,8 @@ graphml_data <- function(columns, owner) {
   elements <- lapply(seq_along(columns), function(j) {
     x <- columns[[j]]
     text <- if (is.logical(x)) tolower(x) else escape_markup(format_values(x))
+    # GraphML's numbers are Java's.
+    if (is.double(x)) text <- sub("Inf", "Infinity", text, fixed = TRUE)
     ifelse(
       is.na(x), "", sprintf("<data key=\"%s%d\">%s</data>", owner, j, text)
     )

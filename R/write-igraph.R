@@ -53,6 +53,10 @@ node_notes <- function(network, labels, values) {
   notes
 }
 
+# What igraph's plot() takes from a vertex.
+drawing_attributes <-
+  "^(size2?|color|shape|x|y|raster|(label|frame|pie)([.].+)?)$"
+
 # For each node: all its `modules`, its best `module`, and that one's scores.
 # Scores give way to the attributes that the nodes have `already`.
 node_marks <- function(scored, network, already) {
@@ -75,8 +79,10 @@ node_marks <- function(scored, network, already) {
   })
   best <- module[ranked][match(nodes, node[ranked])]
   scores <- scored$scores[names(scored$scores) != "complexes"]
-  taken <- names(scores) %in% c("id", "name", "type", "modules", already)
-  names(scores)[taken] <- paste0("module_", names(scores)[taken])
+  drawn <- grep(drawing_attributes, names(scores), value = TRUE)
+  scores <- give_way(
+    scores, c("id", "name", "type", "module", "modules", drawn, already)
+  )
   c(
     list(
       modules = unname(split(scored$labels[module], factor(node, nodes))),

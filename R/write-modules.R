@@ -26,12 +26,17 @@ module_formats <- c("tsv", "csv", "xlsx", "gmt", "graphml")
 #'   if known, and then the module's exact scores. An empty module has one row
 #'   without a protein.
 #'
-#' In a spreadsheet, ids and symbols are text, so `SEPT2` is not made a date. It
-#' holds at most 1,048,575 rows, and 32,767 characters in a cell.
+#' A table about proteins, from [predictFunctions()], [rankProteins()] or
+#' [annotationBias()], keeps its rows and columns, with each protein's `symbol`
+#' and `value` if known. Only TSV, CSV and xlsx can hold it.
+#'
+#' In a spreadsheet, ids and symbols are text, so `SEPT2` is not made a date. So
+#' is `Inf`. It holds at most 1,048,575 rows, and 32,767 characters in a cell.
 #'
 #' A module that is given again gets a number after its id, and the column
 #' `module.name` then has the ids. A column of lists, such as `complexes`, is
-#' written as text separated by `|`.
+#' written as text separated by `|`. In a table, your own column `module`,
+#' `members` or `protein` is written with `module_` before its name.
 #'
 #' In TSV, CSV and GMT, text that could be taken for a formula, a missing
 #' value or a comment gets a leading apostrophe, as in `'=A1`, `'NA` or `'#1`.
@@ -41,7 +46,8 @@ module_formats <- c("tsv", "csv", "xlsx", "gmt", "graphml")
 #' have them as they are. [readModules()] undoes all this.
 #'
 #' @param modules A [ModuleSet] or what that function takes. A table's columns
-#'   are written as the scores.
+#'   are written as the scores. `writeModules()` also takes a table about
+#'   proteins.
 #' @param file One string: the path. If it ends in `.gz`, the file is gzipped.
 #'   A link is followed. A pipe or a device is refused.
 #' @param network For GraphML, for `annotations` or for its symbols, a
@@ -78,10 +84,16 @@ module_formats <- c("tsv", "csv", "xlsx", "gmt", "graphml")
 writeModules <- function(modules, file, network = NULL, format = NULL,
                          labels = NULL, values = NULL, annotations = NULL,
                          rows = NULL) {
-  scored <- scored_modules(modules)
   check_destination(file)
   format <- check_choice(format %||% format_of(file), module_formats, "format")
   network <- if (!is.null(network)) as_network(network)
+  if (has_protein_rows(modules) && !format %in% c("gmt", "graphml")) {
+    check_unused(rows, "rows", "modules")
+    check_unused(annotations, "annotations", "modules")
+    table <- protein_rows(modules, labels, values, network)
+    return(write_table(table, file, format, "proteins"))
+  }
+  scored <- scored_modules(modules)
   ids <- c(members_of(scored$modules), if (!is.null(network)) network@nodes)
   shown <- as_labels(labels, ids, network, annotations, modules)
   scored <- symbol_scores(scored, labels, shown)
@@ -104,11 +116,7 @@ writeModules <- function(modules, file, network = NULL, format = NULL,
     modules = module_rows(scored, shown, values),
     members = member_rows(scored, shown, values)
   )
-  if (format == "xlsx") {
-    write_spreadsheet(table, file)
-  } else {
-    write_whole(table_lines(table, c(tsv = "\t", csv = ",")[[format]]), file)
-  }
+  write_table(table, file, format)
 }
 
 #' @rdname writeModules
@@ -133,7 +141,8 @@ asGeneSets <- function(modules, labels = NULL) {
 symbol_scores <- function(scored, labels, shown) {
   if (!is.null(shown) || isFALSE(labels)) {
     own <- symbol_headings[symbol_headings %in% names(scored$scores)]
-    lists <- Filter(is.character, scored$scores[names(own)])
+    lists <- setdiff(names(own), c("members", "protein"))
+    lists <- Filter(is.character, scored$scores[lists])
     scored$scores[own[names(own) != "protein"]] <- NULL
     scored$scores <- c(scored$scores, symbol_columns(lists, shown))
   }
@@ -169,18 +178,27 @@ format_of <- function(file) {
 # plain vectors.
 scored_modules <- function(x, arg = deparse(substitute(x))) {
   force(arg)
-  if (has_modules(x)) {
+  if (has_protein_rows(x)) {
+    fail("argument", c(
+      "The scores in {.arg {arg}} are about proteins, not modules.",
+      i = "{.fn writeModules} writes them as CSV, TSV or xlsx.",
+      i = "For the modules that its rows name, give {.code ModuleSet({arg})}."
+    ))
+  }
+  results <- has_modules(x)
+  if (results) {
     x <- module_table(x, arg)
     x <- x[!is.na(row_members(x, arg)), , drop = FALSE]
   }
   modules <- as_modules(x, arg)
-  labels <- make.unique(enc2utf8(as.character(module_labels(modules))))
-  scores <- if (has_modules(x)) {
-    c(as.list(x)[setdiff(names(x), member_columns(x))], given_columns(x))
+  labels <- make.unique(as_utf8(module_labels(modules)))
+  scores <- if (results) {
+    own <- setdiff(names(x), c("module", member_columns(x)))
+    c(as.list(x)[own], given_columns(x))
   } else {
     as.list(module_columns(modules))
   }
-  scores <- scores[setdiff(names(scores), c("module", "protein"))]
+  scores <- scores[!duplicated(names(scores))]
   optional <- !names(scores) %in% names(x) | names(scores) %in% origin_columns
   empty <- vapply(scores, function(x) all(is.na(unlist(x))), NA)
   scores <- scores[!(optional & empty)]

@@ -11,13 +11,43 @@ member_rows <- function(scored, labels, values) {
     list(module = scored$labels[module], protein = ids[member]),
     take_rows(protein_notes(ids, labels, values), member)
   )
-  scores <- scored$scores
-  taken <- names(scores) %in% names(columns)
-  names(scores)[taken] <- paste0("module_", names(scores)[taken])
-  list(
-    ids = columns, scores = scores, module = module,
-    headings = c(names(columns), names(scores))
-  )
+  scores <- give_way(scored$scores, c(names(columns), member_names(scored)))
+  new_table(columns, scores, module)
+}
+
+new_table <- function(ids, scores, module, first = names(ids)) {
+  headings <- unique(c(first, names(scores), names(ids)))
+  list(ids = ids, scores = scores, module = module, headings = headings)
+}
+
+# Scores whose names are `taken` get others.
+give_way <- function(scores, taken) {
+  clash <- names(scores) %in% taken
+  new <- make.unique(c(names(scores), paste0("module_", names(scores))), "_")
+  setNames(scores, ifelse(clash, new[-seq_along(scores)], names(scores)))
+}
+
+# The names of scores that a reader of the table would take for the members.
+member_names <- function(scored) {
+  names <- names(scored$scores)
+  names[without_suffix(names) %in% c("members", "protein")]
+}
+
+# A table about proteins keeps its rows and columns.
+protein_rows <- function(x, labels, values, ...) {
+  columns <- lapply(setNames(as.list(x), make.unique(names(x))), flat_column)
+  ids <- as_ids(columns$protein, "protein")
+  if (isFALSE(labels)) {
+    columns[symbol_headings] <- NULL
+  }
+  own <- is.null(labels) && "symbol" %in% names(columns)
+  notes <- protein_notes(ids, if (!own) as_labels(labels, ids, ..., x), values)
+  columns[c("protein", if (!is.null(notes$symbol)) "symbol")] <- NULL
+  columns <- c(list(protein = ids), notes, columns)
+  names(columns) <- make.unique(names(columns))
+  text <- vapply(columns, is.character, NA)
+  first <- c(intersect(c("protein", "symbol"), names(columns)), names(columns))
+  new_table(columns[text], columns[!text], seq_along(ids), first)
 }
 
 module_rows <- function(scored, labels, values) {
@@ -39,12 +69,12 @@ module_rows <- function(scored, labels, values) {
     list(members = members_text(scored$modules))
   )
   ids <- c(list(module = scored$labels), symbol_columns(lists, labels), lists)
+  scores <- give_way(scores, c("module", member_names(scored)))
   scores <- scores[!names(scores) %in% names(ids)]
   first <- intersect(c("label", "size"), names(scores))
-  list(
-    ids = ids, scores = lapply(scores, short_numbers),
-    module = seq_along(scored$labels),
-    headings = unique(c("module", first, names(scores), names(ids)))
+  new_table(
+    ids, lapply(scores, short_numbers), seq_along(scored$labels),
+    c("module", first)
   )
 }
 
@@ -66,6 +96,14 @@ short_numbers <- function(x) {
   }
   small <- which(abs(x) < 100)
   replace(round(x), small, as.double(sprintf("%.3g", x[small])))
+}
+
+write_table <- function(table, file, format, sheet = "modules") {
+  if (format == "xlsx") {
+    write_spreadsheet(table, file, sheet)
+  } else {
+    write_whole(table_lines(table, c(tsv = "\t", csv = ",")[[format]]), file)
+  }
 }
 
 table_lines <- function(table, sep) {
@@ -99,7 +137,7 @@ in_order <- function(columns, headings) {
   unname(columns[match(headings, names(columns))])
 }
 
-write_spreadsheet <- function(table, file) {
+write_spreadsheet <- function(table, file, sheet) {
   need_package("openxlsx", "to write a spreadsheet")
   if (is_gzipped(file)) {
     fail("argument", c(
@@ -113,20 +151,23 @@ write_spreadsheet <- function(table, file) {
     c(table$ids, take_rows(table$scores, table$module)), table$headings
   )
   text <- which(vapply(columns, is.character, NA))
-  columns[text] <- lapply(columns[text], code_controls)
+  columns[text] <- lapply(columns[text], spreadsheet_text)
   widths <- vapply(columns, function(x) max(0L, nchar(x), na.rm = TRUE), 1L)
   check_limit(
     max(widths), 32767L, "characters in a cell of the spreadsheet",
     "Give rows = \"members\", or leave out the largest modules."
   )
-  headings <- code_controls(table$headings)
+  headings <- spreadsheet_text(table$headings)
   book <- openxlsx::createWorkbook(creator = "modwalk")
-  openxlsx::addWorksheet(book, "modules")
+  openxlsx::addWorksheet(book, sheet)
   openxlsx::writeData(
     book, 1L, list2DF(setNames(columns, headings)),
     headerStyle = openxlsx::createStyle(textDecoration = "bold"),
     withFilter = TRUE, keepNA = FALSE
   )
+  for (j in which(vapply(columns, is.double, NA))) {
+    write_infinities(book, columns[[j]], j)
+  }
   # With this format, a cell stays text when it is edited too.
   openxlsx::addStyle(
     book, 1L, openxlsx::createStyle(numFmt = "TEXT"), seq_len(n) + 1L, text,
@@ -137,4 +178,17 @@ write_spreadsheet <- function(table, file) {
     book, 1L, seq_along(columns), pmin(pmax(widths, nchar(headings)) + 3L, 50L)
   )
   write_draft(file, function(draft) openxlsx::saveWorkbook(book, draft))
+}
+
+# In a spreadsheet, _x0041_ is the code of A, and _x005F_ that of an underscore.
+spreadsheet_text <- function(x) {
+  gsub("_(?=x[[:xdigit:]]{4}_)", "_x005F_", code_controls(x), perl = TRUE)
+}
+
+# A spreadsheet has no such numbers, so they are text.
+write_infinities <- function(book, x, column) {
+  rows <- which(is.infinite(x))
+  for (run in split(rows, rows - seq_along(rows))) {
+    openxlsx::writeData(book, 1L, as.character(x[run]), column, run[1L] + 1L)
+  }
 }

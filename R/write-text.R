@@ -3,7 +3,7 @@
 # Numbers have as many digits as it takes to read them back exactly.
 format_values <- function(x) {
   if (!is.double(x)) {
-    return(enc2utf8(as.character(x)))
+    return(as_utf8(x))
   }
   known <- which(!is.na(x))
   short <- sprintf("%.15g", x[known])
@@ -15,7 +15,7 @@ format_values <- function(x) {
 # For XML and HTML, which have no way to hold most control characters.
 code_controls <- function(x) {
   forbidden <- paste0("(?![\t\n\r])", control_characters)
-  percent_code(enc2utf8(as.character(x)), forbidden)
+  percent_code(as_utf8(x), forbidden)
 }
 
 escape_markup <- function(x) {

@@ -118,8 +118,9 @@ EdgeList read_edges(SEXP list) {
   edges.n_proteins = read_int(x, "proteins", 0, edges.n_nodes);
   edges.from = read_ints(x, "from", edges.n_edges, 0, edges.n_proteins - 1);
   edges.to = read_ints(x, "to", edges.n_edges, 0, edges.n_nodes - 1);
+  const double least_positive = DBL_MIN * DBL_EPSILON;
   edges.weight =
-      read_doubles(x, "weight", edges.n_edges, DBL_TRUE_MIN, DBL_MAX);
+      read_doubles(x, "weight", edges.n_edges, least_positive, DBL_MAX);
   for (int e = 0; e < edges.n_edges; e++) {
     if (!edge_in_order(&edges, e)) {
       reject("graph");
