@@ -5,17 +5,6 @@
 # Results record this in their metadata.
 table_format <- 2L
 
-# What this package's tables say about a module. None of it is a protein's id.
-result_columns <- c(
-  "size", "annotated", "homogeneity", "tvalue", "se", "verdict", "note",
-  "copies", "method", "resolution", "measure", "analysis", "term", "name",
-  "count", "carriers", "p.value", "FDR", "expected", "score", "measured",
-  "neighbors", "coexpression", "term.name", "term.count", "term.FDR",
-  "accepted", "walks", "match", "overlap", "shared", "stability", "hits",
-  "significant", "test", "decision", "agreement", "label", "source",
-  "symbols", "term.symbols", "hit.symbols"
-)
-
 # The columns that stay with a module when it leaves its table.
 origin_columns <- c("label", "method", "resolution", "complexes")
 
@@ -60,56 +49,59 @@ without_suffix <- function(names) {
   gsub("^i[.]|([.][xy]|[.]+[0-9]+)+$", "", names)
 }
 
+# The columns `members` that are as join_ids() writes them. Other programs, and
+# users, list members by commas or spaces, or count them.
 member_columns <- function(x) {
-  names(x)[without_suffix(names(x)) == "members"]
+  columns <- as.list(x)[without_suffix(names(x)) == "members"]
+  text <- lapply(columns, function(column) unique(member_cells(column)))
+  barred <- vapply(text, function(x) any(grepl("|", x, fixed = TRUE)), NA)
+  listed <- vapply(text, function(x) any(grepl("^[^|]*[,; ][^|]*$", x)), NA)
+  counted <- isS4(x) & vapply(columns, is.numeric, NA)
+  as.character(names(columns)[!listed & !counted & barred == any(barred)])
 }
 
-# Whether `x` has rows about modules, with their members or having lost them.
-# Other tables have a row for each member.
+# Whether `x` has rows about modules: it is one of our results, or it has our
+# `members`. module_table() refuses one that has lost them.
 has_modules <- function(x) {
   if (!is.data.frame(x) && !is(x, "DataFrame")) {
     return(FALSE)
   }
   x <- update_object(x)
-  described <- without_suffix(names(x)) %in% result_columns
+  module <- x[["module"]]
   members <- member_columns(x)
+  if (any(result_unit(x) %in% module_units) ||
+        (isS4(x) && !is.null(module) && !is.null(metadata(x)[["format"]]))) {
+    return(TRUE)
+  }
   if (!length(members)) {
-    return(has_lost_members(x, described))
+    return(names_no_members(x))
   }
   text <- member_cells(x[[members[1L]]])
-  module <- x[["module"]] %||% text
-  one_each <- identical(match(module, module), match(text, text)) ||
-    !anyDuplicated(module)
+  one_each <- !anyDuplicated(module) ||
+    identical(match(module, module), match(text, text))
   if (any(grepl("|", text, fixed = TRUE))) {
-    any(described) || one_each
-  } else {
-    # Other programs list their members by commas or spaces.
-    any(described) && !any(grepl("[,; ]", text))
+    return(one_each || ncol(x) > 2L)
   }
+  # Single ids may also be a row for each member, and numbers may be counts.
+  !is.null(module) && one_each && !"protein" %in% names(x) &&
+    (!all(is_whole(text)) || all(grepl(made_id, module)))
 }
 
-has_lost_members <- function(x, described) {
+# Whether `x` names modules as we do, and no column can be all their proteins.
+names_no_members <- function(x) {
   if (any(is_headed(names(x), protein_headings))) {
-    # These columns list only some of a module's proteins.
-    partial <- "neighbors" %in% names(x) ||
-      (all(c("proteins", "carriers") %in% names(x)) && !"protein" %in% names(x))
-    return("module" %in% names(x) && partial)
+    # Beside these, enrichment and predictions list only some of the members.
+    partial <- c("neighbors", if (!"protein" %in% names(x)) "carriers")
+    return("module" %in% names(x) && any(partial %in% names(x)))
   }
-  module <- x[["module"]] %||% renamed_modules(x)
-  signs <- c(
-    any(described), sum(described) > 1L,
-    length(module) > 0L && !anyDuplicated(module),
-    any(grepl(made_id, utils::head(module, 10L)))
-  )
-  # The column that would be taken for the proteins.
-  second <- which(names(x) != "module")[2L - "module" %in% names(x)]
-  (isTRUE(described[second]) && names(x)[second] != "name") ||
-    (!is.null(module) && (ncol(x) < 2L || sum(signs) > 1L))
-}
-
-# The first column, if it has our ids under another heading.
-renamed_modules <- function(x) {
-  if (ncol(x) && any(grepl(made_id, utils::head(x[[1L]], 10L)))) x[[1L]]
+  made <- length(x) && any(grepl(made_id, utils::head(x[[1L]], 1L)))
+  module <- x[["module"]] %||% if (made) x[[1L]]
+  # Where modules repeat, one more column may be a score as well as a protein.
+  other <- x[names(x) != "module"]
+  scored <- "module" %in% names(x) && ncol(x) == 2L &&
+    !is_headed(names(other), "ids?") &&
+    (names(x)[1L] == "module" || is.numeric(other[[1L]]))
+  length(module) > 0L && (!anyDuplicated(module) || ncol(x) == 1L || scored)
 }
 
 member_cells <- function(column) {
@@ -128,12 +120,12 @@ module_table <- function(x, arg = deparse(substitute(x))) {
     return(x)
   }
   fail("input", c(
-    "The table {.arg {arg}} has no column {.field members}, so it does not say
-     which proteins are in its modules.",
+    "The table {.arg {arg}} has no column {.field members} of ids separated by
+     {.code |}, so it does not say which proteins are in its modules.",
     i = "Keep that column when you choose columns, or give the modules
          themselves, as in {.code modules[table$module]}.",
     i = "For a table with a row for each member, name its columns
-         {.field module} and {.field protein}."
+         {.field module} and {.field protein}, or give {.arg columns}."
   ))
 }
 

@@ -77,7 +77,7 @@ analysis_settings <- function(result) {
 # A table of verdicts with all its columns, and a module in each row.
 verdict_table <- function(result, arg = deparse(substitute(result))) {
   force(arg)
-  if (!has_modules(result) || !"tvalue" %in% without_suffix(names(result))) {
+  if (!is_table(result) || !"tvalue" %in% without_suffix(names(result))) {
     fail_argument(result, "the table from commWalker(), or rows of it", arg)
   }
   result <- module_table(result, arg)

@@ -106,9 +106,12 @@ test_that("any ids survive as members", {
   ids <- c(awkward_ids, "%7C", "%25|", "1e5", "T", "1i", "7157")
   for (most in c(1, 1, 1, 4, 4)) {
     sets <- lapply(sample(0:most, 2 * most, TRUE), sample, x = ids)
-    table <- data.frame(size = 0, members = members_text(ModuleSet(sets)))
+    modules <- ModuleSet(sets)
+    table <- data.frame(
+      module = names(modules), members = members_text(modules)
+    )
     saved <- through_file(table, utils::write.csv, utils::read.csv)
-    expect_identical(given_sets(ModuleSet(saved)), sets)
+    expect_identical(unname(as.list(ModuleSet(saved))), sets)
   }
   for (id in ids) {
     cell <- utils::type.convert(join_ids(id, 1L), as.is = TRUE)
@@ -123,9 +126,11 @@ test_that("a table that lost its members is refused, whatever is left", {
     for (modules in list(case$a, unname(as.list(case$a)))) {
       result <- quietly(make(modules))
       others <- setdiff(names(result), c("module", "members"))
-      for (kept in c(list(others), setdiff(others, c("name", "proteins")))) {
+      for (kept in c(list(others), setdiff(others, "proteins"))) {
         lost <- result[c("module", kept)]
-        expect_error(ModuleSet(lost), "members", class = "modwalk_error_input")
+        for (x in list(lost, as.data.frame(lost))) {
+          expect_error(ModuleSet(x), class = "modwalk_error_input")
+        }
       }
     }
   }
@@ -173,4 +178,17 @@ test_that("members keep their letters in a locale that is not UTF-8", {
   withr::local_locale(c(LC_CTYPE = "C"))
   ids <- c("a", "\u00e9\u4e2d")
   expect_identical(split_ids(join_ids(ids, 2L))$ids, ids)
+})
+
+test_that("a user's members are not taken for a result's", {
+  x <- clique_inputs()
+  result <- quietly(commWalker(x$mods, x$net, x$ann, walks = 20, seed = 1))
+  for (mine in list(7L, "TP53, MDM2", "many")) {
+    notes <- data.frame(module = result$module, members = mine)
+    joined <- merge(as.data.frame(result), notes, by = "module")
+    expect_identical(as.list(ModuleSet(joined)), as.list(x$mods)[joined$module])
+    expect_identical(scored_modules(joined)$scores$members.y, joined$members.y)
+  }
+  result$members <- result$size
+  expect_error(ModuleSet(result), "no column members")
 })

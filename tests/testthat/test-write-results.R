@@ -98,12 +98,12 @@ test_that("ids stay whole outside UTF-8 locales, marked or not", {
   for (given in c(id, `Encoding<-`(id, "unknown"))) {
     net <- ring_network(c(given, "b", "c"))
     mods <- ModuleSet(setNames(list(c(given, "b")), given))
-    mcols(mods)[[given]] <- given
+    mcols(mods)$hub <- given
     expect_identical(members_text(mods), paste0(id, "|b"))
     for (format in module_formats) {
       back <- read_back(mods, format, net)
       expect_identical(as.list(back), setNames(list(c(id, "b")), id))
-      expect_identical(unname(as.list(mcols(back))[id]), list(id))
+      expect_identical(mcols(back)$hub, id)
     }
     table <- written_table(mods, "csv", labels = setNames(given, "b"))
     expect_identical(table$symbol, c(id, id))
