@@ -67,41 +67,50 @@ has_modules <- function(x) {
     return(FALSE)
   }
   x <- update_object(x)
-  module <- x[["module"]]
   members <- member_columns(x)
-  if (any(result_unit(x) %in% module_units) ||
-        (isS4(x) && !is.null(module) && !is.null(metadata(x)[["format"]]))) {
-    return(TRUE)
+  if (is_module_result(x)) {
+    TRUE
+  } else if (length(members)) {
+    lists_modules(x, member_cells(x[[members[1L]]]))
+  } else {
+    names_no_members(x)
   }
-  if (!length(members)) {
-    return(names_no_members(x))
-  }
-  text <- member_cells(x[[members[1L]]])
+}
+
+is_module_result <- function(x) {
+  any(result_unit(x) %in% module_units) ||
+    (isS4(x) && "module" %in% names(x) && !is.null(metadata(x)[["format"]]))
+}
+
+# Whether each cell of `text` is a whole module, not a member or a count.
+lists_modules <- function(x, text) {
+  module <- x[["module"]]
   one_each <- !anyDuplicated(module) ||
     identical(match(module, module), match(text, text))
   if (any(grepl("|", text, fixed = TRUE))) {
     return(one_each || ncol(x) > 2L)
   }
-  # Single ids may also be a row for each member, and numbers may be counts.
-  !is.null(module) && one_each && !"protein" %in% names(x) &&
-    (!all(is_whole(text)) || all(grepl(made_id, module)))
+  counts <- all(is_whole(text)) & !all(grepl(made_id, module))
+  all(!is.null(module), one_each, !counts, !"protein" %in% names(x))
 }
 
 # Whether `x` names modules as we do, and no column can be all their proteins.
 names_no_members <- function(x) {
+  named <- "module" %in% names(x)
   if (any(is_headed(names(x), protein_headings))) {
     # Beside these, enrichment and predictions list only some of the members.
     partial <- c("neighbors", if (!"protein" %in% names(x)) "carriers")
-    return("module" %in% names(x) && any(partial %in% names(x)))
+    return(named && any(partial %in% names(x)))
   }
-  made <- length(x) && any(grepl(made_id, utils::head(x[[1L]], 1L)))
-  module <- x[["module"]] %||% if (made) x[[1L]]
+  if (!named) {
+    first <- if (length(x)) x[[1L]]
+    return(any(grepl(made_id, utils::head(first, 1L))) && !anyDuplicated(first))
+  }
   # Where modules repeat, one more column may be a score as well as a protein.
   other <- x[names(x) != "module"]
-  scored <- "module" %in% names(x) && ncol(x) == 2L &&
-    !is_headed(names(other), "ids?") &&
-    (names(x)[1L] == "module" || is.numeric(other[[1L]]))
-  length(module) > 0L && (!anyDuplicated(module) || ncol(x) == 1L || scored)
+  scored <- !is_headed(names(other), "ids?") &
+    (names(x)[1L] == "module" | vapply(as.list(other), is.numeric, NA))
+  !anyDuplicated(x$module) || (length(other) < 2L && all(scored))
 }
 
 member_cells <- function(column) {

@@ -90,7 +90,7 @@ writeModules <- function(modules, file, network = NULL, format = NULL,
   if (has_protein_rows(modules) && !format %in% c("gmt", "graphml")) {
     check_unused(rows, "rows", "modules")
     check_unused(annotations, "annotations", "modules")
-    table <- protein_rows(modules, labels, values, network)
+    table <- protein_table(modules, labels, values, network)
     return(write_table(table, file, format, "proteins"))
   }
   scored <- scored_modules(modules)

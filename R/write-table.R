@@ -34,7 +34,7 @@ member_names <- function(scored) {
 }
 
 # A table about proteins keeps its rows and columns.
-protein_rows <- function(x, labels, values, ...) {
+protein_table <- function(x, labels, values, ...) {
   columns <- lapply(setNames(as.list(x), make.unique(names(x))), flat_column)
   ids <- as_ids(columns$protein, "protein")
   if (isFALSE(labels)) {

@@ -48,7 +48,9 @@ attribute \code{type} set to \code{TRUE}. With \code{modules}, the vertex attrib
 \code{modules} lists all that a vertex is in, and \code{module} is the best of
 those, whose scores are further attributes. Accepted modules come first, in
 the order of \code{\link[=distinctModules]{distinctModules()}}; without T-values the first is taken. The
-graph attribute \code{modules} is a data frame of every module's scores.
+graph attribute \code{modules} is a data frame of every module's scores. On a
+vertex, a score that igraph would draw or whose name is taken starts with
+\code{module_}, as in \code{module_size} and \code{module_label}.
 }
 }
 \description{

@@ -20,7 +20,8 @@ asGeneSets(modules, labels = NULL)
 }
 \arguments{
 \item{modules}{A \link{ModuleSet} or what that function takes. A table's columns
-are written as the scores.}
+are written as the scores. \code{writeModules()} also takes a table about
+proteins.}
 
 \item{file}{One string: the path. If it ends in \code{.gz}, the file is gzipped.
 A link is followed. A pipe or a device is refused.}
@@ -80,12 +81,17 @@ if known, and then the module's exact scores. An empty module has one row
 without a protein.
 }
 
-In a spreadsheet, ids and symbols are text, so \code{SEPT2} is not made a date. It
-holds at most 1,048,575 rows, and 32,767 characters in a cell.
+A table about proteins, from \code{\link[=predictFunctions]{predictFunctions()}}, \code{\link[=rankProteins]{rankProteins()}} or
+\code{\link[=annotationBias]{annotationBias()}}, keeps its rows and columns, with each protein's \code{symbol}
+and \code{value} if known. Only TSV, CSV and xlsx can hold it.
+
+In a spreadsheet, ids and symbols are text, so \code{SEPT2} is not made a date. So
+is \code{Inf}. It holds at most 1,048,575 rows, and 32,767 characters in a cell.
 
 A module that is given again gets a number after its id, and the column
 \code{module.name} then has the ids. A column of lists, such as \code{complexes}, is
-written as text separated by \code{|}.
+written as text separated by \code{|}. In a table, your own column \code{module},
+\code{members} or \code{protein} is written with \code{module_} before its name.
 
 In TSV, CSV and GMT, text that could be taken for a formula, a missing
 value or a comment gets a leading apostrophe, as in \verb{'=A1}, \verb{'NA} or \verb{'#1}.
