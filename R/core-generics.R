@@ -39,5 +39,5 @@ setGeneric(
 setGeneric("hides_own_labels", function(param) FALSE)
 
 # `x` as this version would have made it. Whatever takes an object that users
-# may have saved calls this first. The methods are in stored-formats.R.
+# may have saved calls this first. The methods are in data-stored.R.
 setGeneric("update_object", function(x) x)

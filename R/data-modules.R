@@ -175,10 +175,6 @@ network_modules <- function(network, items, sizes, columns) {
   new_modules(ids, sizes, columns)
 }
 
-character_list <- function(ids, sizes) {
-  BiocGenerics::relist(ids, IRanges::PartitioningByEnd(cumsum(unname(sizes))))
-}
-
 as_modules <- function(x, arg = deparse(substitute(x))) {
   if (is.null(x) || (is.atomic(x) && !is.matrix(x) && is.null(names(x)))) {
     fail_argument(x, "a ModuleSet or a list of modules, as in list(ids)", arg)

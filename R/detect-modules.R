@@ -46,6 +46,7 @@
 #' mods <- findModules(net, ModularityParam(c(10, 100)), size = c(6, 35))
 #' mods
 #' runSummary(mods)
+#' @order 1
 #' @export
 findModules <- function(network, param = MultiscaleParam(), size = NULL,
                         num.threads = 2L, BPPARAM = NULL, seed = NULL) {
@@ -127,20 +128,4 @@ largest_first <- function(run, n_proteins) {
   i <- order(-proteins)
   run$modules <- list(size = size[i], item = item[items_of(size, i)])
   run
-}
-
-#' @rdname findModules
-#' @export
-runSummary <- function(modules, trace = FALSE) {
-  if (has_modules(modules)) {
-    modules <- row_modules(modules)
-  }
-  check_class(modules, "ModuleSet", "a ModuleSet")
-  runs <- metadata(modules)$runs %||% DataFrame(
-    method = character(), resolution = numeric(), quality = numeric(),
-    modules = integer(), kept = integer(), seed = integer(),
-    trace = IRanges::NumericList()
-  )
-  # write.csv() cannot write a column of lists.
-  if (check_flag(trace)) runs else runs[names(runs) != "trace"]
 }

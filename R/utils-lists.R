@@ -39,3 +39,7 @@ is_matrix <- function(x) {
 join_each <- function(x, sep = "") {
   `Encoding<-`(S4Vectors::unstrsplit(x, sep), "UTF-8")
 }
+
+character_list <- function(ids, sizes) {
+  BiocGenerics::relist(ids, IRanges::PartitioningByEnd(cumsum(unname(sizes))))
+}

@@ -21,3 +21,11 @@ matches <- function(x, pattern) {
     grepl(pattern, values, ignore.case = TRUE, perl = TRUE)
   })
 }
+
+replace_matches <- function(x, pattern, fun) {
+  hit <- grep(pattern, x, perl = TRUE)
+  text <- x[hit]
+  at <- gregexpr(pattern, text, perl = TRUE)
+  regmatches(text, at) <- lapply(regmatches(text, at), vapply, fun, "")
+  replace(x, hit, text)
+}

@@ -54,14 +54,6 @@ percent_decode <- function(x) {
   })
 }
 
-replace_matches <- function(x, pattern, fun) {
-  hit <- grep(pattern, x, perl = TRUE)
-  text <- x[hit]
-  at <- gregexpr(pattern, text, perl = TRUE)
-  regmatches(text, at) <- lapply(regmatches(text, at), vapply, fun, "")
-  replace(x, hit, text)
-}
-
 # Most cells must be lists, because PIP1;2 is one gene.
 holds_lists <- function(x, marks = "[,;]") {
   2L * sum(grepl(marks, x)) > length(x)
