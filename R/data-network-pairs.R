@@ -10,28 +10,28 @@ twin_headings <- sprintf(
   "(?!(id|orf)\\d)(%1$s+|v(?=\\d))(%2$s)%1$s*", id_words, c("a|1|x", "b|2|y")
 )
 
-end_headings <- c(list(twin_headings, c("x", "y")), lapply(list(
+end_headings <- lapply(list(
   c("from", "to"), c("bait", "prey|hit"), c("source|src", "target|dst|tgt"),
-  c("tf|regulator", "target"), c("ligand", "receptor"),
-  c("plant", "visitor|pollinator")
-), function(ends) sprintf("%1$s*(%2$s)%1$s*", id_words, ends)))
+  c("tf|regulator", "target"), c("ligand", "receptor")
+), function(ends) sprintf("%1$s*(%2$s)%1$s*", id_words, ends))
 
 edge_kind <- function(table) {
   # Among ids such as gene3, gene1 and gene2 are no headings.
-  ids <- plain_name(unlist(utils::head(table$top[-1L], 50L)))
+  ids <- if (!isTRUE(table$header)) unlist(utils::head(table$top[-1L], 50L))
   made_up <- "^(gene|protein|node|vertex|item|v)([03-9c-r]|\\d\\d+)$|^z$"
-  ends <- end_headings[c(3L, if (!any(grepl(made_up, ids))) 1:2, 4:8)]
-  if (isTRUE(table$header)) {
-    ends <- end_headings[c(3L, 1L, 4:8)]
-  }
+  twins <- list(twin_headings, if (!isTRUE(table$header)) c("x", "y"))
+  twins <- if (!any(grepl(made_up, plain_name(ids)))) Filter(length, twins)
+  ends <- append(end_headings, twins, 1L)
   list(
     roles = c("from", "to", "weight"), needed = c("from", "to"),
+    synonyms = c(source = "from", target = "to"),
     layouts = lapply(ends, function(end) {
       declare_layout("edges", list(from = end[1L], to = end[2L]))
     }),
     by_position = ends_by_position, candidates = likely_ends,
     advice = "Each row must be a pair of proteins. Add {.code weight} to
-              {.arg columns} if a column holds their weights."
+              {.arg columns} if a column holds their weights. Read SIF with
+              {.code format = \"sif\"}, and sets with {.fn readComplexes}."
   )
 }
 
@@ -46,7 +46,7 @@ pair_roles <- function(table, kind, options, header) {
   if (options$format == "edges") {
     return(found)
   }
-  if (any(vapply(ends, holds_lists, NA, ";|, "))) {
+  if (any(grepl(list_mark(";|, "), unlist(ends), perl = TRUE))) {
     fail(table$error, c(
       "{table$name} seems to list several proteins in a cell.",
       i = "Give each pair a row. If a cell is one id, use
@@ -55,31 +55,46 @@ pair_roles <- function(table, kind, options, header) {
   }
   between <- found$at[["from"]] + 1L
   if (found$at[["to"]] == between + 1L &&
-        are_relations(found$cells[[between]])) {
+        any(found$cells[[between]] %in% unlist(sif_relations))) {
     found$at["relation"] <- between
   }
   found
 }
 
-# METIS files and lists of complexes or neighbours also have ids side by side.
+# Other formats of graphs also have numbers side by side. A METIS file starts
+# with its counts of nodes and edges.
 check_pairs <- function(table) {
   rows <- table$top[!table$remark & lengths(table$top) > 0L]
-  sizes <- lengths(rows)
-  ids <- function(i) stats::na.omit(nth_cell(rows, i))
-  counts <- suppressWarnings(as.numeric(unlist(rows[1L])[1:2]))
-  metis <- length(rows) > 3L &&
-    identical(counts, c(length(rows) - 1, sum(sizes[-1L]) / 2))
-  ragged <- length(unique(sizes[-1L][sizes[-1L] > 1L])) > 1L &&
-    any(ids(3L) %in% c(ids(1L), ids(2L))) &&
-    is.null(declared_layout(table, edge_kind(table), NA))
-  marked <- grepl("(?i)^(%%MatrixMarket|[*]vertices)", unlist(rows[1L])[1L])
-  if (metis || ragged || isTRUE(marked)) {
+  first <- as.character(unlist(rows[1L]))
+  counts <- c(length(rows) - 1, sum(lengths(rows[-1L])) / 2)
+  if (length(rows) > 3L && identical(first[1:2], as.character(counts)) ||
+        grepl("(?i)^(%%MatrixMarket|[*]vertices)", first[1L])) {
     fail(table$error, c(
-      "{table$name} is no edge list: its lines seem to be sets of proteins, or
-       a graph in a format such as METIS or Pajek.",
-      i = "Read complexes with {.fn readComplexes}. Read a graph with igraph,
-           and pass that to {.fn ProteinNetwork}."
+      "{table$name} is no edge list, but a graph as METIS or Pajek has it.",
+      i = "Read it with igraph, and pass that to {.fn ProteinNetwork}."
     ))
+  }
+}
+
+# A matrix in long form lists all pairs, and only its values say which interact.
+check_not_melted <- function(table, found, kind, rows) {
+  counted <- counted_columns(found, kind)
+  spare <- setdiff(counted, found$at)
+  spare <- spare[vapply(found$cells[spare], are_numbers, NA)]
+  n <- length(rows$from)
+  if (length(spare) && n > 3L) {
+    ids <- lapply(rows[c("from", "to")], unique)
+    k <- length(unique(unlist(ids)))
+    pairs <- c(prod(lengths(ids)), choose(k + 0:1, 2), k * (k - 1))
+    if (all(lengths(ids) > 1L) && n %in% pairs) {
+      fail(table$error, c(
+        "{table$name} lists all pairs of its proteins, but no weights.",
+        show_columns(found, kind),
+        i = "Name them, as in
+             {.code {call_with(table, weight = 0 + match(spare[1L], counted))}},
+             or give {.code weight = FALSE}."
+      ))
+    }
   }
 }
 
@@ -87,62 +102,37 @@ share_ids <- function(x, y) {
   any(x[!is.na(x)] %in% y)
 }
 
-# "id", "whole" or "measure".
-column_type <- function(x) {
-  x <- x[!is.na(x) & !is_number_word(x)]
-  if (length(x) && all(is_whole(x))) {
-    "whole"
-  } else if (!length(x) || mean(is_number(x)) > 0.75) {
-    "measure"
-  } else {
-    "id"
-  }
-}
-
-# The first two columns, unless another could be an end as well.
+# Two columns of ids, perhaps with numbers after them or a relation between.
 ends_by_position <- function(cells) {
   at <- which(!is_headed(names(cells), weight_headings))
-  cells <- cells[at]
-  type <- vapply(cells, column_type, "")
-  measured <- sum(type[1:2] == "measure")
-  if (length(at) < 2L || measured == 1L) {
-    return(NULL)
+  if (length(at) > 2L && are_relations(cells[[at[2L]]])) {
+    at <- at[-2L]
   }
-  if (length(at) > 2L && are_relations(cells[[2L]]) &&
-        all(type[3L] != "measure", type[-(1:3)] != "id")) {
-    return(c(from = at[1L], to = at[3L]))
-  }
-  if (!has_rival_end(cells, type)) c(from = at[1L], to = at[2L])
-}
-
-has_rival_end <- function(cells, type) {
-  rest <- type[-(1:2)]
-  joined <- share_ids(cells[[1L]], cells[[2L]])
-  shared <- vapply(cells[-(1:2)], share_ids, NA, unlist(cells[1:2]))
-  counter <- identical(cells[[1L]], as.character(seq_along(cells[[1L]])))
-  # One column of whole numbers beside two of numeric ids is their weight.
-  weight <- length(rest) == 1L && type[1L] == type[2L] &&
-    !(counter && share_ids(cells[[2L]], cells[[3L]]))
-  scored <- length(rest) == 1L && any(is_number(cells[[3L]])) && !shared
+  ends <- cells[at[1:2]]
+  rest <- cells[at[-(1:2)]]
+  numbers <- vapply(ends, are_numbers, NA)
   unnamed <- all(is_unnamed(names(cells)))
-  any(
-    length(rest) > 0L & type[1L] == "measure" & length(cells[[1L]]) > 0L,
-    rest == "id" & !scored & (shared | !joined),
-    rest == "whole" & any(type[1:2] == "whole") & !weight,
-    (length(rest) > 0L | !unnamed) & type[1L] != type[2L] & !joined,
-    unnamed & sum(rest != "id") > 1L
+  plain <- unnamed && !length(rest)
+  doubts <- c(
+    length(at) < 2L,
+    vapply(ends, has_fractions, NA) & !(plain & all(numbers)),
+    !plain & numbers[1L] != numbers[2L] & !share_ids(ends[[1L]], ends[[2L]]),
+    !vapply(rest, function(x) any(is_number(x)) || all(is.na(x)), NA),
+    length(rest) > 1L & (unnamed | any(numbers) &
+                           !all(vapply(rest, has_fractions, NA))),
+    length(rest) == 1L && counts_rows(ends[[1L]]) &&
+      share_ids(ends[[2L]], rest[[1L]])
   )
+  if (!any(doubts)) c(from = at[1L], to = at[2L])
 }
 
 # For the question's example: the two columns whose ids are most alike.
 likely_ends <- function(cells) {
-  at <- utils::head(which(vapply(cells, column_type, "") != "measure"), 30L)
-  if (length(at) < 2L) {
-    return(NULL)
-  }
-  pairs <- utils::combn(at, 2L)
+  other <- function(x) has_fractions(x) || are_relations(x)
+  at <- utils::head(which(!vapply(cells, other, NA)), 30L)
+  pairs <- if (length(at) > 1L) utils::combn(at, 2L, simplify = FALSE)
   trait <- function(x) c(all(is_whole(x)), any(grepl("[_ ]", x)))
-  alike <- apply(pairs, 2L, function(pair) {
+  alike <- vapply(pairs, function(pair) {
     x <- cells[[pair[1L]]]
     y <- cells[[pair[2L]]]
     headings <- plain_name(names(cells)[pair])
@@ -151,6 +141,7 @@ likely_ends <- function(cells) {
       2 * (utils::adist(headings[1L], headings[2L]) %in% 1:2),
       -3 * (anyDuplicated(x) && identical(match(x, x), match(y, y)))
     )
-  })
-  setNames(as.list(pairs[, which.max(alike)]), c("from", "to"))
+  }, 1)
+  best <- unname(unlist(pairs[which.max(alike)]))
+  list(from = best[1L], to = best[2L])
 }

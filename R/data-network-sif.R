@@ -11,7 +11,7 @@ sif_relations <- list(
 )
 
 are_relations <- function(x) {
-  sum(x %in% unlist(sif_relations)) > sum(!is.na(x)) / 2
+  !all(is.na(x)) && all(x %in% c(unlist(sif_relations), NA))
 }
 
 # `others` are ids of what is no protein.

@@ -26,6 +26,10 @@ table_network <- function(table, options, header = table$header, dec = NULL) {
     pair_roles(table, kind, options, header)
   found <- weight_role(found, kind, options$weight)
   rows <- take_edges(table, check_roles(found, table, kind), dec)
+  if (is.null(c(options$weight, found$layout$convert)) &&
+        !"weight" %in% names(found$at)) {
+    check_not_melted(table, found, kind, rows)
+  }
   rows$score <- rows$score %||% rows$weight
   convert <- found$layout$convert %||% sif_interactions
   sift_interactions(convert(rows, options), options)
@@ -51,17 +55,18 @@ weight_headings <- c(
 
 # Without a heading, the weights are a column of numbers that follows the ids.
 weight_role <- function(found, kind, weight) {
-  if (isFALSE(weight)) {
+  if (!is.null(weight)) {
     found$at <- found$at[names(found$at) != "weight"]
-  } else if (!is.null(weight)) {
-    found$at <- c(found$at[names(found$at) != "weight"], weight = NA)
-    named <- match(weight, found$headings)
-    at <- if (is.character(weight)) named
-    at <- if (is.numeric(weight)) counted_columns(found, kind)[weight] else at
-    if (length(at) != 1L || is.na(at) || at %in% found$at[kind$needed]) {
+  }
+  if (isFALSE(weight)) {
+    return(found)
+  }
+  if (!is.null(weight)) {
+    at <- if (length(weight) == 1L) column_at(weight, found, kind)
+    if (is.null(at) || at %in% c(NA, found$at[kind$needed])) {
       fail_argument(weight, "FALSE, or a column without ids", "weight")
     }
-    found$at <- c(found$at[!found$at %in% c(at, NA)], weight = at)
+    found$at <- c(found$at[!found$at %in% at], weight = at)
   } else if (!"weight" %in% names(found$at)) {
     if (isTRUE(found$layout$weighted)) {
       names(found$at)[names(found$at) == "score"] <- "weight"
@@ -111,9 +116,7 @@ take_edges <- function(table, found, dec) {
       i = "Download it again, or remove that line if it is no interaction."
     ))
   }
-  if (table$error == "file") {
-    check_quotes(rows)
-  }
+  check_quotes(table, rows, c("from", "to"))
   if (n && !is.null(rows$weight) && all(is.na(rows$weight))) {
     rows$weight <- NULL
   }
@@ -125,14 +128,4 @@ take_edges <- function(table, found, dec) {
     c(rows$report[["columns not used"]], used$column[!kept])
   text <- setdiff(used$role[kept], numbers)
   replace(rows, text, lapply(rows[text], dash_as_na))
-}
-
-check_quotes <- function(rows) {
-  open <- which(startsWith(rows$from, "\"") | startsWith(rows$to, "\""))
-  if (length(open)) {
-    fail("file", c(
-      "An id on line {rows$lines[open[1L]]} starts with a quote.",
-      i = "Look there for a stray quote, or a line break inside a cell."
-    ))
-  }
 }

@@ -9,14 +9,7 @@ catalogue_sets <- function(table, found, id, organism) {
   }
   taken <- take_roles(table, found, numbers = "weight")
   labels <- taken$set
-  half <- "^\"[^\"]*$|^[^\"]*\"$"
-  cut <- which(grepl(half, labels) | grepl(half, taken$protein))
-  if (length(cut)) {
-    fail(table$error, c(
-      "Line {taken$lines[cut[1L]]} of {table$name} has half of a quoted cell.",
-      i = "Remove its tab or line break, or download the file again."
-    ))
-  }
+  check_quotes(table, taken, c("set", "protein"))
   kept <- choose_complexes(labels, taken$organism, organism)
   if (is.null(layout$members)) {
     # A yeast gene that has no symbol goes by its ORF name.

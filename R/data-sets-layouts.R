@@ -62,6 +62,9 @@ set_layouts <- function() {
       description = "complexname", organism = "organism",
       members = corum_members
     ),
+    declare_layout("hu.MAP", list(
+      set = "humap\\d*id", protein = "uniprotaccs"
+    )),
     declare_layout("MCODE", list(set = "cluster", protein = "nodeids")),
     declare_layout("ClusterONE", list(set = "cluster", protein = "members")),
     declare_layout("STRING clusters", list(
@@ -87,7 +90,6 @@ set_layouts <- function() {
       list(set = "name", protein = "value", method = "method"),
       c("set", "protein", "method")
     ),
-    declare_layout("pollinators", list(set = "visitor", protein = "plant")),
     declare_layout("table", list(
       set = set_headings, protein = protein_headings
     ))
@@ -118,9 +120,14 @@ set_kind <- function(weighted, usual = NULL, advice = NULL) {
 # For the question's example.
 likely_sets <- function(cells) {
   named <- function(words) grep(words, names(cells), ignore.case = TRUE)
+  lists <- vapply(cells, function(x) any(grepl("[ ,;|]", x)), NA)
   protein <- named("gene|protein|uniprot|member|subunit|symbol")
+  protein <- c(protein, if (!length(protein)) unname(which(lists)))
   repeats <- vapply(cells, function(x) anyDuplicated(x[!is.na(x)]) > 0L, NA)
-  set <- c(named("modul|cluster|complex|communit"), unname(which(repeats)))
+  set <- c(
+    named("modul|cluster|complex|communit"),
+    if (!any(lists[protein])) unname(which(repeats))
+  )
   list(set = setdiff(set, protein), protein = protein)
 }
 
@@ -157,7 +164,7 @@ repeating_side <- function(cells, usual) {
   counts <- lengths(lapply(pairs, unique), use.names = FALSE)
   repeats <- counts < nrow(pairs)
   side <- which(repeats & !rev(repeats))
-  if (length(side) && mean(pairs[[side]] %in% pairs[[3L - side]]) <= 0.5) {
+  if (length(side) && !share_ids(pairs$a, pairs$b)) {
     side
   } else if (length(usual) && counts[usual] == min(counts)) {
     usual

@@ -67,6 +67,7 @@ row_sets <- function(taken, unassigned = NULL, ours = FALSE) {
   members <- split_members(
     taken$protein[rows], !anyDuplicated(labels[rows]), ours
   )
+  listed <- if (anyDuplicated(labels[rows])) rows[lengths(members) > 1L]
   rows <- rep(rows, lengths(members))
   names <- unique(labels[rows])
   undo <- if (ours) unescape_cells else identity
@@ -77,6 +78,7 @@ row_sets <- function(taken, unassigned = NULL, ours = FALSE) {
     report = c(taken$report, list(
       "rows without a set left out" = taken$lines[is.na(labels)],
       "rows without a protein left out" = taken$lines[blank],
+      "cells read as several proteins" = taken$protein[listed],
       "unassigned proteins left out" = taken$protein[outside]
     ))
   )
@@ -92,19 +94,29 @@ outside_label <- function(labels) {
   )
 }
 
-# With a row for each set, cells are lists. Otherwise few are.
+# A pattern for the `marks` between the ids in a cell. PIP1;2 is one gene.
+list_mark <- function(marks) {
+  paste0("[A-Za-z]\\d;\\d\\b(*SKIP)(*F)|", marks)
+}
+
+# With a row for each set, any mark may separate its members.
 split_members <- function(cells, row_each, ours) {
-  marks <- if (holds_lists(cells)) "[,;]"
-  if (row_each && !ours) {
+  marks <- list_mark("[,;]")
+  if (ours) {
+    marks <- if (holds_lists(cells)) {
+      marks
+    } else if (row_each && holds_lists(cells, "[|]") &&
+                 length(unique(gsub("[^|]", "", cells))) > 1L) {
+      "[|]"
+    }
+  } else if (row_each) {
     # Python prints a list as ['a', 'b'].
     printed <- grepl("^[[{]'.*'[]}]$", cells)
     cells[printed] <- gsub("[][{}']", "", cells[printed])
-    occurs <- function(mark) any(grepl(mark, cells))
-    marks <- marks %||% Find(occurs, c("[|]", " +", "/", "[,;]"))
-  } else if (row_each && holds_lists(cells, "[|]")) {
-    marks <- if (length(unique(gsub("[^|]", "", cells))) > 1L) "[|]"
+    marks <- c(marks, "[|]", " +", "/")
   }
-  if (is.null(marks)) cells else strsplit(cells, sub("^ [+]$", ",? +", marks))
+  mark <- Find(function(mark) any(grepl(mark, cells, perl = TRUE)), marks)
+  if (is.null(mark)) cells else strsplit(cells, mark, perl = TRUE)
 }
 
 # Keeps the other columns that have one value for each set.

@@ -12,20 +12,21 @@
 #' Columns may be separated by tabs, commas, semicolons or spaces. Titles above
 #' the headings, lines that start with `#` or `!`, blank lines and R's row names
 #' are passed over. In a file that quotes all its text, as [write.csv()] does,
-#' an `NA` without quotes is a missing value. A cell cannot hold a line break,
-#' and a line may be up to 8 MB long.
+#' an `NA` without quotes is a missing value. A line break in a quoted cell
+#' becomes a space. A line may be up to 8 MB long.
 #'
 #' @section Edge lists:
 #' The proteins are in the columns with a pair of headings such as `from` and
 #' `to`, `source` and `target`, `bait` and `prey`, or `gene1` and `gene2`.
-#' Without these, they are the first two columns if no other column could hold
-#' proteins. If there is doubt, an error shows the columns and a call with
-#' `columns`. The message says which columns were used.
+#' Without these, they are the first two columns if the others hold numbers, or
+#' are headed like `method` or `pubmed`. Otherwise an error shows the columns
+#' and a call with `columns`. The message says which columns were used.
 #'
 #' The weights are in the column headed `weight`, `weights`, `combined_score`,
 #' `score`, `confidence` or `strength`, unless it is empty. Without headings,
 #' they are a third column of numbers, or the `'weight'` that networkx writes.
-#' A weight that is no number is an error.
+#' A weight that is no number is an error. So is a table of all pairs, such as a
+#' melted matrix, whose numbers would go unused: give `weight`.
 #'
 #' A table whose columns of numbers are named after its first column's ids is
 #' an adjacency matrix, as is a symmetric square of numbers.
@@ -63,7 +64,8 @@
 #'   second table does not list as proteins are left out.
 #' * `"sif"`: every relation gives edges, except Cytoscape's genetic (`gl`) and
 #'   chemical ones. Those that are not between proteins, such as `pd`, are
-#'   reported.
+#'   reported. It is recognised by the extension `.sif`, or if all its relations
+#'   are usual ones, such as `pp`.
 #'
 #' The gene symbols in files of BioGRID, MITAB, HINT, BioPlex and STRING's
 #' website are kept whatever the `id`. Tables and plots show them, while the ids
@@ -142,12 +144,12 @@ line_rules <- list(
   oldest.hint = list(sign = "(?i)pubmedid,evidencecode,ht", edit = function(x) {
     gsub("([\t;]\"?|,\")\\d+,\\d+[^\t;\"\n]*\"?\\K.*", "", x, perl = TRUE)
   }),
-  # An edge's attributes are a Python dictionary, which becomes one cell.
+  # An edge's attributes are a Python dictionary, of which the weight stays.
   networkx = list(sign = "[ \t,]\\{('.*)?\\}\\s*$", edit = function(x) {
     x <- gsub(paste0(
       "\\{(?:.*'weight'|.*'(?:weights|(?:combined_)?score|confidence)'): ",
       "(?:np[.]\\w+[(])?([^,)}\n]+).*\\}"
     ), "\\1", x, perl = TRUE)
-    gsub("(\\{.+\\})", "\"\\1\"", gsub("{}", "", x, fixed = TRUE), perl = TRUE)
+    gsub("\\{.*\\}", "", x, perl = TRUE)
   })
 )

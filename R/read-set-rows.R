@@ -56,55 +56,60 @@ read_line_sets <- function(table, format, header = FALSE, ...) {
   replace(sets, "ids", list(unescape_cells(sets$ids)))
 }
 
-# The format of a file without known headings, if its rows leave no doubt. Two
-# columns, perhaps with a weight, are left to the questions about tables.
+# The format of a file without known headings, if its rows leave no doubt. Rows
+# of one length are left to the questions about tables.
 unheaded_format <- function(table) {
   rows <- table$top[!table$remark]
   rows <- rows[cumsum(lengths(rows) > 1L) > 0L & lengths(rows) > 0L]
+  even <- length(unique(lengths(rows))) == 1L
   if (!length(rows)) {
-    return(NULL)
-  }
-  widths <- lengths(rows)
-  even <- all(widths == widths[1L])
-  paired <- c(mean(widths == 2L) > 0.5, has_fractions(nth_cell(rows[-1L], 3L)))
-  if (are_described(rows, even)) {
+    NULL
+  } else if (are_described(rows, even)) {
     "gmt"
-  } else if (isTRUE(paired[max(widths) - 1L])) {
+  } else if (even || is.na(rows[[1L]][1L])) {
     "table"
-  } else if (are_members(rows, even)) {
+  } else if (max(lengths(rows)) > 2L && are_members(rows)) {
     "lines"
   }
 }
 
-# Whether no second cell can be an id. Rows of one length may still be a table.
+# Whether no second cell can be an id. Rows of one length may be a table.
 are_described <- function(rows, even) {
   second <- nth_cell(rows, 2L)
   rest <- unlist(lapply(rows, `[`, -(1:2)))
   prose <- all(second %in% c(NA, "na", "NA") | grepl(" ", second))
   all(grepl("://|^modwalk([|]|$)", second)) ||
-    all(prose, !even, length(rest) > 0L, !grepl(" ", rest))
+    all(prose, !even, !is.na(rows[[1L]][1L]), length(rest) > 0L,
+        !grepl(" ", rest))
 }
 
-# Whether all cells are members: then the first ones turn up inside other lines
-# about as the second ones do. Names would not.
-are_members <- function(rows, even) {
-  cells <- unlist(rows)
-  place <- sequence(lengths(rows))
-  line <- owners(lengths(rows))
-  # In a line of its own set, a name would seem to recur.
-  once <- !duplicated(paste(line, cells)) & !is.na(cells)
-  recurs <- function(j) mean(cells[place == j] %in% cells[once & place != j])
-  stays <- function(j) anyDuplicated(cells[place == j]) && recurs(j) == 0
-  # Notes, headings and numbered sets give no such certainty.
-  words <- grepl("^[A-Z]?[a-z]{4,}:?$|^[VX]1$", cells)
+# Ids of yeast, UniProt and Ensembl show that they are no names of sets.
+is_accession <- function(x) {
+  pattern <- "^(Y[A-P][LR]\\d{3}[WC]|%s|ENS[A-Z]*[GP]\\d{11})$"
+  grepl(sprintf(pattern, uniprot_entry), toupper(x), perl = TRUE)
+}
+
+# Whether the first cells are members, and no names: one turns up inside another
+# line. Unless it is an accession, that may be chance, and every line must hold
+# such an id or start with the letters of a member.
+are_members <- function(rows) {
+  first <- nth_cell(rows, 1L)
+  rest <- lapply(rows, function(x) setdiff(x, c(x[1L], NA)))
+  members <- unlist(rest)
+  inside <- intersect(first, members)
+  stem <- function(x) sub("\\d.*", "", x)
+  alike <- stem(first) %in% stem(members) | !lengths(rest) |
+    seq_along(rest) %in% owners(lengths(rest))[members %in% inside]
+  # Notes, weights, headings, numbered sets and SIF give no such certainty.
+  number <- sub("^\\D*0*(?=\\d)", "", first, perl = TRUE)
   doubts <- c(
-    any(grepl(" |^[-+]?[0-9]*[.,][0-9]+$", cells)),
-    any(words) && all(line[words] == 1L),
-    all(is_whole(cells[place == 1L])) &&
-      all(diff(as.numeric(cells[place == 1L])) == 1),
-    even && any(vapply(unique(place), stays, NA))
+    grepl(" |^[-+]?[0-9]*[.,][0-9]+$", c(first, members)),
+    grepl("^[A-Z]?[a-z]{4,}:?$", rows[[1L]]) &
+      !any(grepl("^[A-Z]?[a-z]{4,}$", unlist(rows[-1L]))),
+    counts_rows(number[order(nchar(number), number)]),
+    are_relations(nth_cell(rows, 2L))
   )
-  !any(doubts) && recurs(1L) >= max(0.05, recurs(2L) / 3)
+  length(inside) && !any(doubts) && (all(alike) || any(is_accession(inside)))
 }
 
 ask_for_format <- function(table) {

@@ -9,15 +9,17 @@
 #' the calls to choose from.
 #'
 #' * `"lines"`: the members of one set on each line, as MCL and ClusterONE write
-#'   them. This is recognised if the sets overlap, so that the lines' first ids
-#'   are seen to be members.
+#'   them. This is recognised if the sets differ in size and overlap, so that
+#'   the lines' first ids are seen to be members. With gene symbols it must
+#'   mostly be stated, since a set may be named after a gene.
 #' * `"named"`: a set's name, then its members. This must be stated.
 #' * `"gmt"`: a set's name, a description, then its members.
 #' * `"table"`: a set and a protein, or a list of proteins, on each row.
 #'   Headings such as `module`, `complex`, `cluster`, `protein`, `gene` and
-#'   `members` tell which is which, as do those of MCODE, ClusterONE, WGCNA and
-#'   STRING's clusters. Of two other columns, the sets are in the one whose
-#'   values repeat, if the other's do not. WGCNA's `grey` and its label 0 are
+#'   `members` tell which is which, as do those of MCODE, ClusterONE, WGCNA,
+#'   hu.MAP and STRING's clusters. Of two other columns that share no value, the
+#'   sets are in the one whose values repeat, if the other's do not.
+#'   WGCNA's `grey` and its label 0 are
 #'   reported as unassigned. `readComplexes()` takes weights from a column
 #'   `weight`. `readModules()` keeps the named columns that have one value for
 #'   each module in `mcols()`. Sets are in the order of their first rows.
@@ -36,7 +38,8 @@
 #' @param format A string: `"auto"`, or one of the formats above.
 #' @param columns For a table, the names or positions of the columns `set`,
 #'   `protein` and, for complexes, `weight`: in that order, or named, as in
-#'   `c(protein = "gene", set = 3)`.
+#'   `c(protein = "gene", set = 3)`. Positions do not count row names. `module`
+#'   and `complex` also name the set, and `gene` the protein.
 #' @param header `TRUE` or `FALSE`: does the file start with column names? With
 #'   `NA`, the file decides.
 #' @param id A string: `"uniprot"`, `"symbol"` or `"entrez"` for CORUM, and
@@ -155,9 +158,7 @@ join_corum_rows <- function(table, found) {
   if (all(starts)) {
     return(table)
   }
-  joined <- vapply(split(text, cummax(at * (starts & nzchar(text)))), paste, "",
-                   collapse = " ")
-  text <- replace(character(length(at)), as.integer(names(joined)), joined)
+  text <- join_rows(text, which(!starts | !nzchar(text) & at > found$after))
   table$top <- line_cells(text[table$lines], table)
   table$read <- function(...) {
     file <- tempfile()

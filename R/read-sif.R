@@ -4,7 +4,9 @@
 # Further headings, or a fourth cell of numbers, make a table and not targets.
 is_sif <- function(table) {
   rows <- table$top[!table$remark & lengths(table$top) > 1L]
-  related <- are_relations(nth_cell(rows, 2L))
+  # The first row may be a header.
+  related <- are_relations(nth_cell(rows[-1L], 2L)) ||
+    are_relations(nth_cell(rows, 2L))
   if (!related && !has_extension(table$source, "sif")) {
     return(FALSE)
   }
@@ -27,6 +29,10 @@ read_sif <- function(table, header) {
   above <- as.integer(names(rows)) <= as.integer(after)
   skipped <- text[c(which(remark), as.integer(names(rows)[above]))]
   rows <- rows[!above]
+  # Row names push the relations into the third cells.
+  if (are_relations(nth_cell(rows, 3L))) {
+    rows <- lapply(rows, `[`, -1L)
+  }
   check_sif(rows, table$source)
   n <- pmax(lengths(rows, FALSE) - 2L, 0L)
   to <- as.character(unlist(lapply(rows, `[`, -(1:2)), use.names = FALSE))
@@ -44,17 +50,18 @@ check_sif <- function(rows, source) {
   known <- relations %in% unlist(sif_relations)
   # Any words make a line of SIF, so titles and notes show only by their
   # strangeness: they share no word with the lines that use the usual relations.
-  outer <- cumsum(known) == 0L | rev(cumsum(rev(known))) == 0L
+  outer <- any(known) & (cumsum(known) == 0L | rev(cumsum(rev(known))) == 0L)
   words <- unlist(rows[!outer], use.names = FALSE)
-  strange <- which(outer & sum(known) > sum(!is.na(relations)) / 2)
-  strange <- Filter(function(i) is_sif_title(rows[[i]], words), strange)
-  bad <- c(which(lengths(rows) == 2L), strange)
+  strange <- Filter(function(i) is_sif_title(rows[[i]], words), which(outer))
+  numbered <- !any(known) && length(rows) > 1L && all(lengths(rows) != 3L) &&
+    counts_rows(nth_cell(rows, 1L))
+  bad <- c(which(lengths(rows) == 2L | numbered), strange)
   if (length(bad)) {
     fail("file", c(
       "Line {names(rows)[min(bad)]} of {.file {source$name}} does not seem to be
       a source, a relation and targets: {preview(rows[[min(bad)]])}.",
-      i = "Start a title, header or note with {.code #}. For a table of
-      pairs, give {.code format = \"edges\"}."
+      i = "Start a title, header or note with {.code #}, and take out row
+      numbers. For a table of pairs, give {.code format = \"edges\"}."
     ))
   }
 }

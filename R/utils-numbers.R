@@ -22,9 +22,9 @@ are_numbers <- function(x) {
   any(numbers) && all(numbers | is.na(x) | is_number_word(x))
 }
 
-mostly_numbers <- function(x) {
-  x <- x[!is.na(x) & !is_number_word(x)]
-  length(x) > 0L && mean(grepl("^[-+]?[.,]?[0-9][0-9.,eE+% -]*$", x)) >= 0.5
+# Whether cells number the rows, as R does from 1 and pandas from 0.
+counts_rows <- function(x) {
+  identical(x, as.character(seq_along(x) - identical(x[1L], "0")))
 }
 
 # Cells as numbers. `lines` and `what` name a cell that is none.

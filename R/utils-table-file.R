@@ -29,6 +29,7 @@ file_table <- function(file, caller, sep = NULL, encoding = "UTF-8",
     sep = sep %||% separator_of(rows), na = missing_cell(rows),
     comment = comment
   )
+  text <- join_quoted(text, format$sep)
   c(format, list(
     top = line_cells(text, format), lines = seq_along(text), remark = remark,
     header = NA, name = cli::format_inline("{.file {file}}"),
@@ -70,6 +71,28 @@ missing_cell <- function(rows) {
 # Databases leave stray quotes among tabs, where no cell needs any.
 quote_of <- function(format) {
   if (format$sep == "\t") "" else "\""
+}
+
+# A line break in a quoted cell becomes a space. Among tabs, where quotes may be
+# stray, such a cell holds no tab.
+join_quoted <- function(text, sep) {
+  inside <- sprintf("(?:[^\"%s]|\"\")*+", if (sep == "\t") "\t" else "")
+  opens <- sprintf("(?:^|\\Q%s\\E)\"", sep)
+  open <- grep(paste0(opens, inside, "$"), text, perl = TRUE)
+  whole <- sprintf("^%s\"(?:\\Q%s\\E|$)", inside, sep)
+  stops <- which(!grepl(sprintf("^%s$", inside), text, perl = TRUE))
+  ends <- stops[findInterval(open, stops) + 1L]
+  closed <- grepl(whole, text[ends], perl = TRUE)
+  join_rows(text, sequence((ends - open)[closed], open[closed] + 1L))
+}
+
+# Lines that are `continued` join the one above and go blank, so that all lines
+# keep their numbers.
+join_rows <- function(text, continued) {
+  for (i in sort(continued, decreasing = TRUE)) {
+    text[i - 1:0] <- c(paste(text[i - 1L], text[i]), "")
+  }
+  text
 }
 
 # The cells of each line, without the empty ones at its end. `format` is a table
@@ -158,7 +181,8 @@ check_whole_rows <- function(text, rows, lines, format, width, source) {
 # blocks that need an edit.
 block_cells <- function(block, lines, after, format, at, width, numbers, dec) {
   tabbed <- format$sep == "\t"
-  plain <- block$plain && lines[1L] > after && (tabbed || !block$tabs)
+  plain <- block$plain && lines[1L] > after &&
+    !(if (tabbed) block$quotes else block$tabs)
   rows <- if (plain) {
     list(bytes = block$bytes)
   } else {
@@ -166,6 +190,10 @@ block_cells <- function(block, lines, after, format, at, width, numbers, dec) {
   }
   rows$cells <-
     split_block(rows$bytes, lines, format, at, width, is.na(numbers), dec)
+  if (is.null(rows$cells) && plain) {
+    block$plain <- FALSE
+    return(block_cells(block, lines, after, format, at, width, numbers, dec))
+  }
   if (length(rows$cells) && (!plain || block$quotes)) {
     rows$cells <- lapply(rows$cells, clean_cells, quoted = tabbed)
   }
@@ -175,6 +203,11 @@ block_cells <- function(block, lines, after, format, at, width, numbers, dec) {
 # The `bytes` of the rows, with blank lines for the `comments` and the header.
 without_remarks <- function(text, lines, after, format) {
   comments <- NULL
+  # Only a line with an odd number of quotes can leave a cell open.
+  odd <- "\"[^\"\n]*+(?:\"(*SKIP)(*F)|\n)"
+  if (grepl(odd, text, perl = TRUE, useBytes = TRUE)) {
+    text <- join_lines(join_quoted(split_lines(text), format$sep))
+  }
   if (lines[1L] <= after ||
         grepl(paste0("(?m)", format$comment), text, perl = TRUE)) {
     text <- split_lines(text)
@@ -258,6 +291,6 @@ fail_cells <- function(text, lines, format, width, source) {
   lines <- lines[which.max(stray)]
   fail("file", c(
     "{.file {source$name}} cannot be split into cells from line {lines} on.",
-    i = "Look there for a stray quote, or a line break inside a cell."
+    i = "Look there for a stray quote."
   ))
 }

@@ -148,8 +148,10 @@ below_row <- function(table, row, header = TRUE, width = 0L) {
   body <- table$top[rows]
   width <- table$width %||% max(width, length(names), lengths(body))
   cells <- lapply(seq_len(width), nth_cell, x = body)
-  short <- header && length(names) == width - 1L &&
-    has_row_names(body, width, isTRUE(table$repeated.names))
+  # write.table() leaves no cell for the heading of the row names. Only those of
+  # a matrix may be repeated.
+  short <- header && length(names) == width - 1L && all(lengths(body) > 1L) &&
+    (isTRUE(table$repeated.names) || !anyDuplicated(cells[[1L]]))
   headings <- headings_of(c(if (short) "", as.character(names))[seq_len(width)])
   list(
     header = header, headings = headings, cells = setNames(cells, headings),
@@ -158,20 +160,10 @@ below_row <- function(table, row, header = TRUE, width = 0L) {
   )
 }
 
-# write.table() leaves no cell for the heading of the row names. Only those of a
-# matrix may be `repeated`.
-has_row_names <- function(body, width, repeated) {
-  first <- nth_cell(body, 1L)
-  all(lengths(body) > 1L) && (repeated || !anyDuplicated(first)) &&
-    (mean(lengths(body) == width) > 0.5 ||
-       identical(first, as.character(seq_along(body))))
-}
-
 # It may as well be the last column that has no heading, unless the first counts
 # the rows or is quoted as write.table() does it.
 shows_row_names <- function(cells, text) {
-  length(cells) == 2L || all(startsWith(text, "\"")) ||
-    identical(cells[[1L]], as.character(seq_along(text)))
+  length(cells) == 2L || all(startsWith(text, "\"")) || counts_rows(cells[[1L]])
 }
 
 # `columns` as a list, named by role.
@@ -229,12 +221,15 @@ assign_roles <- function(found, kind, given) {
   found
 }
 
-given_roles <- function(found, kind, given) {
+# Where a column is that the user names by its heading or its position.
+column_at <- function(column, found, kind) {
   counted <- counted_columns(found, kind)
-  at <- vapply(given, function(column) {
-    named <- which(is.character(column) & found$headings == column)
-    c(only(named) %||% counted[match(column, seq_along(counted))], NA)[1L]
-  }, 1L)
+  named <- which(is.character(column) & found$headings == column)
+  only(named) %||% counted[match(as.character(column), seq_along(counted))]
+}
+
+given_roles <- function(found, kind, given) {
+  at <- vapply(given, column_at, 1L, found, kind)
   if (anyNA(at) || anyDuplicated(at)) {
     fail("argument", c(
       "{.arg columns} ({preview(unlist(given))}) must pick different columns of
@@ -316,10 +311,10 @@ first_row_is_header <- function(table, first) {
   corner <- !nzchar(found$headings[1L]) & !anyNA(found$cells[[1L]])
   row <- found$headings
   numbers <- vapply(found$cells, are_numbers, NA)
-  numeric <- numbers | vapply(found$cells, mostly_numbers, NA)
+  numeric <- vapply(found$cells, function(x) any(is_number(x)), NA)
   # pandas numbers the columns that have no names.
   numbered <- identical(row, as.character(seq_along(row) - 1L)) &
-    !numeric[1L] & length(found$cells[[1L]]) > 0L
+    !numbers[1L] & length(found$cells[[1L]]) > 0L
   if (any(found$short, corner, numbered)) {
     # A row of data is short too if its last cell is empty.
     return(!(found$unaligned && any(row[2L] %in% found$cells[[1L]])))

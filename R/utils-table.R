@@ -117,6 +117,16 @@ take_roles <- function(table, found, keep = NULL, numbers = NULL, dec = NULL,
   )))
 }
 
+check_quotes <- function(table, rows, roles) {
+  open <- unlist(lapply(rows[roles], function(x) which(startsWith(x, "\""))))
+  if (table$error == "file" && length(open)) {
+    fail("file", c(
+      "An id on line {rows$lines[min(open)]} starts with a quote.",
+      i = "Look there for a stray quote, or a tab inside a cell."
+    ))
+  }
+}
+
 # The ith of each vector: a column from a list of rows, or a row of a table.
 nth_cell <- function(x, i) {
   vapply(x, `[`, "", i, USE.NAMES = FALSE)

@@ -33,7 +33,8 @@ fewer values, and doubt is an error;
 
 \item{columns}{For a table, the names or positions of the columns \code{set},
 \code{protein} and, for complexes, \code{weight}: in that order, or named, as in
-\code{c(protein = "gene", set = 3)}.}
+\code{c(protein = "gene", set = 3)}. Positions do not count row names. \code{module}
+and \code{complex} also name the set, and \code{gene} the protein.}
 
 \item{id}{A string: \code{"uniprot"}, \code{"symbol"} or \code{"entrez"} for CORUM, and
 \code{"orf"} or \code{"symbol"} for CYC2008. \code{NULL} is the first of these.}

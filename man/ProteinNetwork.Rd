@@ -74,14 +74,15 @@ either direction, becomes one with the largest of its weights.
 
 The proteins are in the columns with a pair of headings such as \code{from} and
 \code{to}, \code{source} and \code{target}, \code{bait} and \code{prey}, or \code{gene1} and \code{gene2}.
-Without these, they are the first two columns if no other column could hold
-proteins. If there is doubt, an error shows the columns and a call with
-\code{columns}. The message says which columns were used.
+Without these, they are the first two columns if the others hold numbers, or
+are headed like \code{method} or \code{pubmed}. Otherwise an error shows the columns
+and a call with \code{columns}. The message says which columns were used.
 
 The weights are in the column headed \code{weight}, \code{weights}, \code{combined_score},
 \code{score}, \code{confidence} or \code{strength}, unless it is empty. Without headings,
 they are a third column of numbers, or the \code{'weight'} that networkx writes.
-A weight that is no number is an error.
+A weight that is no number is an error. So is a table of all pairs, such as a
+melted matrix, whose numbers would go unused: give \code{weight}.
 
 A table whose columns of numbers are named after its first column's ids is
 an adjacency matrix, as is a symmetric square of numbers.

@@ -34,7 +34,8 @@ readModules(
 
 \item{columns}{For a table, the names or positions of the columns \code{set},
 \code{protein} and, for complexes, \code{weight}: in that order, or named, as in
-\code{c(protein = "gene", set = 3)}.}
+\code{c(protein = "gene", set = 3)}. Positions do not count row names. \code{module}
+and \code{complex} also name the set, and \code{gene} the protein.}
 
 \item{header}{\code{TRUE} or \code{FALSE}: does the file start with column names? With
 \code{NA}, the file decides.}
@@ -66,15 +67,17 @@ A file that does not show its \code{format} or its \code{columns} gives an error
 the calls to choose from.
 \itemize{
 \item \code{"lines"}: the members of one set on each line, as MCL and ClusterONE write
-them. This is recognised if the sets overlap, so that the lines' first ids
-are seen to be members.
+them. This is recognised if the sets differ in size and overlap, so that
+the lines' first ids are seen to be members. With gene symbols it must
+mostly be stated, since a set may be named after a gene.
 \item \code{"named"}: a set's name, then its members. This must be stated.
 \item \code{"gmt"}: a set's name, a description, then its members.
 \item \code{"table"}: a set and a protein, or a list of proteins, on each row.
 Headings such as \code{module}, \code{complex}, \code{cluster}, \code{protein}, \code{gene} and
-\code{members} tell which is which, as do those of MCODE, ClusterONE, WGCNA and
-STRING's clusters. Of two other columns, the sets are in the one whose
-values repeat, if the other's do not. WGCNA's \code{grey} and its label 0 are
+\code{members} tell which is which, as do those of MCODE, ClusterONE, WGCNA,
+hu.MAP and STRING's clusters. Of two other columns that share no value, the
+sets are in the one whose values repeat, if the other's do not.
+WGCNA's \code{grey} and its label 0 are
 reported as unassigned. \code{readComplexes()} takes weights from a column
 \code{weight}. \code{readModules()} keeps the named columns that have one value for
 each module in \code{mcols()}. Sets are in the order of their first rows.

@@ -76,21 +76,22 @@ honour is an error.
 Columns may be separated by tabs, commas, semicolons or spaces. Titles above
 the headings, lines that start with \verb{#} or \code{!}, blank lines and R's row names
 are passed over. In a file that quotes all its text, as \code{\link[=write.csv]{write.csv()}} does,
-an \code{NA} without quotes is a missing value. A cell cannot hold a line break,
-and a line may be up to 8 MB long.
+an \code{NA} without quotes is a missing value. A line break in a quoted cell
+becomes a space. A line may be up to 8 MB long.
 }
 \section{Edge lists}{
 
 The proteins are in the columns with a pair of headings such as \code{from} and
 \code{to}, \code{source} and \code{target}, \code{bait} and \code{prey}, or \code{gene1} and \code{gene2}.
-Without these, they are the first two columns if no other column could hold
-proteins. If there is doubt, an error shows the columns and a call with
-\code{columns}. The message says which columns were used.
+Without these, they are the first two columns if the others hold numbers, or
+are headed like \code{method} or \code{pubmed}. Otherwise an error shows the columns
+and a call with \code{columns}. The message says which columns were used.
 
 The weights are in the column headed \code{weight}, \code{weights}, \code{combined_score},
 \code{score}, \code{confidence} or \code{strength}, unless it is empty. Without headings,
 they are a third column of numbers, or the \code{'weight'} that networkx writes.
-A weight that is no number is an error.
+A weight that is no number is an error. So is a table of all pairs, such as a
+melted matrix, whose numbers would go unused: give \code{weight}.
 
 A table whose columns of numbers are named after its first column's ids is
 an adjacency matrix, as is a symmetric square of numbers.
@@ -131,7 +132,8 @@ and up to 1 in an export. For physical interactions alone, download
 second table does not list as proteins are left out.
 \item \code{"sif"}: every relation gives edges, except Cytoscape's genetic (\code{gl}) and
 chemical ones. Those that are not between proteins, such as \code{pd}, are
-reported.
+reported. It is recognised by the extension \code{.sif}, or if all its relations
+are usual ones, such as \code{pp}.
 }
 
 The gene symbols in files of BioGRID, MITAB, HINT, BioPlex and STRING's

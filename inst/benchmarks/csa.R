@@ -26,7 +26,8 @@ for (name in names(graphs)) {
 }
 for (name in names(webs)) {
   web <- read.delim(data_file("bipartite", paste0(name, ".tsv")))
-  against_best(name, ComplexNetwork(web), webs[[name]])
+  web <- ComplexNetwork(web, c(protein = "plant", set = "visitor"))
+  against_best(name, web, webs[[name]])
 }
 power <- readNetwork(data_file("graphs", "power.tsv"))
 restarts <- vapply(c(2:10, 77), function(seed) {

@@ -117,7 +117,7 @@ links <- row(
 web <- read.delim(data_file("bipartite", "elberling1999.tsv"))
 barber <- row(
   "Barber modularity, elberling1999",
-  findModules(ComplexNetwork(web), CsaParam()),
+  findModules(ComplexNetwork(web, c(protein = 1, set = 2)), CsaParam()),
   "bipartite", bipartite::computeModules(unclass(table(web))),
   function(ours, theirs) {
     sprintf("Q %.6f against %.6f", runSummary(ours)$quality, theirs@likelihood)

@@ -79,7 +79,8 @@ test_that("the best known modularities are reached", {
     expect_lt(abs(quality_of(net, CsaParam(), seed = 1) - best[[name]]), 1e-6)
   }
   web <- read.delim(shared_file("bipartite", "elberling1999.tsv"))
-  expect_gt(quality_of(ComplexNetwork(web), CsaParam(), seed = 1), 0.512481)
+  web <- ComplexNetwork(web, c(protein = "plant", set = "visitor"))
+  expect_gt(quality_of(web, CsaParam(), seed = 1), 0.512481)
 })
 
 test_that("bad settings and hopeless jobs are refused", {

@@ -109,3 +109,95 @@ test_that("a set's name may start with !, but a fence and noise are no sets", {
     read(tabbed("gene cluster", "A -1", "B 0", "C 0")), list("0" = c("B", "C"))
   )
 })
+
+test_that("a matrix in long form is no complete graph", {
+  square <- diag(4L)
+  square[cbind(1:4, c(2L, 1L, 4L, 3L))] <- c(0.9, 0.9, 0.8, 0.8)
+  dimnames(square) <- list(letters[1:4], letters[1:4])
+  long <- as.data.frame(as.table(square))
+  file <- withr::local_tempfile()
+  parts <- list(
+    TRUE, upper.tri(square), upper.tri(square, TRUE), diag(4L) == 0
+  )
+  for (part in parts) {
+    for (ends in list(c("Var1", "Var2"), c("gene1", "gene2"))) {
+      x <- setNames(long[c(part), ], c(ends, "value"))
+      utils::write.csv(x, file)
+      expect_identical(ends_of(answered(readNetwork(file))), c("a b", "c d"))
+      expect_identical(ends_of(answered(ProteinNetwork(x))), c("a b", "c d"))
+    }
+  }
+  expect_length(ends_of(read_quietly(file, weight = FALSE)), 6L)
+})
+
+test_that("a line break in a quoted cell starts no row", {
+  for (sep in c("\t", ",", ";")) {
+    for (n in c(0L, 1200L)) {
+      lines <- gsub("~", sep, c(
+        "from~note~to~weight", rep("A~\"x\"~B~1", n), "A~\"one \"\"", "",
+        "two\"~B~1", "B~5\" long~C~2"[sep == "\t"], "B~y~C~2"
+      ))
+      expect_edges(text_file(lines), c("A", "B"), c("B", "C"), 1:2)
+      file <- text_file(lines, gsub("~", sep, "C~z~D~high"))
+      expect_file_error(file, paste0("line\\s", length(lines) + 1L))
+    }
+  }
+})
+
+test_that("row numbers in front of a SIF are no proteins", {
+  sif <- function(...) {
+    file <- tempfile(fileext = ".sif")
+    writeLines(c(...), file)
+    file
+  }
+  for (first in 0:1) {
+    lines <- paste(first + 0:2, c("A pp B", "B pp C", "C pp D"))
+    expected <- c("A B", "B C", "C D")
+    expect_identical(ends_of(read_quietly(sif(lines))), expected)
+    expect_identical(ends_of(answered(readNetwork(tabbed(lines)))), expected)
+    expect_file_error(sif(sub("pp", "binds", lines)), "row\\snumbers")
+  }
+  expect_identical(ends_of(read_quietly(sif("1 pp 2 3"))), c("1 2", "1 3"))
+})
+
+test_that("a table of sets with unknown headings gets a call that works", {
+  expected <- list(h0 = c("P1", "P2", "P3"), h1 = c("P1", "P4"))
+  rows <- c("h0,3,P1 P2 P3,A B C", "h1,3,P1 P4,A D")
+  file <- text_file("HuMAP2_ID,Confidence,Uniprot_ACCs,genenames", rows)
+  expect_identical(as.list(quietly(readModules(file))), expected)
+  for (top in c("key,level,Uniprot_ACCs,genenames", "key,level,parts,names")) {
+    file <- text_file(top, rows)
+    expect_identical(as.list(answered(readModules(file))), expected)
+  }
+  for (last in c("2,k2,1,x", "2,k2,1,")) {
+    file <- text_file(",bin,item,tag", "0,k1,2,x", "1,k1,0,y", last)
+    expect_error(readModules(file), "which of its columns")
+  }
+})
+
+test_that("how many rows look one way decides nothing", {
+  for (n in c(2L, 40L)) {
+    members <- paste0("G", seq_len(n), " H", seq_len(n))
+    names <- paste0("set", LETTERS[seq_len(n) %% 26L + 1L], seq_len(n) + 5L)
+    file <- tabbed(paste(names, members), "TP53 MDM2", "G1 TP53 H1 H2")
+    expect_error(readModules(file), "format = ")
+    file <- tabbed("bait prey", members, "A B;C")
+    expect_error(readNetwork(file), "several proteins")
+    x <- data.frame(cluster = 1, gene = c(rep("A;B", n), "PIP1;2", rep("C", 9)))
+    expect_setequal(quietly(ModuleSet(x))[[1L]], c("A", "B", "C", "PIP1;2"))
+  }
+  expect_error(readModules(tabbed("C1 C2 C3 C4", "C2 C5")), "format = ")
+  expect_length(ends_of(read_quietly(tabbed("bait prey", "A PIP1;2"))), 1L)
+})
+
+test_that("positions count alike in `columns` and `weight`", {
+  file <- text_file(",p,q,w", "1,A,B,2", "2,A,C,3")
+  for (w in list(3, "3", "w")) {
+    columns <- list(target = 2, source = "p", weight = w)
+    expect_edges(file, "A", c("B", "C"), 2:3, columns = columns)
+    expect_edges(file, "A", c("B", "C"), 2:3, columns = 1:2, weight = w)
+    columns <- list(complex = "p", gene = 2, weight = w)
+    network <- quietly(readComplexes(file, columns = columns))
+    expect_identical(edge_text(network), c("A-B 2", "A-C 3"))
+  }
+})

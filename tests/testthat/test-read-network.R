@@ -78,7 +78,6 @@ test_that("a header is told from a first edge", {
   expect_identical(edges("v3 v1", "v1 v2", "v3 v4"), 3L)
   expect_identical(edges("A B", "B C", "A B"), 2L)
   expect_identical(edges("gene1 gene2", "TP53 MDM2"), 1L)
-  expect_identical(edges("plant visitor", "plant1 visitor1"), 1L)
   expect_identical(edges("this that", "7157 672"), 1L)
   expect_identical(edges("from,to"), 0L)
 })

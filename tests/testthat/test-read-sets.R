@@ -297,9 +297,11 @@ test_that("CORUM's isoforms count as their protein", {
   expect_identical(sets_in(file)[["8"]], c("P00001", "P00005"))
 })
 
-test_that("another catalogue's line break is an error", {
+test_that("a catalogue's quoted cell may hold a line break, but no tab", {
   file <- text_file(set_files$cyc2008, tabbed("YAA003W~~\"two", "lines\""))
-  expect_error(sets_in(file), "Line 5", class = "modwalk_error_file")
+  expect_identical(sets_in(file)[["two lines"]], "YAA003W")
+  file <- text_file(set_files$cyc2008, tabbed("YAA003W~~\"two~cells\""))
+  expect_error(sets_in(file), "line\\s5", class = "modwalk_error_file")
 })
 
 test_that("a damaged file of sets gives a result or a classed error", {
@@ -314,8 +316,10 @@ test_that("the providers' samples are read with defaults", {
   gavin <- sets_in(shared_file("yeast", "gavin-complexes.txt"))
   expect_length(gavin, 491L)
   expect_length(sets_in(shared_file("complexes", "reference-sgd.txt")), 323L)
-  web <- shared_file("bipartite", "kato1990.tsv")
-  expect_match(nodeNames(quietly(readComplexes(web))), "^plant")
+  for (name in c("biogrid", "collins", "gavin", "krogan-extended")) {
+    file <- shared_file("complexes", sprintf("clusterone-%s.txt", name))
+    expect_length(sets_in(file), length(readLines(file)))
+  }
   expect_length(sets_in(shared_file("formats", "h.all.v7.0.symbols.gmt")), 50L)
   cyc <- sets_in(shared_file("formats", "cyc2008_complex_extract.tab"))
   expect_identical(unname(lengths(cyc)), c(10L, 3L, 5L))
