@@ -99,7 +99,8 @@ names_no_members <- function(x) {
   named <- "module" %in% names(x)
   if (any(is_headed(names(x), protein_headings))) {
     # Beside these, enrichment and predictions list only some of the members.
-    partial <- c("neighbors", if (!"protein" %in% names(x)) "carriers")
+    enriched <- "proteins" %in% names(x) && !"protein" %in% names(x)
+    partial <- c("neighbors", if (enriched) c("term", "count", "carriers"))
     return(named && any(partial %in% names(x)))
   }
   if (!named) {

@@ -25,7 +25,7 @@
 #' `members`, as text separated by `|`. So a table can be sorted, filtered,
 #' bound, merged, converted to a data frame or a tibble, or written with
 #' `write.csv()` and read back. Every function that takes modules takes such a
-#' table, as long as it keeps `members`.
+#' table, as long as it keeps `members`. One that has lost them is an error.
 #'
 #' A table of results is a `DataFrame` that prints its main columns, with gene
 #' symbols where they are known. `as.data.frame()` shows all of it, and so does

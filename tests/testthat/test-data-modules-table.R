@@ -126,7 +126,8 @@ test_that("a table that lost its members is refused, whatever is left", {
     for (modules in list(case$a, unname(as.list(case$a)))) {
       result <- quietly(make(modules))
       others <- setdiff(names(result), c("module", "members"))
-      for (kept in c(list(others), setdiff(others, "proteins"))) {
+      listed <- intersect(c("term", "proteins"), others)
+      for (kept in c(list(others, listed), setdiff(others, "proteins"))) {
         lost <- result[c("module", kept)]
         for (x in list(lost, as.data.frame(lost))) {
           expect_error(ModuleSet(x), class = "modwalk_error_input")
