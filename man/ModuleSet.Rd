@@ -76,7 +76,7 @@ Every row about a module has its id in \code{module}, and its proteins in
 \code{members}, as text separated by \code{|}. So a table can be sorted, filtered,
 bound, merged, converted to a data frame or a tibble, or written with
 \code{write.csv()} and read back. Every function that takes modules takes such a
-table, as long as it keeps \code{members}.
+table, as long as it keeps \code{members}. One that has lost them is an error.
 
 A table of results is a \code{DataFrame} that prints its main columns, with gene
 symbols where they are known. \code{as.data.frame()} shows all of it, and so does
