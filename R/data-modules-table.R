@@ -52,7 +52,7 @@ without_suffix <- function(names) {
 # The columns `members` that are as join_ids() writes them. Other programs, and
 # users, list members by commas or spaces, or count them.
 member_columns <- function(x) {
-  columns <- as.list(x)[without_suffix(names(x)) == "members"]
+  columns <- stored_columns(x)[without_suffix(names(x)) == "members"]
   text <- lapply(columns, function(column) unique(member_cells(column)))
   barred <- vapply(text, function(x) any(grepl("|", x, fixed = TRUE)), NA)
   listed <- vapply(text, function(x) any(grepl("^[^|]*[,; ][^|]*$", x)), NA)

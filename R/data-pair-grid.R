@@ -9,36 +9,57 @@ grid_table <- function(grid, ...) {
   row_of <- function(pairs) pair_key(pairs$term, pairs$protein, width)
   true <- row_of(grid$true)
   compact_table(list(
-    protein = repeat_rule(grid$proteins, width, n),
-    term = repeat_rule(grid$terms, 1L, n),
-    score = sparse_rule(grid$scored$score, row_of(grid$scored), n),
-    truth = sparse_rule(rep(TRUE, length(true)), true, n),
-    fold = repeat_rule(grid$folds, width, n)
+    protein = repeat_column(grid$proteins, width, n),
+    term = repeat_column(grid$terms, 1L, n),
+    score = sparse_column(grid$scored$score, row_of(grid$scored), n),
+    truth = sparse_column(rep(TRUE, length(true)), true, n),
+    fold = repeat_column(grid$folds, width, n)
   ), ...)
 }
 
-# The grid of a table whose proteins, terms and truth are still compact, or else
-# NULL. If its scores or folds have been replaced, the grid lacks those.
-table_grid <- function(x) {
-  rules <- lapply(as.list(x), column_rule)
-  protein <- rules[["protein"]]
-  term <- rules[["term"]]
-  width <- length(term$values)
-  whole <- identical(protein$each, width) && identical(term$each, 1L) &&
-    is.logical(rules[["truth"]]$values)
-  if (!whole) {
-    return(NULL)
-  }
-  score <- rules[["score"]]
-  list(
-    proteins = protein$values, terms = term$values,
-    folds = rules[["fold"]]$values, true = grid_pairs(rules$truth$at, width),
-    scored = if (is.double(score$values)) {
-      c(grid_pairs(score$at, width), list(score = score$values))
-    }
-  )
+# The `proteins` and `terms` of a table that stores them compactly, or NULL.
+grid_axes <- function(x) {
+  columns <- stored_columns(x)
+  protein <- columns[["protein"]]
+  term <- columns[["term"]]
+  whole <- is_compact(protein) && is_compact(term) &&
+    identical(c(protein@each, term@each), c(length(term@values), 1L))
+  if (whole) list(proteins = protein@values, terms = term@values)
 }
 
 grid_pairs <- function(rows, width) {
   list(protein = (rows - 1L) %/% width + 1L, term = (rows - 1L) %% width + 1L)
+}
+
+# The rows of a compact table's proteins number `chosen`, which ascend and may
+# repeat, under new `ids`.
+take_proteins <- function(x, chosen, ids) {
+  axes <- grid_axes(x)
+  width <- length(axes$terms)
+  n <- as.double(length(chosen)) * width
+  check_pair_count(n)
+  columns <- lapply(stored_columns(x), function(column) {
+    if (!is_compact(column)) {
+      extractROWS(column, rep((chosen - 1L) * width, each = width) + 1:width)
+    } else if (identical(column@values, axes$terms)) {
+      repeat_column(axes$terms, 1L, n)
+    } else if (is.null(column@at)) {
+      repeat_column(column@values[chosen], width, n)
+    } else {
+      old <- grid_pairs(column@at, width)
+      copies <- tabulate(chosen, length(axes$proteins))
+      kept <- owners(copies[old$protein])
+      at <- pair_key(old$term[kept], items_of(copies, old$protein), width)
+      sparse_column(column@values[kept], at, n)
+    }
+  })
+  columns$protein <- repeat_column(ids, width, n)
+  compact_table(columns, compact = TRUE)
+}
+
+check_pair_count <- function(n) {
+  check_limit(
+    n, .Machine$integer.max, "pairs of a target and a term",
+    "Choose fewer terms with a TermFilter()."
+  )
 }

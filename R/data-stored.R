@@ -2,7 +2,7 @@
 # and format 2 that of 0.99.3. A method leaves a current object as it is, and
 # tests/testthat/stored/ has each release's objects to try it on.
 
-#' @include core-classes.R core-generics.R
+#' @include core-classes.R core-generics.R utils-compact.R
 NULL
 
 # The slots that a class of parameters has gained since it was released, with
@@ -50,6 +50,9 @@ setMethod("update_object", "DFrame", function(x) {
   record <- metadata(x)
   if (!is.null(record[["format"]])) {
     return(x)
+  }
+  if (!is.null(record[["rows"]])) {
+    return(restore_pairs(x))
   }
   if (is(record[["modules"]], "ModuleSet") && "module" %in% names(x)) {
     x <- restore_members(x)
@@ -105,6 +108,81 @@ restore_verdicts <- function(x) {
   bipartite <- "complexes" %in% names(module_columns(modules))
   describe_analysis(x, modules, NULL, bipartite)
 }
+
+# A cross-validation of format 1 left out the false pairs that were not scored.
+# If its rows or its zeros have been changed, nothing says what they were.
+restore_pairs <- function(x) {
+  record <- metadata(x)
+  if (!all(c("protein", "term", "score", "truth") %in% names(x))) {
+    return(x)
+  }
+  pairs <- list(
+    protein = match(x$protein, record$targets),
+    term = match(x$term, record$terms), score = pair_scores(x)
+  )
+  width <- length(record$terms)
+  rows <- pair_key(pairs$term, pairs$protein, width)
+  truth <- pair_truth(x)
+  zero <- pairs$score %in% 0
+  changed <- any(
+    nrow(x) != record$rows, anyNA(rows), anyDuplicated(rows) > 0L,
+    pairs$score < 0 | pairs$score > 1, !truth[zero],
+    !any(zero) && ends_in_true_pairs(pairs$score, truth),
+    na.rm = TRUE
+  )
+  if (changed) {
+    return(x)
+  }
+  check_pair_count(as.double(length(record$targets)) * width)
+  first <- match(seq_along(record$targets), pairs$protein)
+  whole <- grid_table(list(
+    proteins = record$targets, terms = record$terms,
+    folds = (x[["fold"]] %||% NA_integer_)[first],
+    scored = take_rows(pairs, !zero), true = take_rows(pairs, truth)
+  ))
+  for (name in setdiff(names(x), names(whole))) {
+    whole[[name]] <- x[match(seq_len(nrow(whole)), rows), name]
+  }
+  metadata(whole) <- record[names(record) != "rows"]
+  whole
+}
+
+# Format 2 saved the long columns of a cross-validation as ALTREP objects, with
+# the slots of a CompactColumn as their `state`. Called from src/r/stored.c.
+restore_column <- function(state) {
+  plain_column(do.call(new, c("CompactColumn", state)))
+}
+
+# They are read as ordinary vectors, and become compact again here.
+setMethod("update_object", "CompactDFrame", function(x) {
+  columns <- stored_columns(x)
+  record <- metadata(x)
+  n <- nrow(x)
+  width <- length(record[["terms"]])
+  if (any(vapply(columns, is_compact, NA)) ||
+    n != as.double(length(record[["targets"]])) * width) {
+    return(x)
+  }
+  sparse <- function(cells) {
+    at <- which(cells != 0)
+    sparse_column(cells[at], at, n)
+  }
+  compact <- list(
+    protein = repeat_column(record$targets, width, n),
+    term = repeat_column(record$terms, 1L, n),
+    score = if (is.double(columns[["score"]])) sparse(columns[["score"]]),
+    truth = if (is.logical(columns[["truth"]])) sparse(columns[["truth"]]),
+    fold = if (is.integer(columns[["fold"]])) {
+      repeat_column(columns[["fold"]][seq(1L, n, width)], width, n)
+    }
+  )
+  for (name in intersect(names(compact), names(columns))) {
+    if (identical(plain_column(compact[[name]]), columns[[name]])) {
+      columns[[name]] <- compact[[name]]
+    }
+  }
+  with_slots(x, listData = columns)
+})
 
 # Files do not record their format, so unescape_cells() also undoes what only
 # format 1 escaped: code fences, and "Total" with any numbers.

@@ -15,9 +15,8 @@ translate_table <- function(x, lookup) {
   }
   record <- if (is(x, "DataFrame")) metadata(x) else list()
   report <- record[["report"]] %||% attr(x, "report")
-  grid <- table_grid(x)
   proteins <- unique(c(
-    grid$proteins %||% row_proteins(x), record[["targets"]],
+    grid_axes(x)$proteins %||% row_proteins(x), record[["targets"]],
     record[["unpredicted"]], record[["parameters"]][["holdout"]]
   ))
   lists <- id_lists(x)
@@ -42,16 +41,12 @@ translate_table <- function(x, lookup) {
   for (column in names(lists)) {
     x[[column]] <- translate_lists(lists[[column]], matches_of)
   }
-  whole <- isTRUE(record[["rows"]] == nrow(x))
-  x <- translate_rows(x, grid, rename)
+  x <- translate_rows(x, rename)
   report <- c(report, announce(c(found$report, own$report), "Table"))
   if (!is(x, "DataFrame")) {
     return(structure(x, report = report))
   }
   record <- translate_record(record, rename, matches_of)
-  if (whole) {
-    record$rows <- nrow(x)
-  }
   metadata(x) <- replace(record, "report", list(report))
   x <- set_symbols(x, symbols)
   if (length(record[["symbols"]])) renew_symbols(x) else x
@@ -124,18 +119,14 @@ translate_lists <- function(sets, matches_of) {
   text[sets$cell]
 }
 
-translate_rows <- function(x, grid, rename) {
+translate_rows <- function(x, rename) {
   if (!"protein" %in% names(x)) {
     return(x)
   }
-  if (is_all_in_grid(x, grid)) {
-    proteins <- rename(grid$proteins)
-    if (length(proteins$id)) {
-      return(grid_table(rename_grid(grid, proteins), compact = TRUE))
-    }
-  }
-  if (!is.null(grid)) {
-    check_expansion(nrow(x), 8 * ncol(x))
+  axes <- grid_axes(x)
+  if (!is.null(axes)) {
+    renamed <- rename(axes$proteins)
+    return(take_proteins(x, renamed$row, as.character(renamed$id)))
   }
   ids <- as_ids(x[["protein"]], "protein")
   named <- which(!is.na(ids))
@@ -144,24 +135,6 @@ translate_rows <- function(x, grid, rename) {
   x <- x[sort(rows), , drop = FALSE]
   x[["protein"]] <- as.character(renamed$id)[order(rows)]
   x
-}
-
-is_all_in_grid <- function(x, grid) {
-  is(x, "DataFrame") && !is.null(grid$scored) && !is.null(grid$folds) &&
-    identical(names(x), c("protein", "term", "score", "truth", "fold"))
-}
-
-# `proteins` has the new `id`s, and the `row` of the old ones that each is from.
-rename_grid <- function(grid, proteins) {
-  copies <- tabulate(proteins$row, length(grid$proteins))
-  for (part in c("scored", "true")) {
-    old <- grid[[part]]$protein
-    grid[[part]] <- take_rows(grid[[part]], owners(copies[old]))
-    grid[[part]]$protein <- items_of(copies, old)
-  }
-  grid$proteins <- proteins$id
-  grid$folds <- grid$folds[proteins$row]
-  grid
 }
 
 translate_record <- function(record, rename, matches_of) {

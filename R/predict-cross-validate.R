@@ -19,10 +19,11 @@
 #' @section Large tables:
 #' A table of over a million rows stores only its scored and true pairs.
 #' Printing, saving, translating, measuring and plotting keep it so, and reading
-#' it back needs modwalk. Its columns are ordinary vectors, which take up to 8
-#' bytes a row once your code needs the whole of one. A column that would exceed
-#' `options(modwalk.memory)`, by default at 500 million rows, is refused. A
-#' table has at most 2,147,483,647 rows.
+#' it back needs modwalk. `$`, `[[`, rows taken with `[` and `as.data.frame()`
+#' give ordinary vectors, which need no package. A whole column takes up to 8
+#' bytes a row and is built each time, so write `cv[rows, "score"]` for a few
+#' rows. A column that would exceed `options(modwalk.memory)`, by default at 500
+#' million rows, is refused. A table has at most 2,147,483,647 rows.
 #'
 #' @return A `DataFrame` with a row for every target and term, ordered by
 #'   protein and term: the `protein`, `term`, `score`, whether the protein has
@@ -61,10 +62,7 @@ crossValidate <- function(network, annotations, param = EnsembleParam(),
     ))
   }
   ids <- term_ids(labels)[labels$asked]
-  check_limit(
-    as.double(length(targets)) * length(ids), .Machine$integer.max,
-    "pairs of a target and a term", "Choose fewer terms with a TermFilter()."
-  )
+  check_pair_count(as.double(length(targets)) * length(ids))
   held_out <- deal_folds(labels, folds, control)
   context <- prepare_task(param, task, control)
   parts <- if (folds >= length(targets) && hides_own_labels(param)) {

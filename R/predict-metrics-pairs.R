@@ -6,9 +6,10 @@
 # are `counted`, the number of pairs in the `universe`, and the `method`.
 scored_pairs <- function(cv) {
   check_pair_columns(cv)
+  cv <- update_object(cv)
   known <- table_record(cv)
-  grid <- table_grid(cv)
-  pairs <- if (is.null(grid)) row_pairs(cv, known) else compact_pairs(cv, grid)
+  axes <- grid_axes(cv)
+  pairs <- if (is.null(axes)) row_pairs(cv, known) else compact_pairs(cv, axes)
   if (pairs$withdrawn) {
     check_withdrawn(pairs)
   }
@@ -61,46 +62,29 @@ check_pair_columns <- function(cv) {
   }
 }
 
-pair_scores <- function(cv) {
-  score <- decode_ids(cv[["score"]])
-  if (!is.numeric(score) && !all(is.na(score))) {
-    fail_argument(score, "numeric", "cv$score")
-  }
-  as.double(score)
-}
-
-pair_truth <- function(cv) {
-  truth <- decode_ids(cv[["truth"]])
-  if (!(is.logical(truth) || is.numeric(truth)) || !all(truth %in% 0:1)) {
-    fail_argument(truth, "TRUE or FALSE in every row", "cv$truth")
-  }
-  as.logical(truth)
-}
-
 # The pairs that are predicted or true, without a look at the others.
-compact_pairs <- function(cv, grid) {
-  width <- length(grid$terms)
-  scored <- grid$scored
+compact_pairs <- function(cv, axes) {
+  score <- stored_columns(cv)[["score"]]
   withdrawn <- FALSE
-  if (length(scored$score) %in% c(0L, nrow(cv))) {
+  if (is_compact(score) && length(score@at) < nrow(cv) &&
+    isTRUE(min(score@values, 1) > 0)) {
+    rows <- score@at
+    score <- score@values
+  } else {
     score <- pair_scores(cv)
     withdrawn <- anyNA(score)
     rows <- which(is_predicted(score))
     check_expansion(length(rows), bytes_per_pair)
-    scored <- c(grid_pairs(rows, width), list(score = score[rows]))
+    score <- score[rows]
   }
-  true <- match(
-    pair_key(scored$term, scored$protein, width),
-    pair_key(grid$true$term, grid$true$protein, width)
-  )
-  missed <- which(tabulate(true, length(grid$true$term)) == 0L)
-  list(
-    proteins = grid$proteins, terms = grid$terms, withdrawn = withdrawn,
-    protein = c(scored$protein, grid$true$protein[missed]),
-    term = c(scored$term, grid$true$term[missed]),
-    score = c(scored$score, rep(NA, length(missed))),
-    truth = c(!is.na(true), rep(TRUE, length(missed)))
-  )
+  truth <- stored_columns(cv)[["truth"]]
+  true <- if (is_compact(truth)) truth@at else which(pair_truth(cv))
+  found <- match(rows, true)
+  missed <- true[tabulate(found, length(true)) == 0L]
+  c(axes, grid_pairs(c(rows, missed), length(axes$terms)), list(
+    score = c(score, rep(NA, length(missed))), withdrawn = withdrawn,
+    truth = c(!is.na(found), rep(TRUE, length(missed)))
+  ))
 }
 
 # Roughly what measuring takes.
@@ -110,9 +94,8 @@ row_pairs <- function(cv, known) {
   if (!is.null(known[["targets"]])) {
     check_expansion(nrow(cv), bytes_per_pair)
   }
-  whole <- isTRUE(known[["rows"]] == nrow(cv))
-  protein <- index_ids(cv[["protein"]], if (whole) known[["targets"]])
-  term <- index_ids(cv[["term"]], if (whole) known[["terms"]])
+  protein <- index_ids(cv[["protein"]])
+  term <- index_ids(cv[["term"]])
   check_distinct_pairs(protein, term)
   pairs <- list(
     proteins = protein$ids, terms = term$ids, protein = protein$index,
@@ -125,8 +108,8 @@ row_pairs <- function(cv, known) {
   pairs
 }
 
-# The distinct `ids`, which include those `expected`, and each row's `index`.
-index_ids <- function(x, expected) {
+# The distinct `ids`, and each row's `index`.
+index_ids <- function(x) {
   x <- decode_ids(x)
   values <- unique(x)
   text <- as_ids(values, "cv")
@@ -136,7 +119,7 @@ index_ids <- function(x, expected) {
       i = "Remove them, or fill in their ids."
     ))
   }
-  ids <- sort_ids(c(expected, text))
+  ids <- sort_ids(text)
   list(ids = ids, index = match(text, ids)[match(x, values)])
 }
 

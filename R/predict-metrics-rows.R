@@ -1,16 +1,12 @@
 # Which rows of a table are predictions, and whether the rows that it lacks
 # would flatter it.
 
-# `validation` says whether the table comes from crossValidate(). The metadata,
-# `known`, has `rows` only in format 1, which left out the false pairs that
-# were not scored.
+# `validation` says whether the table comes from crossValidate().
 predicted_rows <- function(pairs, known, validation) {
   score <- pairs$score
   absent <- as.double(length(pairs$proteins)) * length(pairs$terms) -
     length(score)
-  if (!is.null(known[["rows"]])) {
-    predicted_in_format_1(pairs, known[["rows"]], absent)
-  } else if (absent == 0) {
+  if (absent == 0) {
     if (validation) is_predicted(score) else predicted_in_own(score)
   } else if (!is.null(known[["targets"]])) {
     fail_absent_pairs(absent)
@@ -54,24 +50,8 @@ check_withdrawn <- function(pairs) {
   }
 }
 
-predicted_in_format_1 <- function(pairs, rows, absent) {
-  score <- pairs$score
-  zero <- score %in% 0
-  changed <- any(score < 0 | score > 1, !pairs$truth[zero], na.rm = TRUE) ||
-    (!any(zero) && ends_in_true_pairs(score, pairs$truth))
-  if (rows != length(score) || (absent > 0 && changed)) {
-    fail("input", c(
-      "{.arg cv} is a cross-validation of modwalk 0.99.0 whose rows or scores
-       have been changed. It lacks the false pairs that were not scored, so its
-       figures would be too good.",
-      i = "Give the table as it was saved, or run {.fn crossValidate} again."
-    ))
-  }
-  !zero
-}
-
-# A table without metadata that leaves pairs out. If it was of format 1, its
-# zeros would make a last threshold that finds every missed pair at no cost.
+# A table without metadata that leaves pairs out. If it has the scored and true
+# ones, its zeros would make a last threshold that finds every missed pair.
 predicted_in_sparse <- function(pairs, validation, absent) {
   zero <- pairs$score == 0
   marked <- any(zero) && all(pairs$truth[zero], pairs$score >= 0)
@@ -88,17 +68,6 @@ predicted_in_sparse <- function(pairs, validation, absent) {
             not predicted, as in {.fn crossValidate}.")
   }
   predicted
-}
-
-# Whether more true pairs score below every false one than chance explains, as
-# they do when the false pairs among them have been left out.
-ends_in_true_pairs <- function(score, truth) {
-  run <- lowest_true_run(score, truth)
-  run > 0L && stats::dhyper(run, sum(truth), sum(!truth), run) < 1e-4
-}
-
-lowest_true_run <- function(score, truth) {
-  sum(score < min(score[!truth], Inf, na.rm = TRUE), na.rm = TRUE)
 }
 
 fail_absent_pairs <- function(absent) {

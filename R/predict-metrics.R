@@ -45,8 +45,8 @@ metric_names <- c("auprc", "mcc", "fmax", "smin")
 #'
 #' Any choice of proteins and terms is measured over those alone, so do not
 #' choose them by score. A choice of pairs is refused: set scores to `NA`
-#' instead. A cross-validation saved by modwalk 0.99.0 is measured as it was
-#' saved, and refused if it has lost rows or its zeros.
+#' instead. A saved cross-validation that lists only its scored and true pairs
+#' is measured as it was saved, and refused if it has lost rows or its zeros.
 #'
 #' @section Your own tables:
 #' Your own table is measured over its own proteins and terms, and each of its

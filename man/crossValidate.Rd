@@ -75,10 +75,11 @@ methods that are run with one seed can be compared pair by pair.
 
 A table of over a million rows stores only its scored and true pairs.
 Printing, saving, translating, measuring and plotting keep it so, and reading
-it back needs modwalk. Its columns are ordinary vectors, which take up to 8
-bytes a row once your code needs the whole of one. A column that would exceed
-\code{options(modwalk.memory)}, by default at 500 million rows, is refused. A
-table has at most 2,147,483,647 rows.
+it back needs modwalk. \code{$}, \code{[[}, rows taken with \code{[} and \code{as.data.frame()}
+give ordinary vectors, which need no package. A whole column takes up to 8
+bytes a row and is built each time, so write \code{cv[rows, "score"]} for a few
+rows. A column that would exceed \code{options(modwalk.memory)}, by default at 500
+million rows, is refused. A table has at most 2,147,483,647 rows.
 }
 
 \section{Evidence}{

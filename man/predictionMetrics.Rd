@@ -92,8 +92,8 @@ does, makes every pair a prediction.
 
 Any choice of proteins and terms is measured over those alone, so do not
 choose them by score. A choice of pairs is refused: set scores to \code{NA}
-instead. A cross-validation saved by modwalk 0.99.0 is measured as it was
-saved, and refused if it has lost rows or its zeros.
+instead. A saved cross-validation that lists only its scored and true pairs
+is measured as it was saved, and refused if it has lost rows or its zeros.
 }
 
 \section{Your own tables}{

@@ -1,5 +1,5 @@
 #include "r/api.h"
-#include "r/compact.h"
+#include "r/stored.h"
 
 #include <R_ext/Rdynload.h>
 #include <R_ext/Visibility.h>
@@ -18,8 +18,6 @@ static const R_CallMethodDef routines[] = {
     KERNEL(close_terms),
     KERNEL(coexpression),
     KERNEL(commwalker),
-    {"compact_column", (DL_FUNC)&r_compact_column, 1},
-    {"compact_rule", (DL_FUNC)&r_compact_rule, 1},
     KERNEL(components),
     KERNEL(heaviest),
     KERNEL(correlated),
@@ -53,7 +51,7 @@ static const R_CallMethodDef routines[] = {
 attribute_visible void R_init_modwalk(DllInfo *dll) {
   R_registerRoutines(dll, NULL, routines, NULL, NULL);
   register_module_ids(dll);
-  register_compact_columns(dll);
+  register_stored_columns(dll);
   R_useDynamicSymbols(dll, FALSE);
   R_forceSymbols(dll, TRUE);
 }

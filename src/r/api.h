@@ -16,8 +16,6 @@ SEXP r_candidates(SEXP args, SEXP control);
 SEXP r_close_terms(SEXP args, SEXP control);
 SEXP r_coexpression(SEXP args, SEXP control);
 SEXP r_commwalker(SEXP args, SEXP control);
-SEXP r_compact_column(SEXP rule);
-SEXP r_compact_rule(SEXP x);
 SEXP r_components(SEXP args, SEXP control);
 SEXP r_heaviest(SEXP args, SEXP control);
 SEXP r_correlated(SEXP args, SEXP control);

@@ -1,6 +1,6 @@
 # The files in stored/ hold objects as a release saved them, with results that
-# need no random numbers. Never remake one: when a class changes, add a file
-# with store_objects(), and keep reading the old ones.
+# need no random numbers. Never remake one: for each release, add files
+# with store_release(), and keep reading the old ones.
 
 stored_results <- function(x) {
   plain <- function(table) as.list(as.data.frame(table))
@@ -29,7 +29,7 @@ stored_results <- function(x) {
   )
 }
 
-store_objects <- function(file) {
+store_objects <- function(file, detectors = list()) {
   network <- toy_network("a-b a-c b-c c-d d-e d-f e-f f-g", weight = 8:1)
   ontology <- TermOntology(data.frame(
     child = c("x", "y", "z"), parent = c("top", "top", "x")
@@ -41,10 +41,10 @@ store_objects <- function(file) {
     complexes = ComplexNetwork(list(k = c("a", "b", "c"), l = c("b", "c"))),
     annotations = FunctionAnnotations(terms, ontology),
     filter = TermFilter(proteins = 2),
-    detectors = list(
+    detectors = c(detectors, list(
       ModularityParam(1:2), PottsParam(), CsaParam(bank = 2), LinkParam(),
       AnnealingParam(0.5), BigclamParam(2)
-    ),
+    )),
     predictors = list(
       neighbor = NeighborParam(), MarkovParam(), EnsembleParam(1),
       ScreenParam(modules = modules), ForestParam(modules, 5)
@@ -78,4 +78,57 @@ store_tables <- function(folder, version) {
   for (extension in c("tsv", "csv", "gmt", "graphml.gz")) {
     writeModules(tables$distinct, path(extension), x$net)
   }
+}
+
+# Saves an object of each class, each kind of table and each kind of file that a
+# release of format 2 or later makes.
+store_release <- function(folder, version) {
+  path <- function(kind, extension) {
+    file.path(folder, paste0(kind, "-", version, ".", extension))
+  }
+  store_objects(path("objects", "rds"), list(MultiscaleParam(), MclParam(3)))
+  x <- clique_inputs()
+  ids <- nodeNames(x$net)
+  modules <- findModules(x$net, ModularityParam(c(0.3, 1)), seed = 1)
+  judged <- commWalker(modules, x$net, x$ann, walks = 300, seed = 1)
+  values <- matrix(sin((1:240)^2), 48, dimnames = list(ids))
+  tables <- list(
+    modules = modules, judged = judged, distinct = distinctModules(judged),
+    enriched = enrichModules(modules, x$net, x$ann),
+    labels = labelModules(modules, x$net, x$ann),
+    coexpression = coexpression(modules, values),
+    tested = testModules(modules, ids[1:7], x$net),
+    shifted = testModules(modules, setNames(sin(1:48) + 48:1 / 9, ids), x$net),
+    matched = matchModules(modules, x$mods, x$net),
+    stability = moduleStability(modules, x$net, MclParam(), 2, seed = 1),
+    predicted = predictFunctions(x$net, x$ann, known = TRUE, top = 1, seed = 1),
+    ranked = rankProteins(x$net, ids[1:5]),
+    features = predictionFeatures(x$net, x$ann, modules, "task 1", 2, seed = 1),
+    bias = annotationBias(x$net, x$ann, seed = 1),
+    runs = runSummary(modules), profile = resolutionProfile(judged),
+    multiscale = findModules(x$net, seed = 1)
+  )
+  saveRDS(tables, path("results", "rds"), compress = "xz")
+  for (extension in c("tsv", "csv", "gmt", "graphml.gz", "xlsx")) {
+    writeModules(tables$distinct, path("judged", extension), x$net)
+  }
+  writeModules(tables$tested, path("tested", "tsv"), x$net)
+  writeModules(tables$enriched, path("enriched", "csv"), x$net)
+  store_validations(path("validations", "rds"))
+}
+
+# The large one has just over a million pairs of a protein and a term.
+store_validations <- function(file) {
+  validate <- function(n) {
+    ids <- sprintf("p%04d", seq_len(n))
+    net <- ProteinNetwork(data.frame(from = ids, to = c(ids[-1], ids[1])))
+    terms <- sprintf("t%04d", c(1:n %/% 2, 1:n %/% 3 + n, 1:n %/% 5 + 2 * n))
+    ann <- FunctionAnnotations(data.frame(protein = ids, term = terms))
+    cv <- crossValidate(net, ann, NeighborParam(), folds = 3, seed = 1)
+    list(
+      cv = cv, metrics = as.data.frame(predictionMetrics(cv)),
+      totals = c(sum(cv$score), sum(cv$truth))
+    )
+  }
+  saveRDS(lapply(c(small = 20, large = 1000), validate), file, compress = "xz")
 }

@@ -112,10 +112,7 @@ routines_of <- function(calls) {
 }
 
 kernel_names <- function() {
-  others <- c(
-    "compact_column", "compact_rule", "count_lines", "is_special_file",
-    "read_blocks", "write_lines"
-  )
+  others <- c("count_lines", "is_special_file", "read_blocks", "write_lines")
   setdiff(names(getDLLRegisteredRoutines("modwalk")$.Call), others)
 }
 

@@ -54,7 +54,7 @@ test_that("a sparse cross-validation that was changed is refused", {
     cv
   })
   for (x in c(rescaled, list(cv[cv$score > 0, ], cv[cv$truth, ]))) {
-    expect_error(predictionMetrics(x), "0.99.0", class = "modwalk_error_input")
+    expect_error(predictionMetrics(x), "lacks", class = "modwalk_error_input")
     x <- cbind(as.data.frame(x), fold = 1L)
     expect_error(predictionMetrics(x), "lacks", class = "modwalk_error_input")
   }

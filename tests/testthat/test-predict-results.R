@@ -5,7 +5,7 @@ figures <- function(cv) {
 test_that("compact columns behave as ordinary ones", {
   cv <- withr::with_seed(1, planted_validation(TRUE))
   full <- withr::with_seed(1, planted_validation())
-  expect_null(table_grid(full))
+  expect_null(grid_axes(full))
   rows <- c(5, NA, 1, nrow(cv), nrow(cv) + 1)
   for (name in names(cv)) {
     expect_identical(cv[[name]][rows], full[[name]][rows])
@@ -25,6 +25,39 @@ test_that("compact columns behave as ordinary ones", {
   expect_identical(plain(unserialize(serialize(cv, NULL))), plain(full))
 })
 
+test_that("a compact table gives what an ordinary one gives", {
+  cv <- withr::with_seed(1, planted_validation(TRUE))
+  full <- withr::with_seed(1, planted_validation())
+  uses <- expression(
+    x[, "score"], x[3:9, "score"], x[c(NA, 2), ], x[0, ], x[-1, ], as.list(x),
+    x[x$score > 0 | x$truth, ], rbind(x, x), cbind(x, a = 1), DataFrame(x),
+    as(x, "SimpleList"), merge(x, data.frame(term = "g1", a = 1)),
+    S4Vectors::as.env(x)$score, `[<-`(full, "a", value = x["score"]),
+    as.list(`[<-`(x, x$truth, "score", value = NA)),
+    as.list(`[<-`(x, nrow(x) + 1, , value = x[1, ]))
+  )
+  for (use in uses) {
+    expect_identical(
+      eval(use, list(x = cv)), eval(use, list(x = full)),
+      info = deparse(use)
+    )
+  }
+})
+
+test_that("what is taken from a compact table is ordinary data", {
+  cv <- withr::with_seed(1, planted_validation(TRUE))
+  before <- cv$score
+  table <- as.data.frame(cv)
+  data.table::set(table, 2L, "score", 0.123)
+  expect_identical(c(table$score[2], (table$score + 0)[2]), c(0.123, 0.123))
+  expect_identical(cv$score, before)
+
+  own <- data.frame(truth = cv$truth, score = cv[["score"]])
+  for (x in list(own, table, cv[1:9, "term"], as.list(cv))) {
+    expect_length(grepRaw("modwalk", serialize(x, NULL), fixed = TRUE), 0L)
+  }
+})
+
 test_that("a compact table expands only on demand, and within the limit", {
   cv <- withr::with_seed(2, planted_validation(TRUE))
   ids <- metadata(cv)$targets
@@ -33,9 +66,12 @@ test_that("a compact table expands only on demand, and within the limit", {
   expect_output(show(cv), "p0001")
   expect_gt(predictionMetrics(cv)$auprc, 0.3)
   expect_s3_class(plotPredictions(cv), "ggplot")
+  cv$mine <- seq_len(nrow(cv))
+  cv[, "fold"] <- 1L
   renamed <- translateIds(cv, data.frame(ids, paste0("x", ids)))
   expect_equal(predictionMetrics(renamed), predictionMetrics(cv))
-  expect_error(cv$score + 1, class = "modwalk_error_limit")
+  expect_identical(renamed$mine, cv$mine)
+  expect_error(cv$score, class = "modwalk_error_limit")
 })
 
 test_that("changes that keep the order of the scores keep the figures", {
