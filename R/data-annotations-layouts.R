@@ -162,8 +162,6 @@ annotation_candidates <- function(cells) {
     return(list(protein = free[1L], term = free[2L]))
   }
   found <- list(protein = setdiff(named$protein, go), term = term)
-  unlikely <- function(x) are_numbers(x) || all(x %in% x[1L])
-  free <- free[order(vapply(cells[free], unlikely, NA))]
   replace(found, !lengths(found), list(free))
 }
 
@@ -191,7 +189,7 @@ annotation_kind <- list(
       return(setNames(seq_along(cells), roles))
     }
     at <- Filter(function(at) length(at) == 1L, annotation_candidates(cells))
-    # Numbers under a heading that names no terms are lengths or scores.
+    # Facts about proteins are no terms, nor are numbers under another heading.
     heading <- names(cells)[at$term]
     measured <- any(is_headed(heading, protein_facts)) ||
       are_numbers(unlist(cells[at$term])) && !is_unnamed(heading) &&

@@ -91,8 +91,8 @@ holds_values <- function(x) {
     all(is.na(x) | is_number_word(x))
 }
 
-# The first column, unless it is numbers or describes the genes. Then it is the
-# first that is headed as ids are, or the only one of text.
+# The first column, unless it is values, row numbers or a fact about the genes.
+# Then it is the first that is headed as ids are, or the only one of text.
 gene_column <- function(found, numeric) {
   headings <- found$headings
   ids <- found$cells[[1L]]
@@ -101,17 +101,13 @@ gene_column <- function(found, numeric) {
   named <- is_headed(headings, id_heading)
   text <- !numeric & !is_headed(headings, gene_fact)
   others <- c(which(named[-1L]), only(which(text[-1L]))) + 1L
-  unheaded <- grepl(row_names_heading, headings[1L])
-  first <- if (numeric[1L] && all(is_whole(ids))) {
+  # Under no heading, or one as bare as GTEx's, whole numbers may count rows.
+  bare <- grepl(row_names_heading, headings[1L]) ||
+    is_headed(headings[1L], "id(?:ref)?")
+  first <- if (bare && all(is_whole(ids))) {
     counts <- length(ids) > 1L && all(diff(sort(as.double(ids))) == 1)
-    gtex <- identical(headings[1:3], c("id", "Name", "Description"))
-    if (!found$header) {
-      !counts || !length(others)
-    } else if (unheaded) {
-      !counts && !length(others)
-    } else {
-      named[1L] && !gtex && !(counts && is_headed(headings[1L], "id(?:ref)?"))
-    }
+    ours <- named[1L] && !identical(headings[1:2], c("id", "Name"))
+    !counts && (ours || !length(others)) || !found$header && !length(others)
   } else {
     named[1L] || text[1L]
   }

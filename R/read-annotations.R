@@ -35,8 +35,9 @@ readAnnotations <- function(file, ontology = NULL,
   filters <- annotation_filters(namespace, drop.evidence, drop.negated)
   check_choice(format, c("auto", "gaf", "gene2go", "funcat", "gmt", "table"))
   if (format == "auto" && is.null(columns)) {
+    links <- nth_cell(table$top[lengths(table$top) > 2L], 2L)
     gmt <- has_extension(table$source, "gmt") ||
-      most_lines_fit("^[^\t]+\thttps?://[^\t]+\t", table$text)
+      length(links) && all(grepl("^https?://", links))
     found <- c(gmt = gmt, funcat = is_funcat_list(table$text), auto = TRUE)
     format <- names(which.max(found))
   }

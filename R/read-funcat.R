@@ -13,10 +13,6 @@ is_content <- function(lines) {
   grepl("[^[:space:],;\"]", lines) & !grepl(comment_start, lines, perl = TRUE)
 }
 
-most_lines_fit <- function(pattern, lines) {
-  isTRUE(mean(grepl(pattern, lines[is_content(lines)], perl = TRUE)) >= 0.5)
-}
-
 # The `rows` that fit `pattern`, the lines `above` them, and a `report`. Any
 # other line is an error, unless it repeats a title.
 funcat_lines <- function(table, pattern, expected) {
@@ -36,8 +32,8 @@ funcat_lines <- function(table, pattern, expected) {
 }
 
 is_funcat_scheme <- function(lines) {
-  most_lines_fit(funcat_scheme_line, lines) &&
-    any(grepl("^\\s*\"?\\d\\d\\.\\d\\d", lines))
+  lines <- grep(funcat_scheme_line, lines, perl = TRUE, value = TRUE)
+  any(grepl("^\\s*\"?\\d\\d\\.\\d\\d", lines))
 }
 
 read_funcat_scheme <- function(table) {
@@ -59,8 +55,8 @@ funcat_list_line <- sprintf(
 # With one id on every line it is a table, whose terms need not be FunCat's.
 is_funcat_list <- function(lines) {
   several <- sprintf("[\\s,;\"]%1$s\\s*;\\s*%1$s", funcat_id)
-  most_lines_fit(funcat_list_line, lines) &&
-    any(grepl(several, lines, perl = TRUE)) &&
+  lines <- grep(funcat_list_line, lines, perl = TRUE, value = TRUE)
+  any(grepl(several, lines, perl = TRUE)) &&
     any(grepl("[[:space:],;\"]\\d\\d\\.\\d\\d", lines))
 }
 
