@@ -39,7 +39,7 @@ expression_headings <- function(table, kind, columns, header) {
   if (is.null(known)) {
     found <- find_roles(table, kind, columns, header)
     # Times and doses name samples too. HTSeq's two columns have no header.
-    if (is.na(header) && !found$header && length(found$cells) > 2L) {
+    if (all(is.na(header), !found$header, length(found$cells) > 2L)) {
       row <- nth_cell(found$cells[-1L], 1L)
       ask_for_header(table, row, "name samples or be a gene's values")
     }
@@ -49,9 +49,8 @@ expression_headings <- function(table, kind, columns, header) {
     found$layout <- known$layout
     found <- assign_roles(found, kind, check_columns(columns, kind))
   }
-  if (found$unaligned && is_headed(found$headings[2L], id_heading) &&
-        are_numbers(found$cells[[2L]]) &&
-        !is_headed(found$headings[2L], ".*entrez.*")) {
+  ids <- is_headed(found$headings[2L], paste0("(?!.*entrez)", id_heading))
+  if (found$unaligned && ids && are_numbers(found$cells[[2L]])) {
     fail_unaligned(table)
   }
   found$headings <- sample_headings(found, table)

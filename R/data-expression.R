@@ -57,6 +57,7 @@ as_expression_data <- function(x, assay = NULL, transform = "auto",
                                ids = character()) {
   transform <- check_choice(transform, c("auto", names(transforms)))
   if (inherits(x, "ExpressionData")) {
+    check_orientation(ids, x$values)
     return(check_finished(x, c(
       if (!is.null(assay)) "assay",
       if (!transform %in% c("auto", x$transform)) "transform"
