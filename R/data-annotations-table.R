@@ -169,14 +169,18 @@ listed_proteins <- function(rows, table, found) {
     !anyDuplicated(rows$term) &
     (heading == "geneID" | is_headed(heading, ".*(gene|protein|member|id)s"))
   gaps <- c(" *[,;] *(?=\\w\\w|[A-Za-z])", if (lists) c("/", "[|]", " +"))
-  ids <- grep("^(sp|tr|gi)[|][^,;]*$", unique(rows$protein), value = TRUE,
-              invert = TRUE)
+  ids <- unique(rows$protein)
+  # Words with spaces between them are a name, whatever commas it has.
+  ids <- ids[!matches(ids, "^(sp|tr|gi)[|][^,;]*$") &
+               (lists | !matches(ids, "[^ ,;] +[^ ,;]"))]
   gap <- if (is.null(found$layout$positions)) {
     Find(function(gap) any(matches(ids, gap)), gaps)
   }
   if (!is.null(gap)) {
     rows$report[["lists of proteins split"]] <- ids[matches(ids, gap)]
-    proteins <- strsplit(rows$protein, gap, perl = TRUE)
+    proteins <- as.list(rows$protein)
+    listed <- rows$protein %in% ids
+    proteins[listed] <- strsplit(rows$protein[listed], gap, perl = TRUE)
     roles <- intersect(annotation_kind$roles, names(rows))
     rows[roles] <- take_rows(rows[roles], owners(lengths(proteins)))
     rows$protein <- unlist(proteins)

@@ -165,14 +165,17 @@ unlike_samples <- function(found, at) {
   headings <- tolower(found$headings[at])
   quantity <- capture(headings, paste0("(", quantities, ")"))
   x <- chartr(",", ".", unlist(found$cells[at], use.names = FALSE))
+  words <- grepl("^[A-Za-z]", x) & !is_number_word(x)
   x <- matrix(abs(suppressWarnings(as.double(x))), ncol = length(at))
+  # Words are an error in any case, and a lone one is best told by its line.
+  worded <- colSums(array(words, dim(x))) > 1
   size <- apply(x, 2L, stats::median, na.rm = TRUE)
   usual <- stats::quantile(size, 0.5, na.rm = TRUE, type = 1L)
   odd <- nrow(x) > 2L & size > 20 * max(usual, 2)
   whole <- colSums(x != round(x), na.rm = TRUE) <= 1
   varies <- nrow(x) >= 20L & (colSums(x > 1, na.rm = TRUE) > 0 | !whole)
   odd[varies] <- odd[varies] | rare(whole[varies])
-  rare(run) | rare(paste(quantity)) | odd %in% TRUE
+  rare(run) | rare(paste(quantity)) | worded | odd %in% TRUE
 }
 
 ask_for_samples <- function(cause, likely, found, table, kind) {

@@ -172,7 +172,7 @@ test_that("lengths and names are no terms", {
 })
 
 test_that("slashes and spaces part proteins only under a heading for lists", {
-  for (id in c("BCR/ABL1", "NF-kB p65", "sp|P1|A_HUMAN")) {
+  for (id in c("BCR/ABL1", "NF-kB p65", "actin, beta 2", "sp|P1|A_HUMAN")) {
     lines <- tabs("protein / term", paste(id, "/ x"), "b / y")
     expect_identical(read_pairs(lines), c(paste(id, "x"), "b y"))
   }

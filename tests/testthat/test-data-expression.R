@@ -234,6 +234,7 @@ test_that("doubtful columns get a question whose call works", {
   doubts <- list(
     cbind(clean, odd = c(900, 1500, 40)), cbind(clean, c_count = 1:3),
     cbind(clean[1L], odd = 1:3, note = "x", clean[-1L]),
+    cbind(clean, odd = c("x", "7", "y")),
     cbind(clean, logFC = 1, t = 2, adj.P.Val = 0.1)
   )
   for (x in doubts) {
