@@ -75,16 +75,20 @@ annotation_roles <- function(table, columns, header, format) {
                !all(go_columns(found$cells) == found$at[["term"]])) {
     found$at[["term"]] <- NA
   }
+  check_roles(add_filters(found, ask = is.null(columns)), table, kind)
+}
+
+add_filters <- function(found, ask) {
   if (is.null(found$layout$positions)) {
     found <- add_roles(found, filter_columns)
   }
-  if (is.null(columns) && (found$layout$name %||% "table") == "table") {
+  if (ask && (found$layout$name %||% "table") == "table") {
     # Codes among other words may or may not be meant to filter the rows.
     sure <- length(found$at)
     found <- add_roles(found, function(cells) filter_columns(cells, any))
     found$at[-seq_len(sure)] <- NA
   }
-  check_roles(found, table, kind)
+  found
 }
 
 # Only one taxon is held when none is chosen, as a second one is an error.
