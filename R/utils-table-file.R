@@ -19,7 +19,7 @@ file_table <- function(file, caller, sep = NULL, encoding = "UTF-8",
                               perl = TRUE)) {
     fail_argument(sep, "a tab, a space or one punctuation mark", "sep")
   }
-  text <- head_lines(source, top_rows)
+  text <- join_quoted(head_lines(source, top_rows), sep %||% "\t")
   remark <- grepl(comment, text, perl = TRUE)
   few <- cumsum(!remark) <= 10L | cumsum(nchar(text, "bytes") * !remark) < 1e6
   text <- text[few]
@@ -181,8 +181,7 @@ check_whole_rows <- function(text, rows, lines, format, width, source) {
 # blocks that need an edit.
 block_cells <- function(block, lines, after, format, at, width, numbers, dec) {
   tabbed <- format$sep == "\t"
-  plain <- block$plain && lines[1L] > after &&
-    !(if (tabbed) block$quotes else block$tabs)
+  plain <- block$plain && lines[1L] > after && (tabbed || !block$tabs)
   rows <- if (plain) {
     list(bytes = block$bytes)
   } else {
@@ -190,10 +189,6 @@ block_cells <- function(block, lines, after, format, at, width, numbers, dec) {
   }
   rows$cells <-
     split_block(rows$bytes, lines, format, at, width, is.na(numbers), dec)
-  if (is.null(rows$cells) && plain) {
-    block$plain <- FALSE
-    return(block_cells(block, lines, after, format, at, width, numbers, dec))
-  }
   if (length(rows$cells) && (!plain || block$quotes)) {
     rows$cells <- lapply(rows$cells, clean_cells, quoted = tabbed)
   }
@@ -203,9 +198,8 @@ block_cells <- function(block, lines, after, format, at, width, numbers, dec) {
 # The `bytes` of the rows, with blank lines for the `comments` and the header.
 without_remarks <- function(text, lines, after, format) {
   comments <- NULL
-  # Only a line with an odd number of quotes can leave a cell open.
-  odd <- "\"[^\"\n]*+(?:\"(*SKIP)(*F)|\n)"
-  if (grepl(odd, text, perl = TRUE, useBytes = TRUE)) {
+  odd_quotes <- "\"[^\"\n]*+(?:\"(*SKIP)(*F)|\n)"
+  if (grepl(odd_quotes, text, perl = TRUE, useBytes = TRUE)) {
     text <- join_lines(join_quoted(split_lines(text), format$sep))
   }
   if (lines[1L] <= after ||

@@ -72,16 +72,28 @@ static bool is_plain_line(const unsigned char *line, const unsigned char *end) {
   return !run && *line != '#' && *line != '!';
 }
 
+/* An odd number of quotes may leave a cell open at the end of its line. */
+static bool has_paired_quotes(const unsigned char *line,
+                              const unsigned char *end) {
+  bool paired = true;
+  for (; line < end; line++) {
+    paired ^= *line == '"';
+  }
+  return paired;
+}
+
 /* The number of `lines`, whether there are `tabs` and `quotes`, and whether the
  * block is `plain`: ASCII text in plain lines that each end in a newline. */
 static SEXP survey_block(const unsigned char *bytes, size_t n) {
   bool plain = bytes[n - 1] == '\n' && is_ascii(bytes, n) &&
                !memchr(bytes, '\r', n) && !memchr(bytes, '\0', n);
+  const bool quotes = memchr(bytes, '"', n) != NULL;
   int lines = 0;
   for (const unsigned char *line = bytes; plain && line < bytes + n; lines++) {
     const unsigned char *const end =
         memchr(line, '\n', (size_t)(bytes + n - line));
-    plain = is_plain_line(line, end);
+    plain =
+        is_plain_line(line, end) && (!quotes || has_paired_quotes(line, end));
     line = end + 1;
   }
   const char *names[] = {"lines", "plain", "tabs", "quotes", ""};
@@ -89,7 +101,7 @@ static SEXP survey_block(const unsigned char *bytes, size_t n) {
   SET_VECTOR_ELT(survey, 0, Rf_ScalarInteger(lines));
   SET_VECTOR_ELT(survey, 1, Rf_ScalarLogical(plain));
   SET_VECTOR_ELT(survey, 2, Rf_ScalarLogical(memchr(bytes, '\t', n) != NULL));
-  SET_VECTOR_ELT(survey, 3, Rf_ScalarLogical(memchr(bytes, '"', n) != NULL));
+  SET_VECTOR_ELT(survey, 3, Rf_ScalarLogical(quotes));
   UNPROTECT(1);
   return survey;
 }

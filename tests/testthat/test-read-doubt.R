@@ -131,6 +131,8 @@ test_that("a matrix in long form is no complete graph", {
 })
 
 test_that("a line break in a quoted cell starts no row", {
+  file <- text_file("from\tto", "A\t\"B", "or C\"", "A\tD")
+  expect_edges(file, "A", c("B or C", "D"))
   for (sep in c("\t", ",", ";")) {
     for (n in c(0L, 1200L)) {
       lines <- gsub("~", sep, c(
