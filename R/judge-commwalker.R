@@ -226,7 +226,9 @@ tally_walks <- function(members, in_range, walkable, network, similarity,
     graph = core_graph(network), similarity = similarity, walks = walks,
     restart = parameters$restart, published = parameters$rule == "published",
     stop_above = if (is.null(parameters$walks)) parameters$threshold else 1,
-    strata = depth_strata(if (!is.null(parameters$fdr)) depths(similarity))
+    strata = strata_sets(
+      if (!is.null(parameters$fdr)) chance_strata(network, similarity)
+    )
   )
   shares <- spread(
     length(network@nodes), tally_share, args, members, distinct, walkable,

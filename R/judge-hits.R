@@ -115,7 +115,7 @@ testModules <- function(modules, genes, network, universe = NULL,
 test_contrast <- function(scored, located, network, control) {
   measured <- !is.na(scored$score)
   members <- members_among(located, measured)
-  stratum <- degree_strata(partner_counts(network)[measured])
+  stratum <- like_proteins(network, measured)[measured]
   first <- first_equal(members$sizes, members$items)
   tested <- which(first == seq_along(first) & members$sizes > 0L)
   p <- run_core(C_hits, list(
@@ -131,24 +131,6 @@ test_contrast <- function(scored, located, network, control) {
     p.value = c(p, 1)[match(first, tested, length(tested) + 1L)],
     hits = join_ids(network@nodes[scored$hit][hits$items], hits$sizes)
   )
-}
-
-# In a network of complexes, what makes a hub is the size of its complexes too.
-partner_counts <- function(network) {
-  if (!is_bipartite(network)) {
-    return(protein_degrees(network))
-  }
-  partners <- tabulate(network@to)[network@to]
-  totals <- c(0, cumsum(as.double(partners)))
-  diff(totals[c(0L, cumsum(protein_degrees(network))) + 1L])
-}
-
-# Each gene's stratum. One spans a fifth in degree, unless that is too small.
-# The few largest hubs of a large network differ widely, so there it is smaller.
-degree_strata <- function(degree) {
-  fewest <- if (length(degree) < 1000L) 25L else 10L
-  strata <- cut_strata(floor(log(degree + 1, 1.2)), fewest)
-  owners(diff(strata$start))[order(strata$item)]
 }
 
 # The rows of testModules()'s table, if they are of one test.

@@ -31,7 +31,7 @@ test_that("p-values are those of shuffling within strata of degree", {
   withr::local_seed(2)
   net <- random_network(200, 600)
   ids <- nodeNames(net)
-  stratum <- degree_strata(protein_degrees(net))
+  stratum <- like_proteins(net, rep(TRUE, 200))
   expect_gt(max(stratum), 3)
   mods <- random_modules(net, 12, 4:12)
   inputs <- list(sample(ids, 50), setNames(rnorm(200) * stratum, ids))
