@@ -80,16 +80,3 @@ row_hits <- function(genes) {
     }
   )
 }
-
-# Whether each of the network's `ids` is a `hit`, and a `report`.
-contrast_hits <- function(genes, ids) {
-  if (genes$kind == "statistic") {
-    fail("argument", c(
-      "{.arg genes} is a statistic, which does not say which genes are hits.",
-      i = "Give their ids, as in {.code names(genes)[abs(genes) > 2]}."
-    ))
-  }
-  matched <- match_contrast(genes, ids, c("genes", "network"))
-  hits <- matched$index[which(row_hits(genes))]
-  list(hit = seq_along(ids) %in% hits, report = matched$report)
-}

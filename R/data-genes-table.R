@@ -91,7 +91,8 @@ table_genes <- function(table, options) {
   scores <- new_gene_scores(
     setNames(rows[ids], headings),
     take_columns(both_directions(rows), c(number_roles, "sign")),
-    if (length(contrast)) do.call(paste, contrast), rows$report
+    if (length(contrast)) do.call(paste, contrast), rows$report,
+    independent = isTRUE(found$layout$independent)
   )
   if (length(scores) > 1L && headings[1L] == "row.names") {
     fail("input", c(

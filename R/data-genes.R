@@ -44,6 +44,13 @@
 #'   of the columns that tell them apart. `NULL` goes by headings such as
 #'   `contrast` and `cluster`. `FALSE` says that there is one contrast, and that
 #'   repeated genes are probes.
+#' @param independent `TRUE` if each gene was measured on its own, as in a
+#'   CRISPR screen, and `FALSE` if genes may move together, as in expression
+#'   data. [testModules()] has more power for independent genes. `NULL` is
+#'   `TRUE` for MAGeCK's tables alone.
+#' @param covariate Numbers named by gene, such as mean expression or length,
+#'   that make a gene likelier to be a hit. Genes are then compared with genes
+#'   that are like them in this, too.
 #' @inheritParams readNetwork
 #'
 #' @return A `GeneScores`. `names()` gives its contrasts, `x[i]` takes some of
@@ -61,9 +68,9 @@
 #' @aliases length,GeneScores-method
 #' @export
 GeneScores <- function(x, columns = NULL, universe = NULL, by = NULL,
-                       sep = NULL, dec = NULL, header = NA,
-                       encoding = "UTF-8") {
-  as_gene_scores(x, columns, universe, "x", list(
+                       independent = NULL, covariate = NULL, sep = NULL,
+                       dec = NULL, header = NA, encoding = "UTF-8") {
+  as_gene_scores(x, columns, universe, independent, covariate, "x", list(
     by = by, sep = sep, dec = dec, header = header, encoding = encoding
   ))
 }
@@ -75,7 +82,8 @@ GeneScores <- function(x, columns = NULL, universe = NULL, by = NULL,
 # - p, adjusted, effect, statistic, call: the numbers that it has for each row.
 # - sign: -1, 0 or 1 for each row, if the numbers tell up from down.
 # - cut: whether the rows seem to be the hits alone.
-# - universe: ids, or NULL.
+# - universe: ids, or NULL; covariate: numbers named by id, or NULL.
+# - independent: whether the genes were measured apart.
 #' @exportClass GeneScores
 setClass("GeneScores", representation(contrasts = "list", report = "list"))
 
@@ -99,19 +107,28 @@ gene_kinds <- c(
 )
 
 # `arg` is what the user calls `x`, and `options` are GeneScores()'s others.
-as_gene_scores <- function(x, columns = NULL, universe = NULL, arg = "genes",
+as_gene_scores <- function(x, columns = NULL, universe = NULL,
+                           independent = NULL, covariate = NULL, arg = "genes",
                            options = list(header = NA, encoding = "UTF-8")) {
   options$columns <- columns
   scores <- read_gene_scores(x, options, arg)
-  if (!is.null(universe)) {
-    universe <- setdiff(as_ids(universe), NA)
-    scores@contrasts <-
-      lapply(scores@contrasts, replace, "universe", list(universe))
-  }
+  given <- Filter(Negate(is.null), list(
+    universe = if (!is.null(universe)) setdiff(as_ids(universe), NA),
+    independent = if (!is.null(independent)) check_flag(independent),
+    covariate = if (!is.null(covariate)) check_covariate(covariate)
+  ))
+  scores@contrasts <- lapply(scores@contrasts, replace, names(given), given)
   if (!is(x, "GeneScores")) {
     scores@report <- announce(scores@report, "Genes")
   }
   scores
+}
+
+check_covariate <- function(x) {
+  if (!is.numeric(x) || !length(names(x))) {
+    fail_argument(x, "numbers named by gene", "covariate")
+  }
+  setNames(as.double(x), as_ids(names(x)))
 }
 
 read_gene_scores <- function(x, options, arg) {
@@ -202,7 +219,7 @@ vector_genes <- function(x, arg) {
 
 # `numbers` are named by role, and `contrast` names that of each row.
 new_gene_scores <- function(ids, numbers, contrast = NULL, report = list(),
-                            arg = "genes") {
+                            arg = "genes", independent = FALSE) {
   rows <- seq_along(ids[[1L]])
   groups <- if (length(contrast)) {
     split(rows, factor(contrast, unique(contrast)))
@@ -210,7 +227,10 @@ new_gene_scores <- function(ids, numbers, contrast = NULL, report = list(),
     list(rows)
   }
   contrasts <- lapply(groups, function(i) {
-    c(list(ids = take_rows(ids, i)), typed_genes(take_rows(numbers, i), arg))
+    c(
+      list(ids = take_rows(ids, i), independent = independent),
+      typed_genes(take_rows(numbers, i), arg)
+    )
   })
   new("GeneScores", contrasts = contrasts, report = report)
 }

@@ -98,6 +98,10 @@ translate_scores <- function(scores, lookup) {
     if (length(genes$universe)) {
       genes$universe <- unique(lookup(genes$universe)$new)
     }
+    if (length(genes$covariate)) {
+      own <- quietly(translate_rows_of(names(genes$covariate), lookup, "Genes"))
+      genes$covariate <- setNames(genes$covariate[own$row], own$id)
+    }
     scores@contrasts[[i]] <- genes
     report <- merge_reports(list(if (i > 1L) report, found$report))
   }

@@ -1,39 +1,68 @@
 # From a contrast of GeneScores to a score for each of the network's proteins.
 
-# For each of `ids`: a whole `score`, or NA outside the universe, and whether it
-# is a `hit`. Also the `kind` of evidence, and a `report`.
-score_genes <- function(genes, ids, side) {
-  matched <- match_contrast(genes, ids, c("genes", "network"))
+# For each of `ids`, a whole `score`, or NA outside the universe, and any
+# `covariate`. Its other `genes` columns are whether it is a `hit`; its signed
+# evidence `z`; its `place` from the top; and its p-value of a `change`, unless
+# genes are independent. Also the `kind` of evidence, and a `report`.
+score_genes <- function(contrast, ids, side) {
+  matched <- match_contrast(contrast, ids, c("genes", "network"))
   gene <- matched$index
   listed <- seq_along(ids) %in% gene
-  genes <- check_whole(genes, listed, ids)
-  rows <- row_evidence(genes, check_side(side, genes))
+  contrast <- check_whole(contrast, listed, ids)
+  side <- c(two.sided = 0, greater = 1, less = -1)[[check_side(side, contrast)]]
+  rows <- row_evidence(contrast, side)
   gene[is.na(rows$p)] <- NA
   probes <- tabulate(gene, length(ids))
   best <- take_rows(rows, best_rows(gene, length(ids), rows$p, -rows$size))
-  measured <- gene_universe(genes, ids, listed) & !(listed & !probes)
+  measured <- gene_universe(contrast, ids, listed) & !(listed & !probes)
   report <- c(matched$report, list(
     "genes without a value left out" = ids[listed & !probes],
     "genes outside the universe left out" = ids[probes & !measured],
     "genes with several rows, judged by the best" =
-      ids[probes > 1L & genes$kind != "ids"]
+      ids[probes > 1L & contrast$kind != "ids"]
   ))
-  hit <- best$hit %in% TRUE & measured
-  score <- as.integer(hit)
-  if (genes$kind %in% c("statistic", "tests")) {
-    p <- -expm1(probes * log1p(-best$p))
-    place <- gene_places(p[measured], best$size[measured])
-    score[measured] <- rank_scores(place, best$toward[measured])
-    if (!any(hit)) {
-      hit[measured] <- place <= sum(measured) / 20 & score[measured] > 0L
+  genes <- list(hit = best$hit %in% TRUE & measured)
+  genes$score <- as.integer(genes$hit)
+  genes$z <- if (length(best$z)) data.table::fcoalesce(best$z, 0)
+  ranked <- contrast$kind %in% c("statistic", "tests")
+  if (ranked) {
+    genes <- ranked_genes(genes, best, probes, measured)
+    if (!any(genes$hit)) {
+      genes$hit <- genes$place <= sum(measured) / 20 & genes$score > 0L
       entry <- "no gene is significant, so the hits are the top twentieth"
-      report[[entry]] <- if (genes$kind == "tests") ids[hit]
+      report[[entry]] <- if (contrast$kind == "tests") ids[genes$hit]
     }
   }
   list(
-    score = replace(score, !measured, NA), hit = hit, report = report,
-    kind = if (genes$kind == "calls") "ids" else genes$kind
+    score = replace(genes$score, !measured, NA), genes = genes, side = side,
+    directed = contrast$kind == "tests" && all(lengths(genes[c("change", "z")])),
+    covariate = gene_covariate(contrast, ids), report = report,
+    kind = if (ranked) contrast$kind else "ids"
   )
+}
+
+# Sidak's correction allows for a gene's number of `probes`. Genes that a cut
+# table lacks come last, and those that go the wrong way have no place.
+ranked_genes <- function(genes, best, probes, measured) {
+  sidak <- function(p) data.table::fcoalesce(-expm1(probes * log1p(-p)), 1)
+  place <- data.table::frankv(
+    list(sidak(best$p)[measured], best$size[measured]),
+    order = c(1L, -1L), na.last = TRUE, ties.method = "max"
+  )
+  toward <- best$toward[measured] %in% TRUE & place < length(place)
+  genes$score[measured] <- rank_scores(place) * toward
+  genes$place <- rep(Inf, length(measured))
+  genes$place[measured][toward] <- place[toward]
+  genes$change <- if (length(best$change)) sidak(best$change)
+  genes
+}
+
+gene_covariate <- function(contrast, ids) {
+  covariate <- contrast$covariate
+  if (length(covariate)) {
+    gene <- match_proteins(names(covariate), ids, c("covariate", "network"))
+    unname(covariate)[match(seq_along(ids), gene$index)]
+  }
 }
 
 gene_universe <- function(genes, ids, listed) {
@@ -95,41 +124,65 @@ check_side <- function(side, genes) {
 
 # For each row: `p`, which is low for evidence on the `side` asked for; the
 # `size` of its change, which breaks ties; whether it moves `toward` that side;
-# and whether it is a `hit`.
+# and its `hit`, `z` and `change`, as score_genes() describes them.
 row_evidence <- function(genes, side) {
   n <- length(genes$ids[[1L]])
-  wanted <- c(two.sided = 0, greater = 1, less = -1)[[side]]
-  toward <- rep_len(wanted == 0 | (genes$sign %||% wanted) == wanted, n)
+  toward <- rep_len(side == 0 | (genes$sign %||% side) == side, n)
+  p <- change <- genes[["p"]] %||% genes$adjusted
   size <- abs(shown_values(genes) %||% numeric(n))
-  p <- genes[["p"]] %||% genes$adjusted
+  z <- if (length(genes$sign)) genes$sign * size
   if (genes$kind == "statistic") {
-    x <- if (wanted) wanted * genes$statistic else abs(genes$statistic)
+    x <- if (side) side * genes$statistic else abs(genes$statistic)
     p <- rank(-x, "keep", "max") / (sum(!is.na(x)) + 1)
+    change <- statistic_p_values(genes, side)
     toward[] <- TRUE
-  } else if (genes$kind == "tests" && wanted) {
-    p <- ifelse(toward, p / 2, 1 - p / 2)
+  } else if (genes$kind == "tests") {
+    z <- if (length(z)) genes$sign * -stats::qnorm(pmax(p, 1e-300) / 2)
+    p <- change <- if (side) ifelse(toward, p / 2, 1 - p / 2) else p
   }
   hit <- toward & (row_hits(genes) %||% FALSE)
-  list(
-    p = p %||% replace(1 - hit, is.na(genes$call), NA), hit = hit,
-    toward = toward, size = size * (genes$kind == "tests")
-  )
+  Filter(Negate(is.null), list(
+    p = p %||% replace(1 - hit, is.na(genes$call), NA), hit = hit, z = z,
+    toward = toward, size = size * (genes$kind == "tests"),
+    change = if (!genes$independent) change
+  ))
 }
 
-# Each gene's place from the top, or the last of those that it ties with. Genes
-# that a cut table lacks come last.
-gene_places <- function(p, size) {
-  data.table::frankv(
-    list(p, size), order = c(1L, -1L), na.last = TRUE, ties.method = "max"
-  )
+# A statistic is taken as normal where nothing changes, with the middle and the
+# spread that most genes show. Low values from 0 to 1 are p-values already.
+statistic_p_values <- function(genes, side) {
+  x <- genes$statistic
+  if (is.null(genes$sign) && side < 0 && max(x, na.rm = TRUE) <= 1) {
+    return(x)
+  }
+  x <- x - stats::median(x, na.rm = TRUE)
+  z <- x / max(stats::mad(x, 0, na.rm = TRUE), .Machine$double.xmin)
+  if (side) stats::pnorm(-side * z) else 2 * stats::pnorm(-abs(z))
 }
 
-# A gene in the top quarter scores by the logarithm of its place, if it moves
-# toward the side that was asked for. Tied genes share their places' scores.
-rank_scores <- function(place, toward) {
+# A gene in the top quarter scores by the logarithm of its place, which is the
+# last of those that it ties with. Tied genes share their places' scores.
+rank_scores <- function(place) {
   share <- seq_along(place) / length(place)
   total <- c(0, cumsum(pmin(pmax(ceiling(2 * log2(0.25 / share)), 0), 63)))
   tied <- tabulate(place, length(place))[place]
-  score <- ceiling((total[place + 1L] - total[place - tied + 1L]) / tied)
-  as.integer(score * (toward %in% TRUE & place < length(place)))
+  as.integer(ceiling((total[place + 1L] - total[place - tied + 1L]) / tied))
+}
+
+# As score_genes(), for a call that needs a list of hits.
+listed_hits <- function(scores, ids) {
+  contrast <- single_contrast(scores, "genes")
+  if (contrast$kind == "statistic") {
+    fail("argument", c(
+      "{.arg genes} is a statistic, which does not say which genes are hits.",
+      i = "Give their ids, as in {.code names(genes)[abs(genes) > 2]}."
+    ))
+  }
+  if (contrast$kind == "tests") {
+    # A table that is cut to its hits is a list of them.
+    contrast$universe <- contrast$universe %||% if (contrast$cut) ids
+    contrast$call <- row_hits(contrast) * 1
+    contrast$kind <- "calls"
+  }
+  score_genes(contrast, ids, "two.sided")
 }

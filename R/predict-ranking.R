@@ -12,19 +12,23 @@
 #'
 #' The score is not a probability, and only orders the proteins of one call. It
 #' is 0 for a protein with no path to a gene, or none of up to 22 edges. Tied
-#' proteins are in the order of [nodeNames()].
+#' proteins are in the order of [nodeNames()]. Any list gives some proteins high
+#' scores, so look at `FDR`: for a list that means nothing, none is low.
 #'
 #' @param network A network of pairs or of complexes, or a table or igraph of
 #'   one.
 #' @param genes A vector of ids, of the network's kind; or calls or a table of
 #'   tests, as for [GeneScores()], whose hits are taken. Those outside the
 #'   network are left out, and [inputReport()] lists them.
+#' @inheritParams GeneScores
 #'
 #' @return A `DataFrame` with a row for each protein that is not one of `genes`,
 #'   best first:
 #'
 #' * `protein`, `score`.
 #' * `support`: how many of the genes share an edge or a complex with it.
+#' * `expected`, `p.value`, `FDR`: how many genes of their degrees would, the
+#'   chance of at least its `support`, and that adjusted for all proteins.
 #' * `neighbors`: those genes, separated by commas.
 #' * `symbol`, `neighbor.symbols`: gene symbols, if the network knows them.
 #'
@@ -40,21 +44,35 @@
 #' ))
 #' rankProteins(net, c("a", "b"))
 #' @export
-rankProteins <- function(network, genes) {
+rankProteins <- function(network, genes, universe = NULL) {
   network <- as_network(network)
   nodes <- network@nodes
-  found <- listed_genes(genes, nodes)
-  members <- which(found$hit)
-  report <- found$report
+  scores <- as_gene_scores(genes, universe = universe)
+  scored <- listed_hits(scores, nodes)
+  report <- c(scores@report, announce(scored$report, "Ranking"))
+  hit <- scored$genes$hit
+  members <- which(hit)
+  if (!length(members)) {
+    fail(if (length(genes)) "ids" else "argument", c(
+      "{.arg genes} has no hit in the network.",
+      i = "Give ids like {preview(nodes)}."
+    ))
+  }
   score <- run_core(C_ranking, list(
     graph = core_graph(network), members = members - 1L
   ))
   best <- setdiff(order(-score, method = "radix"), members)
-  pairs <- partners_among(network, found$hit)
+  pairs <- partners_among(network, hit)
   support <- tabulate(pairs$protein, length(nodes))
   partners <- character_list(nodes[pairs$partner], support)
+  tests <- take_rows(test_partners(scored, network), best)
+  if (!any(tests$FDR <= 0.05)) {
+    inform("No protein has more of the genes as partners than chance would give
+            it, so this ranking may show no more than hubs.")
+  }
   result <- DataFrame(
     protein = nodes[best], score = score[best], support = support[best],
+    tests[c("expected", "p.value", "FDR")],
     neighbors = join_each(partners, ", ")[best]
   )
   if (length(symbols_of(network))) {
@@ -65,21 +83,9 @@ rankProteins <- function(network, genes) {
   metadata(result) <- c(
     list(genes = nodes[members], report = report), provenance(network, NULL)
   )
-  result_frame(result, "protein", c("protein", "score", "support", "neighbors"))
-}
-
-# Whether each of `nodes` is a `hit`, and a `report`.
-listed_genes <- function(genes, nodes) {
-  scores <- as_gene_scores(genes)
-  found <- contrast_hits(single_contrast(scores, "genes"), nodes)
-  found$report <- c(scores@report, announce(found$report, "Ranking"))
-  if (!any(found$hit)) {
-    fail(if (length(genes)) "ids" else "argument", c(
-      "{.arg genes} has no hit in the network.",
-      i = "Give ids like {preview(nodes)}."
-    ))
-  }
-  found
+  result_frame(
+    result, "protein", c("protein", "score", "support", "FDR", "neighbors")
+  )
 }
 
 # Each `protein` that is not `listed`, with each listed `partner` that shares an

@@ -72,8 +72,7 @@ hits_lead <- function(found) {
     if (about$parameters$genes != "ids") {
       c(
         "Hits are the genes with an adjusted p-value of at most 0.05, or else",
-        "the top twentieth. The test uses all genes' ranks, so a module can",
-        "pass with few hits."
+        "the top twentieth, and the genes that drove a significant module."
       )
     },
     if (significant) {
@@ -228,30 +227,43 @@ describe_detection <- function(modules) {
 describe_tests <- function(tests) {
   about <- metadata(tests)
   parameters <- about$parameters
-  ranks <- c(
-    statistic = "high ranks by the genes' statistic (%s)",
-    tests = "high ranks by the genes' p-values (%s)"
-  )
   sides <- c(
     two.sided = "two-sided", greater = "one-sided, upwards",
     less = "one-sided, downwards"
   )
-  sprintf(
-    paste(
-      "Each module was tested for %s, in a universe of %s, against genes of",
-      "about the same degree. P-values were adjusted over the modules by the",
-      "method of Benjamini and Hochberg, and %s had a false discovery rate of",
-      "at most %s. One that shared more than half of the smaller one's",
-      "proteins with a distinct module of lower p-value was counted as its",
-      "copy."
+  listed <- all(parameters$genes == "ids")
+  vouched <- !parameters$independent && "tests" %in% parameters$genes
+  c(
+    sprintf(
+      paste(
+        "Each module was tested for %s, in a universe of %s, against genes of",
+        "about the same degree."
+      ),
+      if (listed) {
+        paste("an excess of the", count_of(length(about$hits), "hit gene"))
+      } else {
+        sprintf("extreme ranks (%s)", sides[[parameters$alternative]])
+      },
+      count_of(length(about$universe), "gene")
     ),
-    if (parameters$genes == "ids") {
-      paste("an excess of the", count_of(length(about$hits), "hit gene"))
-    } else {
-      sprintf(ranks[[parameters$genes]], sides[[parameters$alternative]])
+    if (!parameters$independent) {
+      "It was also tested for any change, by Simes's method over its genes."
     },
-    count_of(length(about$universe), "gene"),
-    count_of(sum(tests$significant), "module"), parameters$fdr
+    sprintf(
+      paste(
+        "%s were adjusted over the modules by the method of Benjamini and",
+        "Hochberg, and %s had a false discovery rate of at most %s%s. One that",
+        "shared more than half of the smaller one's proteins with a distinct",
+        "module of lower p-value was counted as its copy."
+      ),
+      if (vouched) "Simes's p-values" else "P-values",
+      count_of(sum(tests$significant), "module"), parameters$fdr,
+      if (vouched) {
+        paste(" and ranks at p <", parameters$fdr * standout_share)
+      } else {
+        ""
+      }
+    )
   )
 }
 

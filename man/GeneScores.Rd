@@ -16,6 +16,8 @@ GeneScores(
   columns = NULL,
   universe = NULL,
   by = NULL,
+  independent = NULL,
+  covariate = NULL,
   sep = NULL,
   dec = NULL,
   header = NA,
@@ -50,6 +52,15 @@ needs this.}
 of the columns that tell them apart. \code{NULL} goes by headings such as
 \code{contrast} and \code{cluster}. \code{FALSE} says that there is one contrast, and that
 repeated genes are probes.}
+
+\item{independent}{\code{TRUE} if each gene was measured on its own, as in a
+CRISPR screen, and \code{FALSE} if genes may move together, as in expression
+data. \code{\link[=testModules]{testModules()}} has more power for independent genes. \code{NULL} is
+\code{TRUE} for MAGeCK's tables alone.}
+
+\item{covariate}{Numbers named by gene, such as mean expression or length,
+that make a gene likelier to be a hit. Genes are then compared with genes
+that are like them in this, too.}
 
 \item{sep}{One character that separates columns, or \code{NULL} to find it.
 \code{" "} stands for any run of spaces and tabs.}

@@ -4,7 +4,7 @@
 \alias{rankProteins}
 \title{The proteins that belong with a list of genes}
 \usage{
-rankProteins(network, genes)
+rankProteins(network, genes, universe = NULL)
 }
 \arguments{
 \item{network}{A network of pairs or of complexes, or a table or igraph of
@@ -13,6 +13,11 @@ one.}
 \item{genes}{A vector of ids, of the network's kind; or calls or a table of
 tests, as for \code{\link[=GeneScores]{GeneScores()}}, whose hits are taken. Those outside the
 network are left out, and \code{\link[=inputReport]{inputReport()}} lists them.}
+
+\item{universe}{A vector of ids: the genes that could have been hits. \code{NULL}
+is the genes of \code{x}, or for a list of hits all the network's proteins.
+Genes that \code{x} lacks count as unchanged, so a table that is cut to its hits
+needs this.}
 }
 \value{
 A \code{DataFrame} with a row for each protein that is not one of \code{genes},
@@ -20,6 +25,8 @@ best first:
 \itemize{
 \item \code{protein}, \code{score}.
 \item \code{support}: how many of the genes share an edge or a complex with it.
+\item \code{expected}, \code{p.value}, \code{FDR}: how many genes of their degrees would, the
+chance of at least its \code{support}, and that adjusted for all proteins.
 \item \code{neighbors}: those genes, separated by commas.
 \item \code{symbol}, \code{neighbor.symbols}: gene symbols, if the network knows them.
 }
@@ -40,7 +47,8 @@ formula.
 
 The score is not a probability, and only orders the proteins of one call. It
 is 0 for a protein with no path to a gene, or none of up to 22 edges. Tied
-proteins are in the order of \code{\link[=nodeNames]{nodeNames()}}.
+proteins are in the order of \code{\link[=nodeNames]{nodeNames()}}. Any list gives some proteins high
+scores, so look at \code{FDR}: for a list that means nothing, none is low.
 }
 \examples{
 net <- ProteinNetwork(data.frame(

@@ -12,7 +12,9 @@ testModules(
   alternative = c("two.sided", "greater", "less"),
   fdr = 0.05,
   columns = NULL,
-  num.threads = 2L
+  num.threads = 2L,
+  independent = NULL,
+  covariate = NULL
 )
 }
 \arguments{
@@ -25,8 +27,8 @@ a named list of these for several contrasts.}
 
 \item{network}{A \link{ProteinNetwork} or \link{ComplexNetwork}.}
 
-\item{universe, columns}{As in \code{\link[=GeneScores]{GeneScores()}}. Only genes in the network
-count.}
+\item{universe, columns, independent, covariate}{As in \code{\link[=GeneScores]{GeneScores()}}. Only
+genes in the network count.}
 
 \item{alternative}{One string: whether a hit is a statistic or a fold change
 far from 0 either way (\code{"two.sided"}), a high one (\code{"greater"}) or a low
@@ -39,19 +41,24 @@ this.}
 \item{num.threads}{One whole number: the threads to use, on each worker.}
 }
 \value{
-A \code{DataFrame} with a row for each module, the lowest p-value first:
+A \code{DataFrame} with a row for each module, significant ones first and
+then by p-value:
 \itemize{
 \item \code{module}: its id.
 \item \code{contrast}: with several, each module has a row for each. One \code{FDR} covers
 them all.
 \item \code{size}, \code{measured}: its proteins in the network, and in the universe.
-\item \code{count}, \code{expected}: how many are hits, and how many would be by chance.
-\item \code{p.value}, \code{FDR}: Benjamini and Hochberg's, over the distinct modules that
-have a measured protein.
-\item \code{significant}.
+\item \code{count}, \code{expected}: how many are hits, and how many like genes would be.
+\item \code{direction}: \code{"up"}, \code{"down"}, or \code{"mixed"} if a quarter of its hits go
+against the rest. \code{NA} if the genes have no signs.
+\item \code{p.value}: the larger of \code{p.change} and \code{p.standout}, where it has both.
+\item \code{FDR}: the lowest \code{fdr} at which it is \code{significant}. The adjustment is
+Benjamini and Hochberg's, over the distinct modules with a measured
+protein.
 \item \code{hits}, \code{members}: proteins, separated by \code{|}. A table's hits are its genes
 with an adjusted p-value of at most 0.05. If it has none, or for a
-statistic, they are the top twentieth.
+statistic, they are the top twentieth. A significant module also lists the
+best ranked genes that drove it.
 \item \code{hit.symbols}, \code{symbols}: their gene symbols, if they are known.
 \item \code{label}: the module's, if it came with one, as from \code{\link[=commWalker]{commWalker()}} or
 \code{\link[=labelModules]{labelModules()}}.
@@ -61,23 +68,33 @@ statistic, they are the top twentieth.
 \code{metadata()} has the \code{universe}, all its \code{hits} and the inputs' reports.
 }
 \description{
-Tests whether each module has more hit genes, or higher ranked ones, than it
-would by chance. Hubs lie in many modules and turn up in many lists, so a
-module's genes are compared only with genes of about their degree.
+Finds the modules that your genes single out. Hubs lie in many modules and
+turn up in many lists, so a module's genes are compared only with \emph{like
+genes}: those of about their degree, and of about their \code{covariate}.
 }
 \details{
-For a list of ids, the p-value is the exact chance of at least so many hits,
-if each stratum of degree kept its number of them.
+For a list of hits or for calls, the p-value is the exact chance of at least
+so many hits among like genes.
 
-For a statistic, the genes are ranked. A gene in the top quarter scores by
-the logarithm of its rank, and the p-value is the chance of at least the
-module's sum. A table of tests is ranked by its p-values, so it needs no
-cut-off. Give the whole table, as from \code{topTable(fit, n = Inf)}. Genes
-that tie share their ranks' scores.
+A table of tests needs no cut-off, so give all of it, as from
+\code{topTable(fit, n = Inf)}. A module is significant if it passes two tests:
+\itemize{
+\item \strong{It changes.} Its genes' p-values are combined by Simes's method, which
+holds even though the genes of a module move together. The false discovery
+rate is taken over these.
+\item \strong{It stands out.} Its genes move together in one direction, or rank higher
+whatever their direction, than like genes do, at a p-value of a fifth of
+\code{fdr}. In a study where thousands of genes change, nearly every module
+changes, and this picks those that change most. It is not adjusted, so
+there one or two in a hundred random sets of genes would pass too.
+}
 
-Genes are taken to be independent. Members of a module are often
-co-expressed, and then a module can be hit by chance differences between few
-samples. \code{vignette("hit-genes")} shows how to check that with limma.
+With \code{independent = TRUE}, as for a CRISPR screen, the ranks alone decide and
+are adjusted. That finds complexes in which no single gene passes.
+
+A bare statistic is judged by its ranks too, and must also change. Its
+p-values come from the spread of all genes, which can flatter few samples, so
+give the table if you have it.
 }
 \examples{
 net <- exampleNetwork()

@@ -1,0 +1,182 @@
+# The tests of sets of proteins against one contrast: of modules, and of each
+# protein's partners.
+
+# Where a module must also change, it stands out at this share of the FDR: at a
+# p-value of 0.01 for the usual 0.05.
+standout_share <- 0.2
+
+# The columns of the tests of the `located` sets, for what score_genes() gave.
+# Each set has the test of the `first` with the same measured genes.
+test_contrast <- function(scored, located, network, control) {
+  measured <- !is.na(scored$score)
+  genes <- take_rows(scored$genes, measured)
+  genes$stratum <- like_proteins(network, measured, scored$covariate)[measured]
+  members <- members_among(located, measured)
+  first <- first_equal(members$sizes, members$items)
+  tested <- which(first == seq_along(first) & members$sizes > 0L)
+  standout <- sum_tails(genes$score, genes$stratum, members, tested, control)
+  if (scored$directed) {
+    standout <- pmin(2 * standout, directed_tails(
+      genes, scored$side, members, tested, control
+    ))
+  }
+  row <- match(first, tested, length(tested) + 1L)
+  list(
+    first = first, members = members, genes = genes, kind = scored$kind,
+    p.standout = c(pmin(standout, 1), 1)[row],
+    p.change = if (length(genes$change)) simes(genes$change, members)
+  )
+}
+
+# For the `tested` sets, the chance that like genes reach their sum of `score`.
+sum_tails <- function(score, stratum, members, tested, control) {
+  run_core(C_hits, list(
+    modules = member_sets(members, tested), score = as.integer(score),
+    stratum = stratum - 1L, n_strata = max(0L, stratum)
+  ), control)
+}
+
+# The same for moving together, by normal scores in steps of a third. With both
+# sides open, a set is tested in the direction that it leans.
+directed_tails <- function(genes, side, members, tested, control) {
+  rank <- rank(genes$z) / (length(genes$z) + 1)
+  steps <- round(3 * pmin(pmax(stats::qnorm(rank), -3), 3))
+  lean <- set_sums(steps - stats::ave(steps, genes$stratum), members)[tested]
+  up <- if (side) rep(side > 0, length(tested)) else lean > 0
+  p <- numeric(length(tested))
+  p[up] <- sum_tails(9 + steps, genes$stratum, members, tested[up], control)
+  p[!up] <- sum_tails(9 - steps, genes$stratum, members, tested[!up], control)
+  if (side) p else 2 * p
+}
+
+set_sums <- function(x, sets) {
+  totals <- c(0, cumsum(as.double(x[sets$items])))
+  diff(totals[c(0L, cumsum(sets$sizes)) + 1L])
+}
+
+# The members of each set in the order of `by`, one set after another.
+sorted_members <- function(sets, by) {
+  sets$items[order(owners(sets$sizes), by[sets$items], method = "radix")]
+}
+
+# The position among all items of the least `x` of each set, or NA.
+set_minima <- function(x, sizes) {
+  ends <- cumsum(sizes)
+  rows <- order(owners(sizes), x, method = "radix")
+  rows[replace(ends - sizes + 1L, sizes == 0L, NA)]
+}
+
+# Simes's p-value that any gene of a set changes. It holds for genes that move
+# together.
+simes <- function(p, sets) {
+  bounds <- p[sorted_members(sets, p)] *
+    rep.int(sets$sizes, sets$sizes) / sequence(sets$sizes)
+  data.table::fcoalesce(bounds[set_minima(bounds, sets$sizes)], 1)
+}
+
+# The `p.value` and `FDR` of the sets of all contrasts' `tests`, one contrast
+# after another. Equal sets of a contrast count as one test. Standing out is
+# adjusted too, unless a table's own p-values vouch for the change.
+adjust_tests <- function(tests) {
+  n <- length(tests[[1L]]$first)
+  rows <- stack_rows(lapply(tests, function(test) {
+    list(
+      first = test$first, measured = test$members$sizes,
+      standout = test$p.standout, change = test$p.change %||% rep(NA_real_, n),
+      vouched = rep(test$kind == "tests" && !is.null(test$p.change), n)
+    )
+  }))
+  first <- rows$first + rep(seq_along(tests) - 1L, each = n) * n
+  tested <- which(first == seq_along(first) & rows$measured > 0L)
+  adjusted <- function(p) {
+    c(stats::p.adjust(p[tested], "BH"), 1)[
+      match(first, tested, length(tested) + 1L)
+    ]
+  }
+  standout <- adjusted(replace(rows$standout, rows$vouched, NA))
+  standout[rows$vouched] <- rows$standout[rows$vouched] / standout_share
+  list(
+    p.value = pmax(rows$change, rows$standout, na.rm = TRUE),
+    FDR = pmin(pmax(adjusted(rows$change), standout, na.rm = TRUE), 1),
+    p.change = rows$change, p.standout = rows$standout
+  )
+}
+
+# What each set's hits are: their `count`, the count `expected` of like genes,
+# their `items` and their `direction`. Those of a `significant` set include the
+# genes that drove it.
+set_hits <- function(test, significant) {
+  genes <- test$genes
+  members <- test$members
+  set <- owners(members$sizes)
+  cut <- numeric(length(significant))
+  if (length(genes$place)) {
+    cut[significant] <- driving_places(genes$place, list(
+      sizes = members$sizes[significant],
+      items = member_items(members, which(significant))
+    ))
+  }
+  # A place is at most the number of genes, and a hit counts as place 0.
+  place <- ifelse(genes$hit, 0, genes$place %||% Inf)
+  span <- length(place) + 2
+  keys <- sort(genes$stratum * span + pmin(place, span - 1))
+  stratum <- genes$stratum[members$items]
+  like <- findInterval(stratum * span + cut[set], keys) -
+    c(0L, cumsum(tabulate(genes$stratum)))[stratum]
+  hit <- place[members$items] <= cut[set]
+  each <- list(sizes = members$sizes, items = seq_along(hit))
+  hits <- list(sizes = tabulate(set[hit], length(cut)), items = members$items[hit])
+  c(hits, list(
+    expected = set_sums(like / tabulate(genes$stratum)[stratum], each),
+    direction = set_directions(genes$z, hits, members)
+  ))
+}
+
+# For each set, the place down to which its genes are most out of the ordinary.
+driving_places <- function(place, sets) {
+  sorted <- place[sorted_members(sets, place)]
+  tails <- stats::pbinom(
+    sequence(sets$sizes) - 1L, rep.int(sets$sizes, sets$sizes),
+    pmin(sorted / length(place), 1), lower.tail = FALSE, log.p = TRUE
+  )
+  pmin(sorted[set_minima(tails, sets$sizes)], length(place))
+}
+
+# A set is "mixed" if a quarter of its hits go against the others. One without
+# hits goes by all its genes.
+set_directions <- function(z, hits, members) {
+  if (is.null(z)) {
+    return(rep(NA_character_, length(hits$sizes)))
+  }
+  up <- set_sums(z > 0, hits)
+  down <- set_sums(z < 0, hits)
+  lean <- ifelse(up + down > 0, up - down, sign(set_sums(z, members)))
+  direction <- c("down", NA, "up")[sign(lean) + 2]
+  replace(direction, 3 * pmin(up, down) >= pmax(up, down, 1), "mixed")
+}
+
+# Whether each protein has more hits among its partners than like genes would
+# give: its `count`, the count `expected`, and its `p.value` and `FDR`. Only
+# proteins that are no hits themselves are tested.
+test_partners <- function(scored, network, control = new_control()) {
+  pairs <- projectNetwork(network)
+  from <- c(pairs@from, pairs@to)
+  to <- c(pairs@to, pairs@from)
+  hit <- scored$genes$hit
+  kept <- which(!hit[from] & !is.na(scored$score[to]))
+  kept <- kept[order(from[kept], to[kept], method = "radix")]
+  measured <- !is.na(scored$score)
+  stratum <- like_proteins(network, measured, scored$covariate)[measured]
+  partners <- list(
+    sizes = tabulate(from[kept], length(hit)), items = cumsum(measured)[to[kept]]
+  )
+  tested <- which(partners$sizes > 0L)
+  p <- sum_tails(hit[measured], stratum, partners, tested, control)
+  ones <- rep(1, length(hit))
+  list(
+    count = as.integer(set_sums(hit[measured], partners)),
+    expected = set_sums(stats::ave(as.double(hit[measured]), stratum), partners),
+    p.value = replace(ones, tested, p),
+    FDR = replace(ones, tested, stats::p.adjust(p, "BH"))
+  )
+}
