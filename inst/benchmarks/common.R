@@ -68,6 +68,22 @@ yeast_annotations <- once(function() {
   ))
 })
 
+# A case-control study: the `values` of the human network's genes, and each
+# sample's `group`.
+study_data <- function(name) {
+  samples <- utils::read.delim(data_file("studies", "samples.tsv"))
+  samples <- samples[samples$dataset == name, ]
+  file <- data_file("studies", paste0(name, ".tsv.gz"))
+  values <- as.matrix(utils::read.delim(file, row.names = 1)[samples$sample])
+  known <- rownames(values) %in% nodeNames(human_network())
+  list(values = values[known, ], group = samples$group)
+}
+
+limma_table <- function(values, group) {
+  fit <- limma::eBayes(limma::lmFit(values, cbind(1, group)))
+  limma::topTable(fit, 2, number = Inf)
+}
+
 # The `value` of `expr`, with its wall-clock `seconds` and its `cpu` seconds.
 timed <- function(expr) {
   time <- system.time(value <- expr)

@@ -1,64 +1,77 @@
-# testModules() on lists that mean nothing, on planted modules and on two real
-# experiments. See common.R.
+# testModules() on real studies, and beside its peers. nulls.R has its error
+# rates. See common.R.
 source("inst/benchmarks/common.R")
 options(width = 120)
 set.seed(1)
 human <- org.Hs.eg.db::org.Hs.eg.db
 net <- human_network()
-ids <- nodeNames(net)
-degree <- c(table(unlist(edgeTable(net)[1:2]))[ids])
-found <- findModules(net)
-sweep <- findModules(net, ModularityParam(sweep_resolutions), c(6, 35))
-mods <- head(unique(c(found, sweep)), 10000)
+found <- suppressMessages(findModules(net))
 test <- function(...) suppressMessages(testModules(..., network = net))
 
-meaningless <- list(
-  "uniform lists" = function() sample(ids, 200),
-  "lists drawn by degree" = function() sample(ids, 200, prob = degree),
-  "permuted statistics" = function() setNames(rnorm(length(ids)), ids),
-  "statistics that grow with degree" = function() {
-    rnorm(length(ids)) * log1p(degree)
-  }
+# A module is found again if its genes move the same way in the paired study,
+# and are in its top fifth.
+pairs <- c(
+  GSE14762 = "GSE781", GSE5281_EC = "GSE5281_HIP", GSE14924_CD4 = "GSE14924_CD8"
 )
-for (name in names(meaningless)) {
-  any_module <- replicate(200, {
-    any(test(mods, meaningless[[name]]())$significant)
-  })
-  report(
-    paste("Any module, for", name), 100 * mean(any_module), "%",
-    at.most = 5
-  )
-}
-
-planted <- vapply(sample(which(lengths(mods) >= 10), 50), function(i) {
-  half <- sample(mods[[i]], length(mods[[i]]) / 2)
-  res <- test(mods, c(half, sample(ids, 200 - length(half))))
-  res$significant[res$module == names(mods)[i]]
-}, NA)
-report("Half-planted modules found", 100 * mean(planted), "%", at.least = 80)
-
-run <- timed(test(mods, meaningless[[1]]()))
-report_time("10,000 modules, a list", run, at.most = 0.1)
-run <- timed(test(mods, meaningless[[3]]()))
-report_time("10,000 modules, a statistic", run, at.most = 0.1)
-
-show_best <- function(hit) {
-  best <- translateIds(head(distinctModules(hit), 5), human, to = "SYMBOL")
-  best$hits <- strtrim(best$hits, 80)
-  print(as.data.frame(best[c("size", "count", "FDR", "hits")]), right = FALSE)
-}
-
-suppressMessages({
-  tnf <- utils::read.delim(data_file("human", "tnfa-scores.tsv.gz"))
-  show_best(test(found, translateIds(tnf, human)))
-
-  file <- data_file("formats", "Leukemia_hgu95av2.gct.gz")
-  utils::data("hgu95All", package = "annotate")
-  probes <- utils::stack(as.list(get("hgu95All")))
-  values <- translateIds(readExpression(file), probes, "ind", "values")
-  design <- stats::model.matrix(~ startsWith(colnames(values), "ALL"))
-  fit <- limma::eBayes(limma::lmFit(log2(pmax(values, 20)), design))
-  tests <- limma::topTable(fit, 2, number = Inf)
-  show_best(test(found, tests, alternative = "greater"))
-  show_best(test(found, tests))
+pairs <- c(pairs, setNames(names(pairs), pairs))
+studies <- lapply(setNames(nm = names(pairs)), study_data)
+tables <- lapply(studies, function(x) limma_table(x$values, x$group))
+module_z <- lapply(tables, function(table) {
+  z <- scale(sign(table$t) * -qnorm(table$P.Value / 2))[, 1]
+  names(z) <- rownames(table)
+  vapply(as.list(found), function(ids) {
+    own <- stats::na.omit(z[ids])
+    sum(own) / sqrt(max(length(own), 1))
+  }, 1)
 })
+replication <- function(call) {
+  rowSums(vapply(names(pairs), function(name) {
+    called <- call(name)
+    other <- module_z[[pairs[[name]]]]
+    again <- sign(other[called]) == sign(module_z[[name]][called]) &
+      abs(other[called]) >= stats::quantile(abs(other), 0.8)
+    c(called = length(called), again = sum(again))
+  }, c(1, 1)))
+}
+with_limma <- function(fun, ...) {
+  function(name) {
+    x <- studies[[name]]
+    index <- limma::ids2indices(as.list(found), rownames(x$values))
+    result <- fun(x$values, index, cbind(1, x$group), contrast = 2, ...)
+    rownames(result)[result$FDR <= 0.05]
+  }
+}
+counts <- vapply(list(
+  "testModules()" = function(name) {
+    result <- test(found, tables[[name]])
+    result$module[result$significant]
+  },
+  camera = with_limma(limma::camera),
+  "camera, estimated correlation" =
+    with_limma(limma::camera, inter.gene.cor = NA),
+  fry = with_limma(limma::fry)
+), replication, c(1, 1))
+print(t(counts))
+report("Called modules found again", counts[2, 1], at.least = 80)
+report("Their share", 100 * counts[2, 1] / counts[1, 1], "%", at.least = 50)
+
+tnf <- utils::read.delim(data_file("human", "tnfa-scores.tsv.gz"))
+labelled <- suppressMessages(labelModules(found, net, human_annotations()))
+distinctModules(test(labelled, suppressMessages(translateIds(tnf, human))))
+
+sweep <- findModules(net, ModularityParam(sweep_resolutions), c(6, 35))
+sweep <- head(unique(sweep), 13000)
+sets <- as.list(sweep)
+x <- studies[[1]]
+ours <- timed(test(sweep, tables[[1]]))
+report_time("13,000 modules", ours, at.most = 0.1)
+index <- timed(limma::ids2indices(sets, rownames(x$values)))
+camera <- timed(limma::camera(x$values, index$value, cbind(1, x$group)))
+both <- index$seconds + camera$seconds
+report("camera, from the ids, takes", both / ours$seconds, "x", at.least = 2)
+report("camera alone takes", camera$seconds / ours$seconds, "x", at.least = 2)
+if (nzchar(system.file(package = "fgsea"))) {
+  ranks <- setNames(tables[[1]]$t, rownames(tables[[1]]))
+  fgsea <- timed(getExportedValue("fgsea", "fgsea")(sets, ranks, nproc = 2))
+  report("fgsea takes", fgsea$seconds / ours$seconds, "x", at.least = 2)
+}

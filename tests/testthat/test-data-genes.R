@@ -149,7 +149,9 @@ test_that("contrasts are never averaged or mixed", {
   expect_identical(called(x, stacked, alternative = "greater"), c("Am1", "Bm2"))
   both <- tested(x, list(A = x$table, B = other))
   expect_identical(both$FDR, tested(x, stacked)$FDR)
-  expect_equal(both$FDR, p.adjust(both$p.value, "BH"))
+  expect_equal(
+    both$FDR, pmin(pmax(p.adjust(both$p.change, "BH"), 5 * both$p.standout), 1)
+  )
   expect_identical(nrow(distinctModules(both)), 4L)
   names(stacked)[5] <- "batch"
   expect_question(tested(x, stacked), "by = \"batch\"")

@@ -41,7 +41,7 @@ test_that("p-values are those of shuffling within strata of degree", {
     sums <- function(score) vapply(mods, function(x) sum(score[ids %in% x]), 1)
     shuffled <- replicate(2000, sums(ave(score, stratum, FUN = sample)))
     expect_lt(max(abs(
-      hits_of(mods, genes, net)$p.value - rowMeans(shuffled >= sums(score))
+      hits_of(mods, genes, net)$p.standout - rowMeans(shuffled >= sums(score))
     )), 0.045)
   }
 })
@@ -94,9 +94,12 @@ test_that("a table of tests ranks as its statistic does, in any layout", {
     unnamed[order(unnamed$P.Value), ], cbind(symbol = paste0("g", ids), unnamed)
   )
   for (side in c("two.sided", "greater", "less")) {
-    expected <- hits_of(x$mods, x$z, x$net, alternative = side)
+    test <- function(genes) {
+      hits_of(x$mods, genes, x$net, alternative = side, independent = TRUE)
+    }
+    expected <- test(x$z)
     for (table in layouts) {
-      res <- hits_of(x$mods, table, x$net, alternative = side)
+      res <- test(table)
       expect_identical(res$p.value, expected$p.value)
       expect_setequal(
         metadata(res)$hits,
@@ -107,13 +110,15 @@ test_that("a table of tests ranks as its statistic does, in any layout", {
   }
   odd <- setNames(unnamed, c("a", "b", "c", "d"))
   chosen <- hits_of(x$mods, odd, x$net, columns = c(gene = "a", p = 3))
-  expect_identical(chosen$p.value, hits_of(x$mods, x$z, x$net)$p.value)
+  expect_identical(chosen$p.standout, hits_of(x$mods, x$z, x$net)$p.standout)
 
   mapping <- data.frame(old = paste0("g", ids), new = ids)
   symbols <- `rownames<-`(x$table, mapping$old)
   for (genes in list(symbols, setNames(x$z, mapping$old))) {
-    again <- hits_of(x$mods, translateIds(genes, mapping), x$net)
-    expect_identical(again$p.value, chosen$p.value)
+    again <- hits_of(x$mods, translateIds(genes, mapping), x$net,
+      independent = TRUE
+    )
+    expect_identical(again$p.value, chosen$p.standout)
   }
 })
 
