@@ -1,12 +1,13 @@
 # The tests of sets of proteins against one contrast: of modules, and of each
 # protein's partners.
 
-# Where a module must also change, it stands out at this share of the FDR: at a
-# p-value of 0.01 for the usual 0.05.
-standout_share <- 0.2
+# Of a module's two tests, one is adjusted and the other must pass at this share
+# of the FDR: at a p-value of 0.01 or 0.001 for the usual 0.05.
+filter_share <- c(standout = 0.2, change = 0.02)
 
 # The columns of the tests of the `located` sets, for what score_genes() gave.
-# Each set has the test of the `first` with the same measured genes.
+# Each set has the test of the `first` with the same measured genes. Its
+# `lean` is 1 or -1 if it stands out by moving up or down together, and else 0.
 test_contrast <- function(scored, located, network, control) {
   measured <- !is.na(scored$score)
   genes <- take_rows(scored$genes, measured)
@@ -15,15 +16,16 @@ test_contrast <- function(scored, located, network, control) {
   first <- first_equal(members$sizes, members$items)
   tested <- which(first == seq_along(first) & members$sizes > 0L)
   standout <- sum_tails(genes$score, genes$stratum, members, tested, control)
+  lean <- numeric(length(tested))
   if (scored$directed) {
-    standout <- pmin(2 * standout, directed_tails(
-      genes, scored$side, members, tested, control
-    ))
+    directed <- directed_tails(genes, scored$side, members, tested, control)
+    lean <- directed$lean * (directed$p <= pmax(2 * standout, 0.01))
+    standout <- pmin(2 * standout, directed$p)
   }
   row <- match(first, tested, length(tested) + 1L)
   list(
     first = first, members = members, genes = genes, kind = scored$kind,
-    p.standout = c(pmin(standout, 1), 1)[row],
+    lean = c(lean, 0)[row], p.standout = c(pmin(standout, 1), 1)[row],
     p.change = if (length(genes$change)) simes(genes$change, members)
   )
 }
@@ -46,7 +48,7 @@ directed_tails <- function(genes, side, members, tested, control) {
   p <- numeric(length(tested))
   p[up] <- sum_tails(9 + steps, genes$stratum, members, tested[up], control)
   p[!up] <- sum_tails(9 - steps, genes$stratum, members, tested[!up], control)
-  if (side) p else 2 * p
+  list(p = if (side) p else 2 * p, lean = 2 * up - 1)
 }
 
 set_sums <- function(x, sets) {
@@ -75,8 +77,8 @@ simes <- function(p, sets) {
 }
 
 # The `p.value` and `FDR` of the sets of all contrasts' `tests`, one contrast
-# after another. Equal sets of a contrast count as one test. Standing out is
-# adjusted too, unless a table's own p-values vouch for the change.
+# after another. Equal sets of a contrast count as one test. The change is
+# adjusted where a table's own p-values vouch for it, and else the standing out.
 adjust_tests <- function(tests) {
   n <- length(tests[[1L]]$first)
   rows <- stack_rows(lapply(tests, function(test) {
@@ -88,58 +90,73 @@ adjust_tests <- function(tests) {
   }))
   first <- rows$first + rep(seq_along(tests) - 1L, each = n) * n
   tested <- which(first == seq_along(first) & rows$measured > 0L)
-  adjusted <- function(p) {
-    c(stats::p.adjust(p[tested], "BH"), 1)[
-      match(first, tested, length(tested) + 1L)
-    ]
-  }
-  standout <- adjusted(replace(rows$standout, rows$vouched, NA))
-  standout[rows$vouched] <- rows$standout[rows$vouched] / standout_share
+  main <- ifelse(rows$vouched, rows$change, rows$standout)
+  filter <- ifelse(
+    rows$vouched, rows$standout / filter_share[["standout"]],
+    rows$change / filter_share[["change"]]
+  )
+  rates <- c(stats::p.adjust(main[tested], "BH"), 1)
+  rates <- rates[match(first, tested, length(rates))]
   list(
     p.value = pmax(rows$change, rows$standout, na.rm = TRUE),
-    FDR = pmin(pmax(adjusted(rows$change), standout, na.rm = TRUE), 1),
+    FDR = pmin(pmax(rates, filter, na.rm = TRUE), 1),
     p.change = rows$change, p.standout = rows$standout
   )
 }
 
-# What each set's hits are: their `count`, the count `expected` of like genes,
-# their `items` and their `direction`. Those of a `significant` set include the
-# genes that drove it.
+# What each set's hits are: their `sizes` and `items`, the count `expected` of
+# like genes, and their `direction`. Those of a `significant` set include the
+# genes that drove it: those that go its way, down to the end of its leading
+# edge.
 set_hits <- function(test, significant) {
   genes <- test$genes
   members <- test$members
+  n <- length(genes$hit)
   set <- owners(members$sizes)
-  cut <- numeric(length(significant))
-  if (length(genes$place)) {
-    cut[significant] <- driving_places(genes$place, list(
-      sizes = members$sizes[significant],
-      items = member_items(members, which(significant))
-    ))
+  gene <- members$items
+  lean <- test$lean * significant
+  places <- function(lean) {
+    place <- pmin(genes$place %||% rep(Inf, n), n + 1)
+    replace(place, lean != 0 & sign(genes$z %||% 0) != lean, n + 1)
   }
-  # A place is at most the number of genes, and a hit counts as place 0.
-  place <- ifelse(genes$hit, 0, genes$place %||% Inf)
-  span <- length(place) + 2
-  keys <- sort(genes$stratum * span + pmin(place, span - 1))
-  stratum <- genes$stratum[members$items]
-  like <- findInterval(stratum * span + cut[set], keys) -
-    c(0L, cumsum(tabulate(genes$stratum)))[stratum]
-  hit <- place[members$items] <= cut[set]
-  each <- list(sizes = members$sizes, items = seq_along(hit))
-  hits <- list(sizes = tabulate(set[hit], length(cut)), items = members$items[hit])
+  hit <- logical(length(gene))
+  chance <- numeric(length(gene))
+  for (way in unique(lean)) {
+    place <- places(way)
+    own <- which(lean[set] == way)
+    cut <- leading_edges(place, members, significant & lean == way)[set[own]]
+    place[genes$hit] <- 0
+    hit[own] <- place[gene[own]] <= cut
+    chance[own] <- stratum_shares(place, genes$stratum, gene[own], cut)
+  }
+  hits <- list(sizes = tabulate(set[hit], length(lean)), items = gene[hit])
+  direction <- set_directions(genes$z, hits, members)
   c(hits, list(
-    expected = set_sums(like / tabulate(genes$stratum)[stratum], each),
-    direction = set_directions(genes$z, hits, members)
+    expected = set_sums(chance, list(sizes = members$sizes, items = TRUE)),
+    direction = ifelse(lean == 0, direction, ifelse(lean > 0, "up", "down"))
   ))
 }
 
-# For each set, the place down to which its genes are most out of the ordinary.
-driving_places <- function(place, sets) {
-  sorted <- place[sorted_members(sets, place)]
-  tails <- stats::pbinom(
-    sequence(sets$sizes) - 1L, rep.int(sets$sizes, sets$sizes),
-    pmin(sorted / length(place), 1), lower.tail = FALSE, log.p = TRUE
-  )
-  pmin(sorted[set_minima(tails, sets$sizes)], length(place))
+# For each `chosen` set, the place at which its genes are furthest ahead of all
+# genes, as in GSEA, and 0 for the others. Places beyond the last do not count.
+leading_edges <- function(place, sets, chosen) {
+  sizes <- sets$sizes[chosen]
+  sorted <- place[sorted_members(
+    list(sizes = sizes, items = member_items(sets, which(chosen))), place
+  )]
+  behind <- sorted / length(place) - sequence(sizes) / rep.int(sizes, sizes)
+  behind[sorted > length(place)] <- Inf
+  edges <- pmin(sorted[set_minima(behind, sizes)], length(place))
+  replace(numeric(length(chosen)), chosen, edges)
+}
+
+# For each of `genes`, the share of its stratum whose place is at most `cut`.
+stratum_shares <- function(place, stratum, genes, cut) {
+  span <- length(place) + 2
+  sizes <- tabulate(stratum)
+  own <- stratum[genes]
+  below <- findInterval(own * span + cut, sort(stratum * span + place))
+  (below - c(0L, cumsum(sizes))[own]) / sizes[own]
 }
 
 # A set is "mixed" if a quarter of its hits go against the others. One without

@@ -22,9 +22,9 @@
 #' With `independent = TRUE`, as for a CRISPR screen, the ranks alone decide and
 #' are adjusted. That finds complexes in which no single gene passes.
 #'
-#' A bare statistic is judged by its ranks too, and must also change. Its
-#' p-values come from the spread of all genes, which can flatter few samples, so
-#' give the table if you have it.
+#' A bare statistic is judged by its ranks too, and must also change, at a
+#' p-value of a fiftieth of `fdr`. Its genes' p-values come from the spread of
+#' all genes, which can flatter few samples, so give the table if you have it.
 #'
 #' @inheritParams commWalker
 #' @param genes A [GeneScores], or what that function takes: the ids of the

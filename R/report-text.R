@@ -237,7 +237,7 @@ describe_tests <- function(tests) {
     sprintf(
       paste(
         "Each module was tested for %s, in a universe of %s, against genes of",
-        "about the same degree."
+        "about the same degree (like genes)."
       ),
       if (listed) {
         paste("an excess of the", count_of(length(about$hits), "hit gene"))
@@ -256,13 +256,12 @@ describe_tests <- function(tests) {
         "shared more than half of the smaller one's proteins with a distinct",
         "module of lower p-value was counted as its copy."
       ),
-      if (vouched) "Simes's p-values" else "P-values",
+      if (vouched) "Simes's p-values" else "The p-values against like genes",
       count_of(sum(tests$significant), "module"), parameters$fdr,
-      if (vouched) {
-        paste(" and ranks at p <", parameters$fdr * standout_share)
-      } else {
-        ""
-      }
+      if (parameters$independent) "" else sprintf(
+        ", and p < %s in the other test",
+        parameters$fdr * filter_share[2L - vouched]
+      )
     )
   )
 }

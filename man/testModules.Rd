@@ -92,9 +92,9 @@ there one or two in a hundred random sets of genes would pass too.
 With \code{independent = TRUE}, as for a CRISPR screen, the ranks alone decide and
 are adjusted. That finds complexes in which no single gene passes.
 
-A bare statistic is judged by its ranks too, and must also change. Its
-p-values come from the spread of all genes, which can flatter few samples, so
-give the table if you have it.
+A bare statistic is judged by its ranks too, and must also change, at a
+p-value of a fiftieth of \code{fdr}. Its genes' p-values come from the spread of
+all genes, which can flatter few samples, so give the table if you have it.
 }
 \examples{
 net <- exampleNetwork()
