@@ -48,6 +48,7 @@ cut_strata <- function(values, fewest) {
 
 # Strata as core sets of proteins.
 strata_sets <- function(stratum) {
+  stratum <- as.integer(stratum)
   known <- which(!is.na(stratum))
   core_pairs(stratum[known], known, max(0L, stratum[known]))
 }

@@ -185,14 +185,16 @@ test_partners <- function(scored, network, control = new_control()) {
   measured <- !is.na(scored$score)
   stratum <- like_proteins(network, measured, scored$covariate)[measured]
   partners <- list(
-    sizes = tabulate(from[kept], length(hit)), items = cumsum(measured)[to[kept]]
+    sizes = tabulate(from[kept], length(hit)),
+    items = cumsum(measured)[to[kept]]
   )
   tested <- which(partners$sizes > 0L)
   p <- sum_tails(hit[measured], stratum, partners, tested, control)
   ones <- rep(1, length(hit))
+  chance <- stats::ave(as.double(hit[measured]), stratum)
   list(
     count = as.integer(set_sums(hit[measured], partners)),
-    expected = set_sums(stats::ave(as.double(hit[measured]), stratum), partners),
+    expected = set_sums(chance, partners),
     p.value = replace(ones, tested, p),
     FDR = replace(ones, tested, stats::p.adjust(p, "BH"))
   )
