@@ -30,7 +30,8 @@ term_headings <- c(
   "go(term)?(s|ids?|accession)?", "terms?(id)?",
   "(kegg)?pathways?(id)?|geneset|gsname|function|annotation|funcat"
 )
-protein_facts <- "entryname|reviewed|(protein|gene)names|organism|sequence"
+protein_facts <-
+  "entryname|reviewed|(protein|gene)names|organism|sequence|length|mass"
 uniprot_aspects <- paste0("geneontology", c(
   "biologicalprocess", "molecularfunction", "cellularcomponent"
 ))
@@ -189,11 +190,13 @@ annotation_kind <- list(
       return(setNames(seq_along(cells), roles))
     }
     at <- Filter(function(at) length(at) == 1L, annotation_candidates(cells))
-    # Facts about proteins are no terms, nor are numbers under another heading.
+    # Facts about proteins are no terms, nor are numbers that never repeat.
     heading <- names(cells)[at$term]
+    terms <- unlist(cells[at$term])
     measured <- any(is_headed(heading, protein_facts)) ||
-      are_numbers(unlist(cells[at$term])) && !is_unnamed(heading) &&
-        !is_headed(heading, term_headings)
+      are_numbers(terms) && !is_unnamed(heading) &&
+        !is_headed(heading, term_headings) &&
+        (has_fractions(terms) || !anyDuplicated(terms))
     unlist(at[!measured | names(at) != "term"])
   }
 )

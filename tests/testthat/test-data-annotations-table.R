@@ -191,3 +191,8 @@ test_that("the share of cells that match decides nothing", {
     expect_length(quietly(FunctionAnnotations(x, columns = 1:2)), n + 2)
   }
 })
+
+test_that("whole numbers that proteins share are terms under any heading", {
+  ann <- quietly(FunctionAnnotations(data.frame(letters[1:4], c(1, 1, 2, 2))))
+  expect_identical(as.list(ann), list(a = "1", b = "1", c = "2", d = "2"))
+})
