@@ -45,7 +45,7 @@ setMethod("bindROWS", "ModuleSet", function(x, objects = list(),
   )
   mcols(joined) <- module_frame(module_columns(joined))
   metadata(joined)$numbered <- NULL
-  metadata(joined)$runs <- do.call(rbind, records("runs"))
+  metadata(joined)$runs <- Reduce(S4Vectors::combineRows, records("runs"))
   metadata(joined)$report <- do.call(c, records("report"))
   joined <- set_symbols(joined, unlist(records("symbols")))
   if (use.names) name_modules(joined) else joined

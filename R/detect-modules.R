@@ -1,10 +1,10 @@
 #' Find modules in a network
 #'
-#' By default, finds overlapping modules of 3 to 100 proteins, best first. Other
-#' methods run once for each of their resolutions. A run depends on the network,
-#' its own settings and the seed, and not on the rest of a sweep, except in
-#' BigCLAM. A resolution that is given twice is run twice, with other random
-#' numbers.
+#' By default, finds overlapping modules of 3 to 100 proteins, best first, and
+#' drops those that rewired copies of the network explain. Other methods run
+#' once for each of their resolutions. A run depends on the network, its own
+#' settings and the seed, and not on the rest of a sweep, except in BigCLAM. A
+#' resolution that is given twice is run twice, with other random numbers.
 #'
 #' | To get | Use |
 #' |---|---|
@@ -37,7 +37,8 @@
 #'
 #'   `runSummary()` gives a `DataFrame` with a row for each run that went into
 #'   `modules`: its `method`, `resolution`, `quality`, the number of `modules`
-#'   found, the number `kept` by `size`, and the `seed`.
+#'   found, the number `kept`, and the `seed`. The default adds how many were
+#'   dropped as `noise`; any others that are not kept failed `size`.
 #'
 #' @examples
 #' net <- exampleNetwork()
@@ -113,7 +114,10 @@ runs_to_modules <- function(runs, network, param, seed) {
   )
   if (scored) {
     mcols(modules)$score <- pluck("score")
+    mcols(modules)$FDR <- pluck("FDR")
     mcols(modules)$parent <- names(modules)[pluck("parent")]
+    summary$noise <- length(pluck("noise", "score"))
+    metadata(modules)$report <- noise_report(runs[[1L]]$noise, network)
   }
   metadata(modules)$runs <- summary
   metadata(modules)$symbols <- symbols_of(network)
@@ -122,10 +126,32 @@ runs_to_modules <- function(runs, network, param, seed) {
 
 # Sorting each run as integers spares a copy of a sweep's millions of modules.
 largest_first <- function(run, n_proteins) {
-  size <- run$modules$size
-  item <- run$modules$item
-  proteins <- tabulate(owners(size)[item <= n_proteins], length(size))
-  i <- order(-proteins)
-  run$modules <- list(size = size[i], item = item[items_of(size, i)])
+  i <- order(-protein_counts(run$modules, n_proteins))
+  run$modules <- pick_sets(run$modules, i)
   run
+}
+
+# A run's modules are a `size` for each and their `item`s, complexes included.
+protein_counts <- function(sets, n_proteins) {
+  tabulate(owners(sets$size)[sets$item <= n_proteins], length(sets$size))
+}
+
+pick_sets <- function(sets, i) {
+  list(size = sets$size[i], item = sets$item[items_of(sets$size, i)])
+}
+
+# What the user is told of the modules that rewired networks explain.
+noise_report <- function(noise, network) {
+  sets <- noise$modules
+  members <- split(network@nodes[sets$item], owners(sets$size))
+  dropped <- data.frame(
+    members = join_labels(members), score = noise$score, FDR = noise$FDR
+  )
+  if (!nrow(dropped)) {
+    return(NULL)
+  }
+  inform("Modules: dropped {big(nrow(dropped))} that rewired networks explain.
+          See {.fn inputReport}, or keep all with
+          {.code MultiscaleParam(fdr = 1)}.")
+  list(`modules dropped as noise` = dropped)
 }

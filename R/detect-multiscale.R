@@ -1,10 +1,12 @@
 #' @include core-generics.R
 NULL
 
-# `powers` are those of cohesion and of size in the score.
+# `powers` are those of cohesion and of size in the score. An `fdr` of NA asks
+# for no test.
 #' @exportClass MultiscaleParam
 setClass("MultiscaleParam", contains = "DetectionParam", representation(
-  min.score = "numeric", overlap = "numeric", powers = "numeric"
+  min.score = "numeric", overlap = "numeric", powers = "numeric",
+  fdr = "numeric"
 ))
 
 setValidity("MultiscaleParam", function(object) {
@@ -12,6 +14,8 @@ setValidity("MultiscaleParam", function(object) {
     resolution = identical(object@resolution, NA_real_),
     min.score = passes(check_number(object@min.score, 0)),
     overlap = passes(check_number(object@overlap, 0, 1)),
+    fdr = identical(object@fdr, NA_real_) ||
+      passes(check_number(object@fdr, 0, 1)),
     powers = length(object@powers) == 2L &&
       passes(check_numbers(object@powers, 0, 10))
   )
@@ -31,18 +35,30 @@ setValidity("MultiscaleParam", function(object) {
 #' are kept that are no near-copy of a better one. `vignette("methods")` has the
 #' formulas.
 #'
+#' Random networks have such modules too. So the search is repeated on rewired
+#' copies, in which each protein keeps its number of partners and about its
+#' strength. A module's `FDR` is the share of the modules of like size that
+#' score as well which the copies explain. Those above `fdr` are dropped, and
+#' listed by [inputReport()]. A network that cannot be rewired, such as one
+#' clique, keeps its modules, with an `FDR` of `NA`.
+#'
 #' In a [ComplexNetwork], proteins are tied by the complexes of up to 1,000
 #' proteins that they share. A module lists the complexes that lie mostly in it.
+#' The copies keep the size of each complex, so a low `FDR` says that proteins
+#' meet in several complexes. As a complex is itself an observation, a module
+#' that lists one is kept whatever its `FDR`.
 #'
 #' @param min.score One number, not negative: the least score of a module. Raise
 #'   it for fewer and surer modules. Three proteins that all interact, and have
 #'   no other partners, score 2.
 #' @param overlap One number from 0 to 1: the most that two modules may overlap,
 #'   as \eqn{|A \cap B|^2 / (|A| |B|)}. At 0 they share no protein.
+#' @param fdr One number from 0 to 1: the highest `FDR` of a module. At 1 all
+#'   are kept. `NULL` keeps all and computes no `FDR`, which is faster.
 #'
 #' @return A parameter object for [findModules()], whose modules then come best
-#'   first. Their `mcols()` have the `score`, and as `parent` the id of the
-#'   smallest module that contains each, or `NA`.
+#'   first. Their `mcols()` have the `score`, the `FDR`, and as `parent` the
+#'   id of the smallest module that contains each, or `NA`.
 #'
 #' @examples
 #' mods <- findModules(exampleNetwork())
@@ -51,10 +67,11 @@ setValidity("MultiscaleParam", function(object) {
 #' findModules(exampleNetwork(), MultiscaleParam(min.score = 1.5, overlap = 0))
 #' @aliases MultiscaleParam-class
 #' @export
-MultiscaleParam <- function(min.score = 0.55, overlap = 0.8) {
+MultiscaleParam <- function(min.score = 0.55, overlap = 0.8, fdr = 0.05) {
   new("MultiscaleParam",
     min.score = check_number(min.score, 0),
-    overlap = check_number(overlap, 0, 1), powers = c(0.4, 0.65)
+    overlap = check_number(overlap, 0, 1), powers = c(0.4, 0.65),
+    fdr = if (is.null(fdr)) NA_real_ else check_number(fdr, 0, 1)
   )
 }
 
@@ -66,13 +83,62 @@ setMethod("detect", "MultiscaleParam", function(param, input, resolution,
     sum(choose(sizes[sizes <= 1000L], 2)), max_edges,
     "pairs of proteins within complexes", "Leave out the largest complexes."
   )
-  found <- run_core(C_multiscale, c(input, list(
-    resolution = 0, powers = param@powers, least = param@min.score,
-    overlap = param@overlap
-  )), control)
+  search <- function(graph, control) multiscale_run(param, graph, control)
+  run <- search(graph, control)
+  if (!is.na(param@fdr)) {
+    run$FDR <- rewired_fdr(run, graph, search, 3^param@powers[2L], control)
+  }
+  list(choose_modules(run, graph$proteins, param@fdr, input$size))
+})
+
+# The modules of all sizes, best first, with their `score`.
+multiscale_run <- function(param, graph, control) {
+  found <- run_core(C_multiscale, list(
+    graph = graph, size = check_range(NULL), resolution = 0, replicate = 0L,
+    powers = param@powers, least = param@min.score, overlap = param@overlap
+  ), control)
   run <- found$runs[[1L]]
   run$resolution <- run$quality <- NA_real_
   run$score <- found$score
-  run$parent <- replace(found$parent, found$parent == 0L, NA)
-  list(run)
-})
+  run$found <- length(found$score)
+  run
+}
+
+# Keeps the modules that pass `fdr` and `size`. Those that fail the first become
+# the run's `noise`.
+choose_modules <- function(run, n_proteins, fdr, size) {
+  sets <- run$modules
+  proteins <- protein_counts(sets, n_proteins)
+  noise <- logical(length(proteins))
+  noise[which(run$FDR > fdr)] <- TRUE
+  noise <- noise & proteins == sets$size
+  run$noise <- list(
+    modules = pick_sets(sets, noise), score = run$score[noise],
+    FDR = as.double(run$FDR[noise])
+  )
+  kept <- !noise & proteins >= size[1L] & proteins <= size[2L]
+  run$modules <- pick_sets(sets, kept)
+  run$score <- run$score[kept]
+  run$FDR <- run$FDR[kept]
+  run$parent <- smallest_containers(run$modules, n_proteins)
+  run
+}
+
+# For each module, the smallest other that has all its proteins, or NA. Of
+# equally small ones, the first.
+smallest_containers <- function(sets, n_proteins) {
+  size <- protein_counts(sets, n_proteins)
+  item <- sets$item[sets$item <= n_proteins]
+  owner <- owners(size)
+  holders <- tabulate(item, n_proteins)
+  # A container is among the holders of a module's first protein.
+  first <- item[!duplicated(owner)]
+  inner <- owners(holders[first])
+  outer <- owner[order(item)][items_of(holders, first)]
+  pair <- owners(size[inner])
+  held <- pair_key(item[items_of(size, inner)], outer[pair], n_proteins) %in%
+    pair_key(item, owner, n_proteins)
+  i <- which(inner != outer & !tabulate(pair[!held], length(inner)))
+  i <- i[order(size[outer[i]])]
+  outer[i][match(seq_along(size), inner[i])]
+}

@@ -5,6 +5,11 @@
 #' similar of the new modules. At 1 it always comes back exactly. Below about
 #' 0.6 it owes much to a few edges or to the seed.
 #'
+#' Use it to see how far a module's exact members can be trusted. It does not
+#' tell real modules from noise, for those of a random network are as stable:
+#' that is what the `FDR` of [MultiscaleParam()] is for. The new modules are not
+#' filtered by their `FDR`.
+#'
 #' In a [ComplexNetwork], an edge is a protein's place in a complex.
 #'
 #' @inheritParams commWalker
@@ -79,6 +84,9 @@ check_found_by_default <- function(modules, default) {
 
 stability_share <- function(share, members, network, param, drop, control) {
   n <- length(network@from)
+  if (is(param, "MultiscaleParam")) {
+    param@fdr <- NA_real_
+  }
   lapply(cli::cli_progress_along(share, "Replicates"), function(i) {
     own <- part_control(control, share[i])
     # The -1 is the last to be dropped if none is.

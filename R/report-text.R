@@ -92,7 +92,7 @@ distinct_lead <- function(distinct) {
     if (!is.null(distinct[["stability"]])) {
       c(
         "Stability is how well a module is found again without a tenth of the",
-        "edges, from 0 to 1."
+        "edges, from 0 to 1. It does not tell real modules from noise."
       )
     }
   ), collapse = " ")

@@ -5,7 +5,7 @@
 \alias{MultiscaleParam-class}
 \title{Overlapping modules at all scales}
 \usage{
-MultiscaleParam(min.score = 0.55, overlap = 0.8)
+MultiscaleParam(min.score = 0.55, overlap = 0.8, fdr = 0.05)
 }
 \arguments{
 \item{min.score}{One number, not negative: the least score of a module. Raise
@@ -14,11 +14,14 @@ no other partners, score 2.}
 
 \item{overlap}{One number from 0 to 1: the most that two modules may overlap,
 as \eqn{|A \cap B|^2 / (|A| |B|)}. At 0 they share no protein.}
+
+\item{fdr}{One number from 0 to 1: the highest \code{FDR} of a module. At 1 all
+are kept. \code{NULL} keeps all and computes no \code{FDR}, which is faster.}
 }
 \value{
 A parameter object for \code{\link[=findModules]{findModules()}}, whose modules then come best
-first. Their \code{mcols()} have the \code{score}, and as \code{parent} the id of the
-smallest module that contains each, or \code{NA}.
+first. Their \code{mcols()} have the \code{score}, the \code{FDR}, and as \code{parent} the
+id of the smallest module that contains each, or \code{NA}.
 }
 \description{
 The default of \code{\link[=findModules]{findModules()}}. It finds modules of 3 to 100 proteins that
@@ -34,8 +37,18 @@ size, its density, and how well it stands apart. From the best down, those
 are kept that are no near-copy of a better one. \code{vignette("methods")} has the
 formulas.
 
+Random networks have such modules too. So the search is repeated on rewired
+copies, in which each protein keeps its number of partners and about its
+strength. A module's \code{FDR} is the share of the modules of like size that
+score as well which the copies explain. Those above \code{fdr} are dropped, and
+listed by \code{\link[=inputReport]{inputReport()}}. A network that cannot be rewired, such as one
+clique, keeps its modules, with an \code{FDR} of \code{NA}.
+
 In a \link{ComplexNetwork}, proteins are tied by the complexes of up to 1,000
 proteins that they share. A module lists the complexes that lie mostly in it.
+The copies keep the size of each complex, so a low \code{FDR} says that proteins
+meet in several complexes. As a complex is itself an observation, a module
+that lists one is kept whatever its \code{FDR}.
 }
 \examples{
 mods <- findModules(exampleNetwork())

@@ -47,14 +47,15 @@ list their proteins, and \code{mcols()$complexes} lists their complexes.
 
 \code{runSummary()} gives a \code{DataFrame} with a row for each run that went into
 \code{modules}: its \code{method}, \code{resolution}, \code{quality}, the number of \code{modules}
-found, the number \code{kept} by \code{size}, and the \code{seed}.
+found, the number \code{kept}, and the \code{seed}. The default adds how many were
+dropped as \code{noise}; any others that are not kept failed \code{size}.
 }
 \description{
-By default, finds overlapping modules of 3 to 100 proteins, best first. Other
-methods run once for each of their resolutions. A run depends on the network,
-its own settings and the seed, and not on the rest of a sweep, except in
-BigCLAM. A resolution that is given twice is run twice, with other random
-numbers.
+By default, finds overlapping modules of 3 to 100 proteins, best first, and
+drops those that rewired copies of the network explain. Other methods run
+once for each of their resolutions. A run depends on the network, its own
+settings and the seed, and not on the rest of a sweep, except in BigCLAM. A
+resolution that is given twice is run twice, with other random numbers.
 }
 \details{
 \tabular{ll}{

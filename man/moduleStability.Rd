@@ -46,6 +46,11 @@ similar of the new modules. At 1 it always comes back exactly. Below about
 0.6 it owes much to a few edges or to the seed.
 }
 \details{
+Use it to see how far a module's exact members can be trusted. It does not
+tell real modules from noise, for those of a random network are as stable:
+that is what the \code{FDR} of \code{\link[=MultiscaleParam]{MultiscaleParam()}} is for. The new modules are not
+filtered by their \code{FDR}.
+
 In a \link{ComplexNetwork}, an edge is a protein's place in a complex.
 }
 \examples{

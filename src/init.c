@@ -36,6 +36,7 @@ static const R_CallMethodDef routines[] = {
     KERNEL(module_hashes),
     KERNEL(module_ids),
     KERNEL(multiscale),
+    KERNEL(rewire),
     KERNEL(nearest),
     KERNEL(ranking),
     {"read_blocks", (DL_FUNC)&r_read_blocks, 3},

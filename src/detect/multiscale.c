@@ -18,19 +18,6 @@ static double largest_overlap(const Overlaps *others, const Sets *sets, int i) {
   return largest;
 }
 
-/* Of equally small ones, the best. */
-static int smallest_container(const Overlaps *others, const Sets *sets, int i) {
-  int smallest = -1;
-  for (int k = 0; k < others->n; k++) {
-    const int j = others->met[k];
-    if (j != i && others->shared[j] == set_size(sets, i) &&
-        (smallest < 0 || set_size(sets, j) < set_size(sets, smallest))) {
-      smallest = j;
-    }
-  }
-  return smallest;
-}
-
 /* Writes the members, and then the complexes that have most of their proteins
  * among them. Returns how many nodes that is. */
 static int with_complexes(const Graph *graph, Overlaps *complexes,
@@ -48,15 +35,15 @@ static int with_complexes(const Graph *graph, Overlaps *complexes,
   return n;
 }
 
-Ranking multiscale(Job *job, const Graph *graph, MultiscaleSettings settings,
-                   Run *run) {
+const double *multiscale(Job *job, const Graph *graph,
+                         MultiscaleSettings settings, Run *run) {
   const Affinities weighed = affinities(job, graph);
   if (job_stopped(job)) {
-    return (Ranking){0};
+    return NULL;
   }
   const Candidates pool = multiscale_candidates(job, &weighed, settings.rule);
   if (job_stopped(job)) {
-    return (Ranking){0};
+    return NULL;
   }
   const Sets *const sets = &pool.sets;
   Overlaps others =
@@ -64,10 +51,8 @@ Ranking multiscale(Job *job, const Graph *graph, MultiscaleSettings settings,
   Overlaps complexes = overlaps_new(
       job, (Sets){graph->n_nodes, graph->start, graph->target}, graph->n_nodes);
   bool *const taken = NEW(job, bool, sets->n);
-  bool *const kept = NEW(job, bool, sets->n);
-  int *const number = NEW(job, int, sets->n);
   int *const nodes = NEW(job, int, graph->n_nodes);
-  const Ranking ranking = {NEW(job, double, sets->n), NEW(job, int, sets->n)};
+  double *const score = NEW(job, double, sets->n);
   for (int i = 0; i < sets->n && !job_stopped(job); i++) {
     const int size = set_size(sets, i);
     overlaps_find(&others, set_items(sets, i), size, taken);
@@ -75,21 +60,12 @@ Ranking multiscale(Job *job, const Graph *graph, MultiscaleSettings settings,
     taken[i] = overlap <= settings.most_overlap && overlap < 1 &&
                pool.score[i] * exp(-OVERLAP_DISCOUNT * overlap) >=
                    settings.rule.least_score;
-    kept[i] = taken[i] && run_admits(run, settings.size, size);
-    if (kept[i]) {
-      number[i] = run->modules.n;
-      ranking.score[number[i]] = pool.score[i];
+    if (taken[i]) {
+      score[run->modules.n] = pool.score[i];
       sets_append(
           job, &run->modules, nodes,
           with_complexes(graph, &complexes, set_items(sets, i), size, nodes));
     }
   }
-  for (int i = 0; i < sets->n && !job_stopped(job); i++) {
-    if (kept[i]) {
-      overlaps_find(&others, set_items(sets, i), set_size(sets, i), kept);
-      const int parent = smallest_container(&others, sets, i);
-      ranking.parent[number[i]] = parent < 0 ? -1 : number[parent];
-    }
-  }
-  return ranking;
+  return score;
 }

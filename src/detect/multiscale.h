@@ -11,18 +11,11 @@
 typedef struct {
   ScoreRule rule;
   double most_overlap; /* with a better module, as |A and B|^2 / (|A| |B|) */
-  SizeRange size;
 } MultiscaleSettings;
 
-/* For each of the run's modules. */
-typedef struct {
-  double *score;
-  int *parent; /* the smallest of them that contains it, or -1 */
-} Ranking;
-
-/* Adds the modules to `run`, best first. On a bipartite graph, each has the
- * complexes that lie mostly within it. */
-Ranking multiscale(Job *job, const Graph *graph, MultiscaleSettings settings,
-                   Run *run);
+/* Adds the modules to `run`, best first, and returns their scores. On a
+ * bipartite graph, each has the complexes that lie mostly within it. */
+const double *multiscale(Job *job, const Graph *graph,
+                         MultiscaleSettings settings, Run *run);
 
 #endif

@@ -35,6 +35,7 @@ SEXP r_mcl(SEXP args, SEXP control);
 SEXP r_module_hashes(SEXP args, SEXP control);
 SEXP r_module_ids(SEXP args, SEXP control);
 SEXP r_multiscale(SEXP args, SEXP control);
+SEXP r_rewire(SEXP args, SEXP control);
 SEXP r_nearest(SEXP args, SEXP control);
 SEXP r_ranking(SEXP args, SEXP control);
 SEXP r_read_blocks(SEXP path, SEXP block, SEXP consumer);

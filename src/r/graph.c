@@ -1,4 +1,5 @@
 #include "graph/heaviest.h"
+#include "graph/rewire.h"
 #include "r/bridge.h"
 
 #include <limits.h>
@@ -49,4 +50,30 @@ SEXP r_heaviest(SEXP args, SEXP control) {
   HeaviestCall call = {.edges = read_edges(args),
                        .most = read_int(args, "most", 1, INT_MAX)};
   return run_job(control, find_bounds, collect_bounds, &call);
+}
+
+typedef struct {
+  EdgeList edges;
+  EdgeList copy;
+} RewireCall;
+
+static void make_copy(Job *job, void *context) {
+  RewireCall *const call = context;
+  call->copy = rewired(job, &call->edges);
+}
+
+static SEXP collect_copy(const void *context) {
+  const EdgeList *const copy = &((const RewireCall *)context)->copy;
+  const char *names[] = {"from", "to", "weight", ""};
+  SEXP x = PROTECT(Rf_mkNamed(VECSXP, names));
+  SET_VECTOR_ELT(x, 0, write_ints(copy->from, copy->n_edges, 0));
+  SET_VECTOR_ELT(x, 1, write_ints(copy->to, copy->n_edges, 0));
+  SET_VECTOR_ELT(x, 2, write_doubles(copy->weight, copy->n_edges));
+  UNPROTECT(1);
+  return x;
+}
+
+SEXP r_rewire(SEXP args, SEXP control) {
+  RewireCall call = {.edges = read_edges(args)};
+  return run_job(control, make_copy, collect_copy, &call);
 }

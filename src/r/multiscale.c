@@ -6,25 +6,24 @@
 typedef struct {
   DetectionCall base;
   MultiscaleSettings settings;
-  Ranking ranking;
+  const double *score;
 } MultiscaleCall;
 
 static void compute(Job *job, void *context) {
   MultiscaleCall *const call = context;
   const Graph graph = graph_from_edges(job, &call->base.edges);
   if (!job_stopped(job)) {
-    call->ranking = multiscale(job, &graph, call->settings, call->base.runs);
+    call->score = multiscale(job, &graph, call->settings, call->base.runs);
   }
 }
 
 static SEXP collect(const void *context) {
   const MultiscaleCall *const call = context;
   const int n = call->base.runs->modules.n;
-  const char *names[] = {"runs", "score", "parent", ""};
+  const char *names[] = {"runs", "score", ""};
   SEXP x = PROTECT(Rf_mkNamed(VECSXP, names));
   SET_VECTOR_ELT(x, 0, collect_runs(context));
-  SET_VECTOR_ELT(x, 1, write_doubles(call->ranking.score, n));
-  SET_VECTOR_ELT(x, 2, write_ints(call->ranking.parent, n, 1));
+  SET_VECTOR_ELT(x, 1, write_doubles(call->score, n));
   UNPROTECT(1);
   return x;
 }
@@ -37,7 +36,6 @@ SEXP r_multiscale(SEXP args, SEXP control) {
   const double *const powers = read_doubles(args, "powers", 2, 0, 10);
   call.settings = (MultiscaleSettings){
       .rule = {powers[0], powers[1], read_double(args, "least", 0, DBL_MAX)},
-      .most_overlap = read_double(args, "overlap", 0, 1),
-      .size = call.base.size};
+      .most_overlap = read_double(args, "overlap", 0, 1)};
   return run_job(control, compute, collect, &call);
 }

@@ -1,3 +1,5 @@
+unfiltered <- MultiscaleParam(0.2, fdr = 1)
+
 test_that("scores are those of the formula, best first", {
   withr::local_seed(1)
   skewed <- edgeTable(random_network(40, 120))
@@ -7,7 +9,7 @@ test_that("scores are those of the formula, best first", {
     quietly(ProteinNetwork(skewed)), random_complexes(40, 15, weighted = TRUE)
   )
   for (net in nets) {
-    mods <- findModules(net, MultiscaleParam(0.2))
+    mods <- findModules(net, unfiltered)
     score <- mcols(mods)$score
     expect_gt(length(mods), 5)
     expected <- unname(slow_scores(net, as.list(mods)))
@@ -32,7 +34,7 @@ test_that("no module is a near-copy, and each knows what contains it", {
   withr::local_seed(3)
   net <- planted_complexes()$net
   for (overlap in c(0, 0.3, 0.8, 1)) {
-    mods <- findModules(net, MultiscaleParam(overlap = overlap), c(4, 25))
+    mods <- findModules(net, MultiscaleParam(0.55, overlap, NULL), c(4, 25))
     sets <- as.list(mods)
     between <- overlaps(sets, sets) * !diag(length(sets))
     expect_lte(max(between), min(overlap, 0.999))
@@ -57,14 +59,14 @@ test_that("the scale of the weights, the threads and `size` change nothing", {
     edges$weight <- edges$weight * scale
     findModules(quietly(ProteinNetwork(edges)), seed = 1, ...)
   }
-  expected <- find(param = MultiscaleParam(0.2))
+  expected <- find(param = unfiltered)
   expect_gt(length(expected), 20)
   for (scale in c(1000, 1 / 3, 1e-200)) {
-    expect_identical(find(scale, MultiscaleParam(0.2)), expected)
+    expect_identical(find(scale, unfiltered), expected)
   }
-  expect_identical(find(1, MultiscaleParam(0.2), num.threads = 1), expected)
+  expect_identical(find(1, unfiltered, num.threads = 1), expected)
   expect_identical(
-    as.list(find(1, MultiscaleParam(0.2), size = c(5, 8))),
+    as.list(find(1, unfiltered, size = c(5, 8))),
     as.list(expected[lengths(expected) %in% 5:8])
   )
 })
@@ -82,7 +84,9 @@ test_that("networks without modules give none", {
   for (net in workload_networks(12)[c("empty", "tiny")]) {
     mods <- findModules(net)
     expect_length(mods, 0)
-    expect_named(mcols(mods), c("method", "resolution", "score", "parent"))
+    expect_named(
+      mcols(mods), c("method", "resolution", "score", "FDR", "parent")
+    )
   }
   triangle <- findModules(toy_network("a-b b-c a-c"))
   expect_equal(mcols(triangle)$score, 3^0.65, tolerance = 1e-6)

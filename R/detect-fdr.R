@@ -1,0 +1,89 @@
+# The FDR of scored modules, against rewired copies of their network.
+
+# `search(graph, control)` gives a run whose `modules` have a `score`, best
+# first, and `run` is what it gave for `graph`. If no copy differs from the
+# graph, as for one clique, there is nothing to compare with and the FDR is NA.
+# `triangle` is the score of a lone triangle, which any copy might have held.
+rewired_fdr <- function(run, graph, search, triangle, control) {
+  if (!length(run$score)) {
+    return(numeric())
+  }
+  rewire <- rewirer(graph)
+  copies <- seq_len(copy_count(length(graph$from)))
+  null <- lapply(copies, function(i) {
+    own <- part_control(control, i)
+    copy <- rewire(own)
+    list(
+      modules = score_table(search(copy, own), graph$proteins),
+      same = identical(copy, graph)
+    )
+  })
+  if (all(vapply(null, `[[`, NA, "same"))) {
+    return(rep(NA_real_, length(run$score)))
+  }
+  null <- data.table::rbindlist(lapply(null, `[[`, "modules"))
+  real <- score_table(run, graph$proteins)
+  fdr <- least <- numeric(length(run$score))
+  for (class in unique(real$class)) {
+    i <- real$class == class
+    j <- null$class == class
+    top <- max(null$score[j], triangle)
+    among <- function(i, j) {
+      score_fdr(real$score[i], null$score[j], length(copies), top)
+    }
+    fdr[i] <- among(i, j)
+    # One lucky spot gives several overlapping modules, which must not vouch
+    # for each other.
+    least[i] <- min(among(i & real$distinct, j & null$distinct), 1)
+  }
+  # Each class is one more chance to find something in noise.
+  pmin(pmax(fdr, least, min(least) * length(size_classes)), 1)
+}
+
+# The least sizes of the classes within which scores are compared. Noise gives
+# triangles in a sparse network, and large loose modules in a dense one.
+size_classes <- c(3L, 6L, 16L)
+
+# A large network gives many scores in each copy, and so needs few.
+copy_count <- function(edges) {
+  min(max(ceiling(750 / sqrt(edges)), 2), 100)
+}
+
+# A function of a control, which gives a rewired copy of the core's graph.
+# Strengths are kept as sums of ranks, which no scale or outlier changes.
+rewirer <- function(graph) {
+  sorted <- sort(graph$weight, method = "radix")
+  graph$weight <- as.double(data.table::frank(graph$weight))
+  function(control) {
+    edges <- run_core(C_rewire, list(graph = graph), control)
+    edges$weight <- sorted[edges$weight]
+    i <- order(edges$from, edges$to, method = "radix")
+    replace(graph, names(edges), lapply(edges, `[`, i))
+  }
+}
+
+# A module is `distinct` if most of its proteins are in no better one of its
+# `class` of size.
+score_table <- function(run, n_proteins) {
+  sets <- run$modules
+  size <- protein_counts(sets, n_proteins)
+  class <- findInterval(size, size_classes)
+  owner <- owners(sets$size)
+  first <- sets$item <= n_proteins &
+    !duplicated(pair_key(class[owner], sets$item, length(size_classes)))
+  list(
+    score = run$score, class = class,
+    distinct = 2L * tabulate(owner[first], length(size)) > size
+  )
+}
+
+# For falling scores: the modules of a copy that score as well, over those of
+# the network, at the best cut that keeps each. The copies are credited with one
+# more, since a few of them cannot show that a score is never reached. Beyond
+# `top` that one fades as a Pareto tail, so that a lone strong module can pass.
+score_fdr <- function(score, null, copies, top) {
+  unseen <- pmin(top / score, 1)^6
+  reaching <- function(x) findInterval(-score * (1 - 1e-6), sort(-x))
+  fdr <- (reaching(null) + unseen) / copies / reaching(score)
+  pmin(rev(cummin(rev(fdr))), 1)
+}
