@@ -29,10 +29,10 @@ moduleStability <- function(modules, network, param = MultiscaleParam(),
                             BPPARAM = NULL, seed = NULL) {
   modules <- as_modules(modules)
   network <- as_network(network)
-  param <- check_detector(param)
   if (missing(param)) {
     check_found_by_default(modules, param)
   }
+  param <- check_detector(param)
   replicates <- check_count(replicates, max = 10000L)
   drop <- check_number(drop, 0, 0.9)
   control <- new_control(num.threads, seed)
