@@ -2,7 +2,8 @@
 
 # Replaces the p-values and rates of `tests`, as test_terms() gives them, and
 # adds the `expected` count, whether a count is `unreached` by any walk, and the
-# former rate as `network.FDR`. Modules that cannot be walked from get NA.
+# former ones as `network.p` and `network.FDR`. Modules that cannot be walked
+# from get NA.
 test_locally <- function(tests, members, network, labels, tested, parameters,
                          control, BPPARAM) {
   facts <- module_facts(members, network, labels$annotated)
@@ -28,13 +29,13 @@ test_locally <- function(tests, members, network, labels, tested, parameters,
   found <- take_rows(found, which(enough)[row])
   tests$expected <- found$sum / found$usable
   tests$unreached <- found$matched == 0
+  tests$network.p <- tests$p.value
   tests$network.FDR <- tests$FDR
   tests$p.value <- (found$matched + 1) / (found$usable + 1)
   tests$FDR <- stats::ave(tests$p.value, tests$module, FUN = function(p) {
     stats::p.adjust(p, "BH")
   })
-  # The order is stable, so the hypergeometric p-value breaks ties.
-  take_rows(tests, order(tests$module, tests$p.value, method = "radix"))
+  tests
 }
 
 local_share <- function(share, walked, members, tests, args, control) {

@@ -4,8 +4,8 @@
 # one before. Each term has a `source`, an `id`, a `name` and its number of
 # `carriers`. Each source has its `own` terms of each protein, and is tested
 # against its `annotated` proteins. Named sets do not say which proteins were
-# studied, so for them all count.
-pool_terms <- function(network, sources) {
+# studied, so for them all count. Only `measured` proteins have terms.
+pool_terms <- function(network, sources, measured) {
   sides <- if (length(sources) > 1L) {
     sprintf("source \"%s\"", names(sources))
   } else {
@@ -13,10 +13,14 @@ pool_terms <- function(network, sources) {
   }
   parts <- Map(function(source, side) {
     found <- network_terms(network, source, side)
+    if (!all(measured)) {
+      found$terms <- found$terms[rep.int(measured, found$sizes)]
+      found$sizes <- found$sizes * measured
+    }
     c(found, list(
       protein = owners(found$sizes), id = source@ontology@terms,
       name = term_names(source@ontology),
-      annotated = found$sizes > 0L | is_named_sets(source)
+      annotated = measured & (found$sizes > 0L | is_named_sets(source))
     ))
   }, unname(sources), sides)
   all <- stack_rows(lapply(
@@ -32,7 +36,15 @@ pool_terms <- function(network, sources) {
     function(a, b) Map(function(x, y) unique(rbind(x, y)), a, b),
     lapply(parts, function(part) part$report[-length(part$report)])
   )
-  report[["network proteins without annotations"]] <- network@nodes[!annotated]
+  report[["network proteins without annotations"]] <-
+    network@nodes[measured & !annotated]
+  report[["network proteins outside the universe"]] <- network@nodes[!measured]
+  if (!all(measured) && !length(terms)) {
+    fail("ids", c(
+      "{.arg universe} has no annotated protein of the network.",
+      i = "Give all measured genes, with ids like {preview(network@nodes)}."
+    ))
+  }
   list(
     sizes = tabulate(all$protein, length(annotated)),
     terms = terms[order(all$protein, method = "radix")],
@@ -47,7 +59,33 @@ source_task <- function(task, i) {
   own <- task$labels$own[[i]]
   task$labels[names(own)] <- own
   task$members <- members_among(task$located, own$annotated)
+  # A set must not be what puts its proteins in a stratum of their own, so one
+  # term counts as none.
+  depth <- pmax(own$sizes, 1L)
+  task$stratum <- like_proteins(task$network, own$annotated, depth)
   task
+}
+
+# The rows that `test` gives for the task of each source, with the number of
+# their module's members that it has `annotated`.
+test_sources <- function(task, test, ...) {
+  used <- unique(task$labels$source[task$tested])
+  stack_rows(lapply(sort(used), function(i) {
+    own <- source_task(task, i)
+    tests <- test(own, ...)
+    tests$annotated <- own$members$sizes[tests$module]
+    tests
+  }))
+}
+
+source_facts <- function(task) {
+  Map(function(source, own) {
+    facts <- provenance(task$network, source)
+    c(
+      list(population = sum(own$annotated)),
+      facts[c("ontology", "relations", "filters")]
+    )
+  }, task$sources, task$labels$own)
 }
 
 # As select_terms(), for pooled terms. It is enough that one source has any.

@@ -1,13 +1,21 @@
 #' Terms that modules are enriched in
 #'
 #' Tests whether more of a module's annotated members have a term than would by
-#' chance. The p-value is the upper tail of the hypergeometric distribution,
-#' against the network's annotated proteins.
+#' chance, and gives the few terms that sum up each module.
+#'
+#' Well-studied proteins have more partners and more terms, and meet in modules
+#' for that reason alone. So the p-value is the larger of two: the
+#' hypergeometric tail against the network's annotated proteins, and the tail if
+#' each member is drawn from proteins with about as many partners and terms.
 #'
 #' `FDR` is Benjamini and Hochberg's adjustment over all tests of all distinct
 #' modules, so a table of many modules can be filtered by it. With
 #' `adjust = "module"` each module is adjusted on its own, which does not allow
 #' for the number of modules.
+#'
+#' Many terms say the same. So a term is folded into one with a lower p-value if
+#' at least half of the members that have either have both. Of terms that tie,
+#' the more specific stays. `full = TRUE` gives every term a row.
 #'
 #' Every term of `terms` counts as a test. One that no member has gets no row,
 #' and enters with a p-value of 1: to count only the terms that were seen would
@@ -19,24 +27,35 @@
 #' is compared with its counts in the module's walks, which are those of
 #' [commWalker()]. If \eqn{m} of the \eqn{M} walks that are not the module
 #' itself have at least that count, the p-value is \eqn{(m + 1) / (M + 1)}. It
-#' cannot fall below one over `walks`, so `FDR` counts as tests only the terms
-#' that each module has, and is approximate. Both are `NA` for a module that
-#' cannot be walked from, or that nearly all its walks equal.
+#' cannot fall below one over `walks`, so its rate counts as tests only the terms
+#' that each module has, and is approximate. `FDR` is the larger of that rate
+#' and the network's. Both columns are `NA` for a module that cannot be walked
+#' from, or that nearly all its walks equal. The network then decides its rows.
 #'
 #' @inheritParams commWalker
 #' @param background One string: `"network"` or `"local"`.
 #' @param walks One whole number: a module's walks, for the local background.
 #' @param restart,seed For the local background, as in [commWalker()].
-#' @param annotations A [FunctionAnnotations].
+#' @param annotations A source of terms, or a list of sources, which may have
+#'   names. A source is a [FunctionAnnotations], or named sets of proteins: a
+#'   named list of ids, a [ModuleSet], a [ComplexNetwork] from
+#'   [readComplexes()], or a GSEABase `GeneSetCollection`. Each is tested against
+#'   the proteins that it annotates, and named sets against all.
 #' @param terms The terms to test: a character vector of ids, a [TermFilter], or
 #'   `NULL` for all that the network's proteins have, except roots.
 #' @param max.fdr One number from 0 to 1: rows with a higher `FDR` are left out.
-#'   A sweep of resolutions has millions of rows without such a cut.
 #' @param adjust One string: `FDR` adjusts for the tests of `"all"` modules, or
 #'   of each `"module"`.
+#' @param full `TRUE` or `FALSE`: whether to fold nothing and ignore `top`. With
+#'   `max.fdr = 1` this gives a row for each term that a member has, which makes
+#'   millions for a large network.
+#' @param top One whole number, or `Inf`: the most rows for a module.
+#' @param universe The genes that were measured, if the modules were chosen
+#'   among them: a vector of ids, a whole table of tests, or [GeneScores]. Other
+#'   proteins count neither as members nor as carriers. `NULL` takes all.
 #'
-#' @return A `DataFrame` with a row for each module and each term that a member
-#'   has, in the modules' order and then by p-value:
+#' @return A `DataFrame` with a row for each module and term, in the modules'
+#'   order and then by p-value:
 #'
 #' * `module`: its id.
 #' * `term`, `name`: for flat gene sets, both are the set's id.
@@ -44,13 +63,17 @@
 #' * `annotated`: the members with any annotation.
 #' * `carriers`: the network's proteins with the term.
 #' * `p.value`, `FDR`.
+#' * `source`: the term's, if there are several.
 #' * `expected`: for the local background, the walks' mean count.
 #' * `proteins`: the members with the term, separated by `|`.
 #' * `members`: the module's proteins, separated by `|`.
+#' * `folded`, `folded.terms`: the number and the ids of the terms that this one
+#'   stands for, unless the table is `full`.
 #'
 #' `metadata()` has the `modules`, the tested `terms`, the `population` (the
 #' number of annotated proteins), the `parameters`, the ontology's release, the
-#' annotation filters and the reports on the inputs.
+#' annotation filters and the reports on the inputs. Its `sources` has each
+#' source's `population`, release and filters.
 #'
 #' @examples
 #' net <- ProteinNetwork(data.frame(from = letters[1:9], to = letters[2:10]))
@@ -60,34 +83,66 @@
 #' enrichModules(list(left = letters[1:4], middle = letters[4:7]), net, ann)
 #' @export
 enrichModules <- function(modules, network, annotations, terms = NULL,
-                          max.fdr = 1, background = c("network", "local"),
+                          max.fdr = if (full) 1 else 0.05,
+                          background = c("network", "local"),
                           walks = 10000L, restart = 0, num.threads = 2L,
                           BPPARAM = NULL, seed = NULL,
-                          adjust = c("all", "module")) {
+                          adjust = c("all", "module"), full = FALSE, top = 5L,
+                          universe = NULL) {
   adjust <- check_choice(adjust, c("all", "module"))
+  full <- check_flag(full)
+  most <- if (identical(top, Inf)) .Machine$integer.max else check_count(top)
   task <- enrichment_task(
-    modules, network, list(as_annotations(annotations)), terms, max.fdr,
-    background, walks, restart, num.threads, seed
+    modules, network, as_sources(annotations), terms, max.fdr,
+    background, walks, restart, num.threads, seed, universe
   )
-  task$parameters$adjust <- adjust
-  keep <- if (adjust == "all") "p.value" else "FDR"
-  tests <- test_modules(task, task$distinct, keep, BPPARAM)
-  if (adjust == "all") {
-    tests$FDR <- adjust_across(tests, task)
+  task$parameters[c("adjust", "full", "top")] <- list(adjust, full, top)
+  tests <- if (adjust == "all") {
+    test_across(task, BPPARAM)
+  } else {
+    test_sources(task, test_modules, task$distinct, "FDR", BPPARAM)
   }
-  if (max.fdr < 1) {
-    tests <- take_rows(tests, which(tests$FDR <= max.fdr | is.na(tests$FDR)))
+  rate <- tests$FDR
+  if (task$parameters$background == "local") {
+    tests$FDR <- pmax(tests$FDR, tests$network.FDR)
+    rate <- data.table::fcoalesce(tests$FDR, tests$network.FDR)
   }
-  enrichment_table(tests, task)
+  tests <- take_rows(tests, which(rate <= task$parameters$max.fdr))
+  term <- task$tested[tests$term]
+  if (length(task$sources) > 1L) {
+    tests$source <- names(task$sources)[task$labels$source[term]]
+  }
+  tests <- take_rows(tests, order(
+    tests$module, tests$p.value, tests$network.p %||% tests$p.value,
+    if (full) term else term_precedence(task$sources)$place[term],
+    method = "radix"
+  ))
+  enrichment_table(if (full) tests else fold_tests(tests, task, most), task)
 }
 
-# The rates up to `max.fdr` are exact, since all p-values up to it are there.
-adjust_across <- function(tests, task) {
-  if (task$parameters$background == "local") {
-    return(stats::p.adjust(tests$p.value, "BH"))
-  }
+# The tests of all modules as one family. The rates up to `max.fdr` are exact,
+# since all p-values that could give one are there.
+test_across <- function(task, BPPARAM) {
   modules <- sum(task$members$sizes[task$distinct] > 0L)
-  stats::p.adjust(tests$p.value, "BH", as.double(modules) * length(task$tested))
+  n_tests <- as.double(modules) * length(task$tested)
+  cut <- task$parameters$max.fdr
+  if (cut < 1) {
+    # No more tests can pass than the members have terms.
+    depth <- task$labels$sizes[task$labels$annotated]
+    most <- sum(as.double(depth[member_items(task$members, task$distinct)]))
+    cut <- cut * min(1, most / max(n_tests, 1))
+  }
+  tests <- test_sources(
+    task, test_modules, task$distinct, "p.value", BPPARAM,
+    cut = cut
+  )
+  if (task$parameters$background == "local") {
+    tests$network.FDR <- stats::p.adjust(tests$network.p, "BH", n_tests)
+    tests$FDR <- stats::p.adjust(tests$p.value, "BH")
+  } else {
+    tests$FDR <- stats::p.adjust(tests$p.value, "BH", n_tests)
+  }
+  tests
 }
 
 # The checked arguments, with the members and terms located in the network.
@@ -95,7 +150,7 @@ adjust_across <- function(tests, task) {
 # With `whole`, modules that differ only in unannotated members are distinct.
 enrichment_task <- function(modules, network, sources, terms, max.fdr,
                             background, walks, restart, num.threads, seed,
-                            whole = FALSE) {
+                            universe, whole = FALSE) {
   modules <- as_modules(modules)
   network <- as_network(network)
   force(sources)
@@ -114,7 +169,8 @@ enrichment_task <- function(modules, network, sources, terms, max.fdr,
       )
     }
   )
-  labels <- pool_terms(network, sources)
+  measured <- in_universe(universe, network@nodes)
+  labels <- pool_terms(network, sources, measured)
   tested <- select_pooled(terms, sources, labels)
   located <- locate_members(modules, network@nodes, "network")
   members <- members_among(located, labels$annotated)
@@ -127,23 +183,24 @@ enrichment_task <- function(modules, network, sources, terms, max.fdr,
   list(
     modules = modules, network = network, sources = sources,
     parameters = parameters, control = control, labels = labels,
-    tested = tested, located = located, members = members,
+    tested = tested, located = located, members = members, measured = measured,
     first = first, distinct = unique(first),
     report = c(attr(tested, "report"), report)
   )
 }
 
 # The tests of the modules at the positions `batch`. Those to `keep` have a
-# "p.value" or an "FDR" within the module up to `max.fdr`, and at least their
+# "p.value" or an "FDR" within the module up to `cut`, and at least their
 # module's `fewest` members. Against the local background all are kept, as its
 # rates need them.
 test_modules <- function(task, batch, keep, BPPARAM,
-                         fewest = rep(1L, length(task$modules))) {
+                         fewest = rep(1L, length(task$modules)),
+                         cut = task$parameters$max.fdr) {
   local <- task$parameters$background == "local"
   part <- function(members) {
     list(sizes = members$sizes[batch], items = member_items(members, batch))
   }
-  cut <- if (local) 1 else task$parameters$max.fdr
+  cut <- if (local) 1 else cut
   fewest <- if (local) rep(1L, length(batch)) else fewest[batch]
   tests <- test_terms(part(task$members), task, keep, cut, fewest, BPPARAM)
   if (local) {
@@ -151,6 +208,7 @@ test_modules <- function(task, batch, keep, BPPARAM,
       tests, part(task$located), task$network, task$labels, task$tested,
       task$parameters, task$control, BPPARAM
     )
+    tests$FDR <- pmin(tests$FDR * length(task$sources), 1)
   }
   tests$module <- batch[tests$module]
   tests
@@ -172,7 +230,9 @@ enrichment_table <- function(tests, task, every = FALSE) {
   result <- DataFrame(
     module = module_labels(task$modules)[tests$module],
     term = labels$id[term], name = labels$name[term],
-    count = tests$count, annotated = task$members$sizes[tests$module],
+    count = tests$count, annotated = data.table::fcoalesce(
+      tests$annotated, task$members$sizes[tests$module]
+    ),
     carriers = labels$carriers[term], p.value = tests$p.value, FDR = tests$FDR
   )
   result$source <- tests$source
@@ -180,11 +240,13 @@ enrichment_table <- function(tests, task, every = FALSE) {
   result$expected <- tests$expected
   result$proteins <- tests$proteins
   result$members <- members_text(task$modules)[tests$module]
+  result$folded <- tests[["folded"]]
+  result$folded.terms <- tests$folded.terms
   metadata(result) <- c(
     list(
       modules = task$modules, terms = labels$id[task$tested],
       population = sum(labels$annotated), parameters = task$parameters,
-      report = task$report
+      report = task$report, sources = source_facts(task)
     ),
     provenance(task$network, task$sources[[1L]], task$modules)
   )
@@ -193,7 +255,7 @@ enrichment_table <- function(tests, task, every = FALSE) {
     result$label <- result$name
     result_frame(result, "module", c(shown, "members", "FDR"), "proteins")
   } else {
-    result_frame(result, "enriched term", c(shown, "proteins", "FDR"))
+    result_frame(result, "enriched term", c(shown, "proteins", "FDR", "folded"))
   }
 }
 
@@ -201,12 +263,18 @@ enrichment_table <- function(tests, task, every = FALSE) {
 term_members <- function(tests, task) {
   ids <- task$network@nodes[task$labels$annotated]
   alone <- enc2utf8(join_ids(ids, rep(1L, length(ids))))
-  n_tests <- tabulate(tests$module, length(task$modules))
-  run_core(C_term_members, c(tested_labels(task), list(
-    modules = member_sets(task$members, which(n_tests > 0L)),
-    terms = core_sets(n_tests[n_tests > 0L], tests$term),
+  run_core(C_term_members, c(carrier_args(tests, task), list(
     alone = alone, listed = sub("[|]$", "", alone)
   )), task$control)
+}
+
+# What the core needs to find the members with the term of each test.
+carrier_args <- function(tests, task) {
+  n_tests <- tabulate(tests$module, length(task$modules))
+  c(tested_labels(task), list(
+    modules = member_sets(task$members, which(n_tests > 0L)),
+    terms = core_sets(n_tests[n_tests > 0L], tests$term)
+  ))
 }
 
 # The tested terms of each annotated protein, for the core.
@@ -224,7 +292,9 @@ tested_labels <- function(task) {
 
 # The columns of the tests, with terms as positions among the tested.
 test_terms <- function(members, task, keep, cut, fewest, BPPARAM) {
+  stratum <- task$stratum[task$labels$annotated]
   args <- c(tested_labels(task), list(
+    stratum = stratum - 1L, n_strata = max(stratum),
     members = members, keep = match(keep, c("p.value", "FDR")) - 1L,
     cut = cut, fewest = fewest
   ))

@@ -13,9 +13,9 @@
 #' function to win. Ties go to the earlier source, and then to the more specific
 #' term.
 #'
-#' Each source is tested against the proteins that it annotates. For named sets
-#' these are all the network's proteins, so a catalogue cannot name a module of
-#' which it knows only a corner.
+#' The test is that of [enrichModules()]. Named sets are tested against all the
+#' network's proteins, so a catalogue cannot name a module of which it knows
+#' only a corner.
 #'
 #' Each module is judged on its own, so its label does not depend on the other
 #' modules. `FDR` allows for the terms of all sources, and not for the number of
@@ -29,18 +29,13 @@
 #' `FDR` may be higher. It is multiplied by the number of sources.
 #'
 #' @inheritParams enrichModules
-#' @param annotations A source of terms, or a list of sources, which may have
-#'   names. A source is a [FunctionAnnotations], or named sets of proteins: a
-#'   named list of ids, a [ModuleSet], a [ComplexNetwork] from
-#'   [readComplexes()], or a GSEABase `GeneSetCollection`.
 #' @param max.fdr One number from 0 to 1: a term with a higher `FDR` is no
 #'   label.
 #'
 #' @return The table of [enrichModules()] with one row for each module, in their
 #'   order, and with the label's `source` and `agreement`. The column `label`
 #'   repeats `name`, and stays with the module in later calls. The term and its
-#'   scores are `NA` for a module without a label. In `metadata()`, `sources`
-#'   has each source's `population`, ontology release and filters.
+#'   scores are `NA` for a module without a label.
 #'
 #' @examplesIf requireNamespace("org.Hs.eg.db", quietly = TRUE)
 #' net <- exampleNetwork()
@@ -55,27 +50,14 @@
 labelModules <- function(modules, network, annotations, terms = NULL,
                          max.fdr = 0.05, background = c("network", "local"),
                          walks = 10000L, restart = 0, num.threads = 2L,
-                         BPPARAM = NULL, seed = NULL) {
+                         BPPARAM = NULL, seed = NULL, universe = NULL) {
   task <- enrichment_task(
     modules, network, as_sources(annotations), terms, max.fdr, background,
-    walks, restart, num.threads, seed,
+    walks, restart, num.threads, seed, universe,
     whole = TRUE
   )
-  candidates <- stack_rows(lapply(seq_along(task$sources), function(i) {
-    label_candidates(source_task(task, i), BPPARAM)
-  }))
-  best <- best_terms(candidates, task)
-  result <- enrichment_table(best, task, every = TRUE)
-  row <- match(task$first, best$module)
-  result$annotated[!is.na(row)] <- best$annotated[row[!is.na(row)]]
-  metadata(result)$sources <- Map(function(source, own) {
-    facts <- provenance(task$network, source)
-    c(
-      list(population = sum(own$annotated)),
-      facts[c("ontology", "relations", "filters")]
-    )
-  }, task$sources, task$labels$own)
-  result
+  best <- best_terms(test_sources(task, label_candidates, BPPARAM), task)
+  enrichment_table(best, task, every = TRUE)
 }
 
 # The tests of one source that are significant and cover enough of their module.
@@ -90,21 +72,21 @@ label_candidates <- function(task, BPPARAM) {
     modules <- task$distinct[batch == i]
     tests <- test_modules(task, modules, "FDR", BPPARAM, fewest)
     if (local) {
-      tests$FDR <- pmin(tests$FDR * length(task$sources), 1)
       tests <- take_rows(tests, which(
         tests$count >= fewest[tests$module] & tests$network.FDR <= max_fdr &
           (tests$FDR <= max_fdr | tests$unreached | is.na(tests$FDR))
       ))
     }
-    c(tests, list(annotated = task$members$sizes[tests$module]))
+    tests
   }))
 }
 
 # For each module, the test that agrees best with it.
 best_terms <- function(tests, task) {
   term <- task$tested[tests$term]
+  sizes <- members_among(task$located, task$measured)$sizes
   tests$agreement <- 2 * tests$count /
-    (task$located$sizes[tests$module] + task$labels$carriers[term])
+    (sizes[tests$module] + task$labels$carriers[term])
   precedence <- take_rows(term_precedence(task$sources), term)
   rows <- order(
     tests$module, -tests$agreement * precedence$weight, precedence$place,

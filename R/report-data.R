@@ -107,18 +107,18 @@ has_values <- function(scores) {
   length(genes$effect %||% genes$statistic) > 0L || has_signs(genes$call)
 }
 
-# The first significant terms of each of `modules`, whose rows are among `all`.
+# The best significant terms of each of `modules`, whose rows are among `all`.
 term_rows <- function(modules, all, inputs, ids) {
-  if (!is(inputs$annotations, "FunctionAnnotations")) {
+  if (!length(inputs$sources)) {
     return(list(module = integer()))
   }
   terms <- quietly(enrichModules(
-    modules, inputs$network, inputs$annotations,
-    max.fdr = 0.05, adjust = "module", num.threads = inputs$threads
+    modules, inputs$network, inputs$sources,
+    adjust = "module", top = most_listed[["terms"]],
+    num.threads = inputs$threads
   ))
   module <- match(terms$module, all)
   rows <- which(terms$count > 1L)
-  rows <- rows[data.table::rowid(module[rows]) <= most_listed[["terms"]]]
   terms <- terms[rows, ]
   carriers <- split_ids(terms$proteins)
   node <- match(carriers$ids, inputs$network@nodes)

@@ -24,6 +24,7 @@ static const R_CallMethodDef routines[] = {
     {"count_lines", (DL_FUNC)&r_count_lines, 1},
     KERNEL(csa),
     KERNEL(enrichment),
+    KERNEL(fold_terms),
     KERNEL(ensemble),
     KERNEL(fingerprint),
     KERNEL(hits),

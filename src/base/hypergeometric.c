@@ -24,14 +24,14 @@ static inline SplitLog log_choose(const Hypergeometric *table, int n, int k) {
                     f[n].fraction - f[k].fraction - f[n - k].fraction};
 }
 
-static double log_density(const Hypergeometric *table, int hits, int draws,
-                          int carriers, int population) {
+double hypergeometric_density(const Hypergeometric *table, int hits, int draws,
+                              int carriers, int population) {
   const SplitLog with = log_choose(table, carriers, hits);
   const SplitLog without =
       log_choose(table, population - carriers, draws - hits);
   const SplitLog all = log_choose(table, population, draws);
-  return (with.whole + without.whole - all.whole) +
-         (with.fraction + without.fraction - all.fraction);
+  return exp((with.whole + without.whole - all.whole) +
+             (with.fraction + without.fraction - all.fraction));
 }
 
 /* The upper tail from a possible number of hits above the mean. */
@@ -45,7 +45,7 @@ static double falling_tail(const Hypergeometric *table, int hits, int draws,
             ((double)(k + 1) * (spare + k + 1));
     sum += term;
   }
-  return sum * exp(log_density(table, hits, draws, carriers, population));
+  return sum * hypergeometric_density(table, hits, draws, carriers, population);
 }
 
 double hypergeometric_upper(const Hypergeometric *table, int hits, int draws,

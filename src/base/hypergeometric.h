@@ -25,4 +25,8 @@ Hypergeometric hypergeometric_new(Job *job, int largest_population);
 double hypergeometric_upper(const Hypergeometric *table, int hits, int draws,
                             int carriers, int population);
 
+/* The chance of exactly `hits`, which must be a possible number. */
+double hypergeometric_density(const Hypergeometric *table, int hits, int draws,
+                              int carriers, int population);
+
 #endif

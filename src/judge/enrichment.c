@@ -10,6 +10,10 @@
 typedef struct {
   int *count; /* per term; zero between modules */
   TermTest *tests;
+  int *draws;  /* the module's members in each stratum; zero between modules */
+  int *strata; /* those that it has members in */
+  double *chance; /* of each count of carriers so far */
+  double *step;   /* of each count in one stratum */
 } Scratch;
 
 typedef struct {
@@ -17,6 +21,8 @@ typedef struct {
   const EnrichmentInput *input;
   Hypergeometric table;
   const int *carriers;
+  const int *stratum_size;
+  const int *stratum_carriers; /* a row of strata for each term */
   Scratch *scratch;
   Enriched *results;
 } Enrichment;
@@ -91,11 +97,86 @@ static int keep_passing(const EnrichmentInput *input, TermTest *tests,
   return n;
 }
 
+/* Sets the chance of each number of carriers among `draws` from one stratum,
+ * and returns the largest possible number. */
+static int stratum_chances(const Hypergeometric *table, int draws, int carriers,
+                           int size, double *chance) {
+  if (draws == 1) {
+    chance[0] = (double)(size - carriers) / size;
+    chance[1] = (double)carriers / size;
+    return 1;
+  }
+  const int most = draws < carriers ? draws : carriers;
+  for (int k = 0; k <= most; k++) {
+    chance[k] = draws - k > size - carriers
+                    ? 0
+                    : hypergeometric_density(table, k, draws, carriers, size);
+  }
+  return most;
+}
+
+/* The upper tail of a sum of one hypergeometric count for each stratum. Sums
+ * beyond the test's count are kept as that count. */
+static double tail_over_strata(const Enrichment *run, const TermTest *test,
+                               const Scratch *scratch, int n_strata) {
+  const int *const carriers =
+      run->stratum_carriers + (size_t)test->term * (size_t)run->input->n_strata;
+  const int count = test->count;
+  double *const chance = scratch->chance;
+  const double *const step = scratch->step;
+  memset(chance, 0, ((size_t)count + 1) * sizeof *chance);
+  chance[0] = 1;
+  int reached = 0;
+  for (int i = 0; i < n_strata; i++) {
+    const int s = scratch->strata[i];
+    if (carriers[s] == 0) {
+      continue;
+    }
+    const int most =
+        stratum_chances(&run->table, scratch->draws[s], carriers[s],
+                        run->stratum_size[s], scratch->step);
+    for (int sum = reached < count ? reached : count - 1; sum >= 0; sum--) {
+      const double before = chance[sum];
+      chance[sum] = before * step[0];
+      for (int k = 1; k <= most; k++) {
+        chance[sum + k < count ? sum + k : count] += before * step[k];
+      }
+    }
+    reached += most;
+  }
+  return fmin(chance[count], 1);
+}
+
+/* Raises the p-values of the first `n` tests to their tails over the strata. */
+static void allow_for_strata(const Enrichment *run, int module,
+                             const Scratch *scratch, int n) {
+  const EnrichmentInput *const input = run->input;
+  const int *const members = set_items(&input->modules, module);
+  int n_strata = 0;
+  for (int i = 0; i < set_size(&input->modules, module); i++) {
+    const int s = input->stratum[members[i]];
+    if (scratch->draws[s]++ == 0) {
+      scratch->strata[n_strata++] = s;
+    }
+  }
+  for (int i = 0; i < n && !job_stopped(run->job); i++) {
+    TermTest *const test = &scratch->tests[i];
+    test->p = fmax(test->p, tail_over_strata(run, test, scratch, n_strata));
+  }
+  for (int i = 0; i < n_strata; i++) {
+    scratch->draws[scratch->strata[i]] = 0;
+  }
+}
+
+/* The strata only raise p-values, so terms that fail without them are spared
+ * the dearer tail. */
 static void enrich_module(void *context, int module, int worker) {
   const Enrichment *const run = context;
   const Scratch *const scratch = &run->scratch[worker];
   const int found = test_terms(run, module, scratch);
-  const int n = keep_passing(run->input, scratch->tests, found);
+  const int passing = keep_passing(run->input, scratch->tests, found);
+  allow_for_strata(run, module, scratch, passing);
+  const int n = keep_passing(run->input, scratch->tests, passing);
   TermTest *const kept = n > 0 ? NEW(run->job, TermTest, n) : NULL;
   if (kept != NULL) {
     memcpy(kept, scratch->tests, (size_t)n * sizeof *kept);
@@ -104,25 +185,41 @@ static void enrich_module(void *context, int module, int worker) {
   job_advance(run->job, 1);
 }
 
-static const int *count_carriers(Job *job, const Sets *labels, int n_terms) {
-  int *const carriers = NEW(job, int, n_terms);
-  for (int k = 0; carriers != NULL && k < labels->start[labels->n]; k++) {
-    carriers[labels->item[k]]++;
+static void count_carriers(Enrichment *run) {
+  const EnrichmentInput *const input = run->input;
+  const size_t n_strata = (size_t)input->n_strata;
+  int *const carriers = NEW(run->job, int, input->n_terms);
+  int *const size = NEW(run->job, int, n_strata);
+  int *const within = NEW(run->job, int, (size_t)input->n_terms *n_strata);
+  for (int i = 0; i < input->labels.n && !job_stopped(run->job); i++) {
+    const int *const terms = set_items(&input->labels, i);
+    const size_t s = (size_t)input->stratum[i];
+    size[s]++;
+    for (int k = set_size(&input->labels, i) - 1; k >= 0; k--) {
+      carriers[terms[k]]++;
+      within[(size_t)terms[k] * n_strata + s]++;
+    }
   }
-  return carriers;
+  run->carriers = carriers;
+  run->stratum_size = size;
+  run->stratum_carriers = within;
 }
 
 const Enriched *enrich_modules(Job *job, const EnrichmentInput *input) {
   Enrichment run = {.job = job,
                     .input = input,
                     .table = hypergeometric_new(job, input->labels.n),
-                    .carriers =
-                        count_carriers(job, &input->labels, input->n_terms),
                     .scratch = NEW(job, Scratch, job->threads),
                     .results = NEW(job, Enriched, input->modules.n)};
+  count_carriers(&run);
+  const size_t counts = (size_t)input->labels.n + 1;
   for (int i = 0; i < job->threads && !job_stopped(job); i++) {
-    run.scratch[i] = (Scratch){NEW(job, int, input->n_terms),
-                               NEW(job, TermTest, input->n_terms)};
+    run.scratch[i] = (Scratch){.count = NEW(job, int, input->n_terms),
+                               .tests = NEW(job, TermTest, input->n_terms),
+                               .draws = NEW(job, int, input->n_strata),
+                               .strata = NEW(job, int, input->n_strata),
+                               .chance = NEW(job, double, counts),
+                               .step = NEW(job, double, counts)};
   }
   if (job_stopped(job)) {
     return NULL;
@@ -181,4 +278,50 @@ const Sets *members_with_terms(Job *job, const Sets *labels, int n_terms,
     }
   }
   return found;
+}
+
+static void mark_set(const Sets *sets, int i, bool *marked, bool value) {
+  for (int k = sets->start[i]; k < sets->start[i + 1]; k++) {
+    marked[sets->item[k]] = value;
+  }
+}
+
+/* Whether set `i` and the `size` marked items share half of their union. */
+static bool much_the_same(const Sets *sets, int i, const bool *marked,
+                          int size) {
+  int shared = 0;
+  for (int k = sets->start[i]; k < sets->start[i + 1]; k++) {
+    shared += marked[sets->item[k]];
+  }
+  return 2 * shared >= size + set_size(sets, i) - shared;
+}
+
+static void fold_module(const Sets *members, int top, bool *marked, int *into) {
+  for (int i = 0; i < members->n; i++) {
+    into[i] = -1;
+  }
+  for (int best = 0, kept = 0; best < members->n && kept < top; best++) {
+    if (into[best] >= 0) {
+      continue;
+    }
+    kept++;
+    mark_set(members, best, marked, true);
+    for (int i = best; i < members->n; i++) {
+      if (into[i] < 0 &&
+          much_the_same(members, i, marked, set_size(members, best))) {
+        into[i] = best;
+      }
+    }
+    mark_set(members, best, marked, false);
+  }
+}
+
+const int *fold_terms(Job *job, const Sets *members, const Sets *terms,
+                      int n_proteins, int top) {
+  int *const into = NEW(job, int, terms->start[terms->n]);
+  bool *const marked = NEW(job, bool, n_proteins);
+  for (int m = 0; m < terms->n && !job_stopped(job); m++) {
+    fold_module(&members[m], top, marked, into + terms->start[m]);
+  }
+  return into;
 }

@@ -22,6 +22,7 @@ SEXP r_correlated(SEXP args, SEXP control);
 SEXP r_count_lines(SEXP block);
 SEXP r_csa(SEXP args, SEXP control);
 SEXP r_enrichment(SEXP args, SEXP control);
+SEXP r_fold_terms(SEXP args, SEXP control);
 SEXP r_term_members(SEXP args, SEXP control);
 SEXP r_ensemble(SEXP args, SEXP control);
 SEXP r_fingerprint(SEXP args, SEXP control);

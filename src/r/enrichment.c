@@ -54,6 +54,14 @@ SEXP r_enrichment(SEXP args, SEXP control) {
   input.labels = read_sets(args, "labels", input.n_terms);
   input.modules = read_sets(args, "modules", input.labels.n);
   input.fewest = read_ints(args, "fewest", input.modules.n, 1, INT_MAX);
+  input.n_strata = read_int(args, "n_strata", 1, INT_MAX);
+  input.stratum =
+      read_ints(args, "stratum", input.labels.n, 0, input.n_strata - 1);
+  for (int i = 0; i < input.modules.n; i++) {
+    if (set_size(&input.modules, i) > input.labels.n) {
+      reject("modules");
+    }
+  }
   EnrichmentCall call = {.input = input};
   return run_job(control, compute, collect, &call);
 }
@@ -66,6 +74,8 @@ typedef struct {
   SEXP alone;  /* each protein's text when it is the only one */
   SEXP listed; /* and among others, in UTF-8 */
   const Sets *found;
+  int top;
+  const int *into;
 } MembersCall;
 
 static void find_members(Job *job, void *context) {
@@ -124,15 +134,47 @@ static SEXP read_strings(SEXP args, const char *name, int n) {
   return x;
 }
 
-SEXP r_term_members(SEXP args, SEXP control) {
+static MembersCall read_members_call(SEXP args) {
   MembersCall call = {.n_terms = read_int(args, "n_terms", 1, INT_MAX - 2)};
   call.labels = read_sets(args, "labels", call.n_terms);
   call.modules = read_sets(args, "modules", call.labels.n);
   call.terms = read_sets(args, "terms", call.n_terms);
-  call.alone = read_strings(args, "alone", call.labels.n);
-  call.listed = read_strings(args, "listed", call.labels.n);
   if (call.terms.n != call.modules.n) {
     reject("terms");
   }
+  return call;
+}
+
+SEXP r_term_members(SEXP args, SEXP control) {
+  MembersCall call = read_members_call(args);
+  call.alone = read_strings(args, "alone", call.labels.n);
+  call.listed = read_strings(args, "listed", call.labels.n);
   return run_job(control, find_members, collect_members, &call);
+}
+
+static void fold(Job *job, void *context) {
+  MembersCall *const call = context;
+  find_members(job, call);
+  call->into =
+      fold_terms(job, call->found, &call->terms, call->labels.n, call->top);
+}
+
+/* For each test, the row of the one that stands for it, or NA. */
+static SEXP collect_folds(const void *context) {
+  const MembersCall *const call = context;
+  const int *const start = call->terms.start;
+  SEXP x = Rf_allocVector(INTSXP, start[call->terms.n]);
+  int *const row = INTEGER(x);
+  for (int m = 0; m < call->terms.n; m++) {
+    for (int i = start[m]; i < start[m + 1]; i++) {
+      row[i] = call->into[i] < 0 ? NA_INTEGER : start[m] + call->into[i] + 1;
+    }
+  }
+  return x;
+}
+
+SEXP r_fold_terms(SEXP args, SEXP control) {
+  MembersCall call = read_members_call(args);
+  call.top = read_int(args, "top", 1, INT_MAX);
+  return run_job(control, fold, collect_folds, &call);
 }

@@ -21,7 +21,10 @@ stored_results <- function(x) {
     modules = as.list(x$modules),
     quality = runSummary(x$modules)$quality,
     homogeneity = judged$homogeneity,
-    enriched = enrichModules(x$modules, x$network, x$annotations)$p.value,
+    enriched = enrichModules(
+      x$modules, x$network, x$annotations,
+      full = TRUE
+    )$p.value,
     methods = vapply(x$detectors, function(param) {
       runSummary(findModules(x$network, param, seed = 1))$method[1]
     }, ""),

@@ -4,7 +4,7 @@ test_that("local p-values are those of enumerated walks", {
   ann <- random_annotations(net, 10)
   module <- nodeNames(net)[3:6]
   found <- quietly(enrichModules(list(module), net, ann,
-    background = "local", walks = 40000
+    background = "local", walks = 40000, full = TRUE
   ))
   chance <- exact_module_walks(net, module)
   chance <- chance[names(chance) != paste(module, collapse = " ")]
@@ -14,7 +14,10 @@ test_that("local p-values are those of enumerated walks", {
   chance <- chance / sum(chance)
   expect_lt(max(abs((counts >= found$count) %*% chance - found$p.value)), 0.01)
   expect_lt(max(abs(counts %*% chance - found$expected)), 0.02)
-  expect_equal(found$FDR, p.adjust(found$p.value, "BH"))
+  whole <- quietly(enrichModules(list(module), net, ann, full = TRUE))
+  expect_equal(found$FDR, pmax(
+    p.adjust(found$p.value, "BH"), whole$FDR[match(found$term, whole$term)]
+  ))
   expect_false(is.unsorted(found$p.value))
 })
 
@@ -49,7 +52,9 @@ test_that("modules that cannot be walked from get NA", {
   ann <- FunctionAnnotations(list(a = "1", b = "1", c = "2", x = "1", y = "1"))
   mods <- list(c("x", "y"), c("a", "b", "x"), c("a", "b"))
   run <- function(...) {
-    quietly(enrichModules(mods, net, ann, background = "local", seed = 1, ...))
+    quietly(enrichModules(mods, net, ann, ...,
+      background = "local", seed = 1, full = TRUE
+    ))
   }
   expect_identical(is.na(run()$p.value), c(TRUE, TRUE, FALSE))
   skip_on_os("windows")
@@ -67,14 +72,14 @@ test_that("a term's local test does not depend on the other terms", {
   ))
   run <- function(...) {
     quietly(enrichModules(list(ids[1:20], ids[5:9]), net, ann, ...,
-      background = "local", walks = 300, seed = 1
+      background = "local", walks = 300, seed = 1, full = TRUE
     ))
   }
   across <- run()
-  expect_equal(across$FDR, p.adjust(across$p.value, "BH"))
+  expect_true(all(across$FDR >= p.adjust(across$p.value, "BH")))
   all <- run(adjust = "module")
   for (p in split(as.data.frame(all), all$module)) {
-    expect_equal(p$FDR, p.adjust(p$p.value, "BH"))
+    expect_true(all(p$FDR >= p.adjust(p$p.value, "BH")))
   }
   few <- run(terms = all$term[c(1, 64, 65, 256, 257, 600)])
   row <- match(paste(few$module, few$term), paste(all$module, all$term))

@@ -1,22 +1,24 @@
-slow_enrichment <- function(module, sets, terms) {
+slow_enrichment <- function(module, sets, terms, net) {
   having <- function(x) as.vector(table(factor(unlist(x), terms)))
   members <- sets[names(sets) %in% module]
   tests <- data.frame(
     term = terms, count = having(members), annotated = length(members),
     carriers = having(sets)
   )
-  tests$p.value <- phyper(
-    tests$count - 1, tests$carriers, length(sets) - tests$carriers,
-    length(members),
-    lower.tail = FALSE
-  )
+  stratum <- slow_strata(net, lengths(sets))
+  tests$p.value <- vapply(terms, function(term) {
+    carriers <- names(Filter(function(x) term %in% x, sets))
+    slow_term_p(module, carriers, stratum)
+  }, 1, USE.NAMES = FALSE)
   tests$FDR <- p.adjust(tests$p.value, "BH")
   tests[tests$count > 0, ]
 }
 
-enrich <- function(...) as.data.frame(quietly(enrichModules(...)))
+enrich <- function(..., full = TRUE) {
+  as.data.frame(quietly(enrichModules(..., full = full)))
+}
 
-test_that("p-values and rates equal phyper() and p.adjust()", {
+test_that("p-values and rates equal those of plain R", {
   withr::local_seed(1)
   whole <- random_network(100)
   ann <- random_annotations(whole)
@@ -48,7 +50,7 @@ test_that("p-values and rates equal phyper() and p.adjust()", {
     expect_equal(order(result$module, result$p.value), seq_len(nrow(result)))
     for (i in seq_along(modules)) {
       found <- result[result$module == i, ]
-      expected <- slow_enrichment(modules[[i]], sets, terms %||% used)
+      expected <- slow_enrichment(modules[[i]], sets, terms %||% used, net)
       expect_setequal(found$term, expected$term)
       expect_equal(
         found[match(expected$term, found$term), names(expected)], expected,
@@ -62,13 +64,17 @@ test_that("far tails keep their relative accuracy", {
   ids <- protein_ids(9000)
   net <- ProteinNetwork(data.frame(ids[-1], ids[-9000]))
   sizes <- c(1, 30, 120, 4500, 9000)
-  ann <- FunctionAnnotations(data.frame(ids[sequence(sizes)], rep(1:5, sizes)))
+  # All have as many terms, since depth would explain the nested ones.
+  ann <- FunctionAnnotations(data.frame(
+    protein = c(ids[sequence(sizes)], ids[sequence(9000 - sizes, sizes + 1)]),
+    term = c(rep(1:5, sizes), rep(6:10, 9000 - sizes))
+  ))
   modules <- list(ids[1:100], ids[20:800], ids[2200:6700], ids[4490:9000])
-  x <- enrich(modules, net, ann)
-  expected <- phyper(
-    x$count - 1, x$carriers, 9000 - x$carriers, x$annotated,
-    lower.tail = FALSE
-  )
+  x <- enrich(modules, net, ann, terms = as.character(1:5))
+  stratum <- slow_strata(net, lengths(as.list(ann)))
+  expected <- mapply(function(module, term) {
+    slow_term_p(modules[[module]], ids[seq_len(sizes[term])], stratum)
+  }, x$module, as.integer(x$term))
   expect_lt(min(expected), 1e-200)
   expect_lt(max(abs(x$p.value / expected - 1)), 1e-10)
 })
@@ -97,7 +103,9 @@ test_that("empty, unannotated and foreign modules are reported", {
   net <- toy_network("a-b b-c c-d")
   ann <- FunctionAnnotations(list(a = "X", b = "X", c = "Y"))
   modules <- list(none = character(), bare = "d", far = "z", ok = c("a", "b"))
-  expect_message(result <- enrichModules(modules, net, ann), "Enrichment")
+  expect_message(
+    result <- enrichModules(modules, net, ann, full = TRUE), "Enrichment"
+  )
   expect_equal(result$module, "ok")
   expect_equal(result$FDR, 2 / 3)
   expect_equal(

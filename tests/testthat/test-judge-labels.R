@@ -1,9 +1,14 @@
 # The candidates of one source, whose `sets` are each term's proteins.
-slow_tests <- function(module, sets, known, n_tests) {
+slow_tests <- function(module, sets, known, n_tests, net) {
   drawn <- sum(module %in% known)
   count <- vapply(sets, function(set) sum(module %in% set), 1L)
   n <- lengths(sets)
-  p <- phyper(count - 1, n, length(known) - n, drawn, lower.tail = FALSE)
+  stratum <- slow_strata(net, c(table(factor(unlist(sets), known))))
+  p <- rep(1, length(sets))
+  p[count > 1] <- vapply(
+    sets[count > 1], slow_term_p, 1,
+    module = module, stratum = stratum
+  )
   tests <- data.frame(
     term = names(sets), agreement = 2 * count / (length(module) + n),
     FDR = p.adjust(replace(p, count < max(2, drawn / 3), 1), "BH", n_tests),
@@ -22,14 +27,14 @@ test_that("a label is the significant term that agrees best", {
   pairs <- setNames(stack(sets[1:60]), c("protein", "term"))
   sources <- list(first = FunctionAnnotations(pairs), second = sets[61:80])
   mods <- c(
-    lapply(sample(2:40, 100, TRUE), stretch, 300),
-    replicate(30, sample(ids, 6), simplify = FALSE)
+    lapply(sample(2:40, 40, TRUE), stretch, 300),
+    replicate(10, sample(ids, 6), simplify = FALSE)
   )
   found <- quietly(labelModules(mods, net, sources))
   slow <- do.call(rbind, lapply(mods, function(module) {
     tests <- rbind(
-      slow_tests(module, sets[1:60], unique(pairs$protein), 80),
-      slow_tests(module, sets[61:80], ids, 80)
+      slow_tests(module, sets[1:60], unique(pairs$protein), 80, net),
+      slow_tests(module, sets[61:80], ids, 80, net)
     )
     tests[order(-tests$agreement)[1], ]
   }))
