@@ -22,6 +22,20 @@ like_proteins <- function(network, among, trait = NULL) {
   replace(rep(NA_integer_, length(among)), among, stratum)
 }
 
+# As like_proteins(), for tests of single terms, by each protein's `depth`, its
+# number of terms. A rare term cannot stand out in a small stratum that holds
+# most of its proteins, so these are fewer: narrow in depth, and wide in degree.
+like_carriers <- function(network, among, depth) {
+  # A set must not be what puts its proteins in a stratum of their own, so no
+  # term counts as one.
+  band <- cut_strata(floor(log(pmax(depth[among], 1L), 1.25)), 100L)
+  part <- stats::ave(partner_counts(network)[among], band, FUN = function(x) {
+    cut_strata(x, max(0.28 * length(x), 100L))
+  })
+  stratum <- data.table::frankv(list(band, part), ties.method = "dense")
+  replace(rep(NA_integer_, length(among)), among, stratum)
+}
+
 # In a network of complexes, what makes a hub is the size of its complexes too.
 partner_counts <- function(network) {
   if (!is_bipartite(network)) {

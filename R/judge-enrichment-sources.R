@@ -59,10 +59,7 @@ source_task <- function(task, i) {
   own <- task$labels$own[[i]]
   task$labels[names(own)] <- own
   task$members <- members_among(task$located, own$annotated)
-  # A set must not be what puts its proteins in a stratum of their own, so one
-  # term counts as none.
-  depth <- pmax(own$sizes, 1L)
-  task$stratum <- like_proteins(task$network, own$annotated, depth)
+  task$stratum <- like_carriers(task$network, own$annotated, own$sizes)
   task
 }
 

@@ -9,14 +9,17 @@ enrichModules(
   network,
   annotations,
   terms = NULL,
-  max.fdr = 1,
+  max.fdr = if (full) 1 else 0.05,
   background = c("network", "local"),
   walks = 10000L,
   restart = 0,
   num.threads = 2L,
   BPPARAM = NULL,
   seed = NULL,
-  adjust = c("all", "module")
+  adjust = c("all", "module"),
+  full = FALSE,
+  top = 5L,
+  universe = NULL
 )
 }
 \arguments{
@@ -25,13 +28,16 @@ not in the network are left out.}
 
 \item{network}{A \link{ProteinNetwork} or \link{ComplexNetwork}.}
 
-\item{annotations}{A \link{FunctionAnnotations}.}
+\item{annotations}{A source of terms, or a list of sources, which may have
+names. A source is a \link{FunctionAnnotations}, or named sets of proteins: a
+named list of ids, a \link{ModuleSet}, a \link{ComplexNetwork} from
+\code{\link[=readComplexes]{readComplexes()}}, or a GSEABase \code{GeneSetCollection}. Each is tested against
+the proteins that it annotates, and named sets against all.}
 
 \item{terms}{The terms to test: a character vector of ids, a \link{TermFilter}, or
 \code{NULL} for all that the network's proteins have, except roots.}
 
-\item{max.fdr}{One number from 0 to 1: rows with a higher \code{FDR} are left out.
-A sweep of resolutions has millions of rows without such a cut.}
+\item{max.fdr}{One number from 0 to 1: rows with a higher \code{FDR} are left out.}
 
 \item{background}{One string: \code{"network"} or \code{"local"}.}
 
@@ -46,10 +52,20 @@ job, or \code{NULL} for this process alone.}
 
 \item{adjust}{One string: \code{FDR} adjusts for the tests of \code{"all"} modules, or
 of each \code{"module"}.}
+
+\item{full}{\code{TRUE} or \code{FALSE}: whether to fold nothing and ignore \code{top}. With
+\code{max.fdr = 1} this gives a row for each term that a member has, which makes
+millions for a large network.}
+
+\item{top}{One whole number, or \code{Inf}: the most rows for a module.}
+
+\item{universe}{The genes that were measured, if the modules were chosen
+among them: a vector of ids, a whole table of tests, or \link{GeneScores}. Other
+proteins count neither as members nor as carriers. \code{NULL} takes all.}
 }
 \value{
-A \code{DataFrame} with a row for each module and each term that a member
-has, in the modules' order and then by p-value:
+A \code{DataFrame} with a row for each module and term, in the modules'
+order and then by p-value:
 \itemize{
 \item \code{module}: its id.
 \item \code{term}, \code{name}: for flat gene sets, both are the set's id.
@@ -57,25 +73,37 @@ has, in the modules' order and then by p-value:
 \item \code{annotated}: the members with any annotation.
 \item \code{carriers}: the network's proteins with the term.
 \item \code{p.value}, \code{FDR}.
+\item \code{source}: the term's, if there are several.
 \item \code{expected}: for the local background, the walks' mean count.
 \item \code{proteins}: the members with the term, separated by \code{|}.
 \item \code{members}: the module's proteins, separated by \code{|}.
+\item \code{folded}, \code{folded.terms}: the number and the ids of the terms that this one
+stands for, unless the table is \code{full}.
 }
 
 \code{metadata()} has the \code{modules}, the tested \code{terms}, the \code{population} (the
 number of annotated proteins), the \code{parameters}, the ontology's release, the
-annotation filters and the reports on the inputs.
+annotation filters and the reports on the inputs. Its \code{sources} has each
+source's \code{population}, release and filters.
 }
 \description{
 Tests whether more of a module's annotated members have a term than would by
-chance. The p-value is the upper tail of the hypergeometric distribution,
-against the network's annotated proteins.
+chance, and gives the few terms that sum up each module.
 }
 \details{
+Well-studied proteins have more partners and more terms, and meet in modules
+for that reason alone. So the p-value is the larger of two: the
+hypergeometric tail against the network's annotated proteins, and the tail if
+each member is drawn from proteins with about as many partners and terms.
+
 \code{FDR} is Benjamini and Hochberg's adjustment over all tests of all distinct
 modules, so a table of many modules can be filtered by it. With
 \code{adjust = "module"} each module is adjusted on its own, which does not allow
 for the number of modules.
+
+Many terms say the same. So a term is folded into one with a lower p-value if
+at least half of the members that have either have both. Of terms that tie,
+the more specific stays. \code{full = TRUE} gives every term a row.
 
 Every term of \code{terms} counts as a test. One that no member has gets no row,
 and enters with a p-value of 1: to count only the terms that were seen would
@@ -88,9 +116,10 @@ because the whole region has it. With \code{background = "local"}, a term's coun
 is compared with its counts in the module's walks, which are those of
 \code{\link[=commWalker]{commWalker()}}. If \eqn{m} of the \eqn{M} walks that are not the module
 itself have at least that count, the p-value is \eqn{(m + 1) / (M + 1)}. It
-cannot fall below one over \code{walks}, so \code{FDR} counts as tests only the terms
-that each module has, and is approximate. Both are \code{NA} for a module that
-cannot be walked from, or that nearly all its walks equal.
+cannot fall below one over \code{walks}, so its rate counts as tests only the terms
+that each module has, and is approximate. \code{FDR} is the larger of that rate
+and the network's. Both columns are \code{NA} for a module that cannot be walked
+from, or that nearly all its walks equal. The network then decides its rows.
 }
 
 \examples{

@@ -15,7 +15,8 @@ labelModules(
   restart = 0,
   num.threads = 2L,
   BPPARAM = NULL,
-  seed = NULL
+  seed = NULL,
+  universe = NULL
 )
 }
 \arguments{
@@ -27,7 +28,8 @@ not in the network are left out.}
 \item{annotations}{A source of terms, or a list of sources, which may have
 names. A source is a \link{FunctionAnnotations}, or named sets of proteins: a
 named list of ids, a \link{ModuleSet}, a \link{ComplexNetwork} from
-\code{\link[=readComplexes]{readComplexes()}}, or a GSEABase \code{GeneSetCollection}.}
+\code{\link[=readComplexes]{readComplexes()}}, or a GSEABase \code{GeneSetCollection}. Each is tested against
+the proteins that it annotates, and named sets against all.}
 
 \item{terms}{The terms to test: a character vector of ids, a \link{TermFilter}, or
 \code{NULL} for all that the network's proteins have, except roots.}
@@ -45,13 +47,16 @@ label.}
 
 \item{BPPARAM}{A \link[BiocParallel:BiocParallelParam-class]{BiocParallel::BiocParallelParam} whose workers share the
 job, or \code{NULL} for this process alone.}
+
+\item{universe}{The genes that were measured, if the modules were chosen
+among them: a vector of ids, a whole table of tests, or \link{GeneScores}. Other
+proteins count neither as members nor as carriers. \code{NULL} takes all.}
 }
 \value{
 The table of \code{\link[=enrichModules]{enrichModules()}} with one row for each module, in their
 order, and with the label's \code{source} and \code{agreement}. The column \code{label}
 repeats \code{name}, and stays with the module in later calls. The term and its
-scores are \code{NA} for a module without a label. In \code{metadata()}, \code{sources}
-has each source's \code{population}, ontology release and filters.
+scores are \code{NA} for a module without a label.
 }
 \description{
 Of the significant terms that cover at least a third of a module's annotated
@@ -68,9 +73,9 @@ module is, so it needs only four fifths of the agreement of a process or a
 function to win. Ties go to the earlier source, and then to the more specific
 term.
 
-Each source is tested against the proteins that it annotates. For named sets
-these are all the network's proteins, so a catalogue cannot name a module of
-which it knows only a corner.
+The test is that of \code{\link[=enrichModules]{enrichModules()}}. Named sets are tested against all the
+network's proteins, so a catalogue cannot name a module of which it knows
+only a corner.
 
 Each module is judged on its own, so its label does not depend on the other
 modules. \code{FDR} allows for the terms of all sources, and not for the number of

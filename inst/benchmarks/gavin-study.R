@@ -12,7 +12,7 @@ modules <- list(
   projected = findModules(projectNetwork(net), CsaParam(), seed = 1)
 )
 print(do.call(rbind, lapply(modules, function(mods) {
-  enriched <- suppressMessages(enrichModules(mods, net, ann))
+  enriched <- suppressMessages(enrichModules(mods, net, ann, full = TRUE))
   data.frame(
     Q = runSummary(mods)$quality, modules = length(mods),
     enriched = sum(enriched$p.value < 0.05)

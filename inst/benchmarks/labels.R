@@ -101,7 +101,9 @@ label <- function(sets, annotations) {
 # the lowest p-value.
 most_enriched <- function(sets, annotations) {
   tests <- suppressMessages(
-    enrichModules(sets, net, annotations, max.fdr = 0.05, adjust = "module")
+    enrichModules(sets, net, annotations,
+      max.fdr = 0.05, adjust = "module", full = TRUE
+    )
   )
   tests <- tests[tests$count > 1L, ]
   tests$name[match(seq_along(sets), tests$module)]

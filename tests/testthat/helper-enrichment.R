@@ -1,7 +1,7 @@
 # The stratum of each protein that `depth` names with its number of terms.
 slow_strata <- function(net, depth) {
   ids <- nodeNames(net)
-  stratum <- like_proteins(net, ids %in% names(depth), pmax(depth[ids], 1L))
+  stratum <- like_carriers(net, ids %in% names(depth), depth[ids])
   setNames(stratum, ids)[!is.na(stratum)]
 }
 

@@ -19,7 +19,9 @@ result_kinds <- function(case) {
     count = function(modules) {
       labelModules(modules, case$net, case$ann, max.fdr = 1)
     },
-    annotated = function(modules) enrichModules(modules, case$net, case$ann)
+    annotated = function(modules) {
+      enrichModules(modules, case$net, case$ann, full = TRUE)
+    }
   )
 }
 

@@ -21,7 +21,10 @@ test_that("a term of all measured genes is not enriched among them", {
     expect_error(run(enrichModules, universe = hits), "only the hits")
   }
   for (none in list(ids[200:210], c("no", "such"))) {
-    expect_error(run(enrichModules, universe = none), class = "modwalk_error_ids")
+    expect_error(
+      run(enrichModules, universe = none),
+      class = "modwalk_error_ids"
+    )
   }
 })
 

@@ -60,6 +60,22 @@ test_that("p-values and rates equal those of plain R", {
   }
 })
 
+test_that("the tail over many strata is exact", {
+  withr::local_seed(3)
+  net <- random_network(900)
+  ids <- nodeNames(net)
+  depth <- setNames(sample(c(1, 2, 5), 900, TRUE), ids)
+  sets <- lapply(depth, sample, x = letters[1:9], replace = FALSE, prob = 1:9)
+  modules <- lapply(c(3, 10, 80, 600), sample, x = ids, prob = depth^2)
+  found <- enrich(modules, net, FunctionAnnotations(sets))
+  expect_gt(max(slow_strata(net, depth)), 4)
+  for (i in seq_along(modules)) {
+    own <- found[found$module == i, ]
+    slow <- slow_enrichment(modules[[i]], sets, own$term, net)
+    expect_equal(own$p.value, slow$p.value, tolerance = 1e-10)
+  }
+})
+
 test_that("far tails keep their relative accuracy", {
   ids <- protein_ids(9000)
   net <- ProteinNetwork(data.frame(ids[-1], ids[-9000]))
