@@ -27,10 +27,11 @@
 #' is compared with its counts in the module's walks, which are those of
 #' [commWalker()]. If \eqn{m} of the \eqn{M} walks that are not the module
 #' itself have at least that count, the p-value is \eqn{(m + 1) / (M + 1)}. It
-#' cannot fall below one over `walks`, so its rate counts as tests only the terms
-#' that each module has, and is approximate. `FDR` is the larger of that rate
-#' and the network's. Both columns are `NA` for a module that cannot be walked
-#' from, or that nearly all its walks equal. The network then decides its rows.
+#' cannot fall below one over `walks`, so its rate counts as tests only the
+#' terms that each module has, and is approximate. `FDR` is the larger of that
+#' rate and the network's. Both columns are `NA` for a module that cannot be
+#' walked from, or that nearly all its walks equal. The network then decides
+#' which of its rows stay.
 #'
 #' @inheritParams commWalker
 #' @param background One string: `"network"` or `"local"`.
@@ -39,8 +40,8 @@
 #' @param annotations A source of terms, or a list of sources, which may have
 #'   names. A source is a [FunctionAnnotations], or named sets of proteins: a
 #'   named list of ids, a [ModuleSet], a [ComplexNetwork] from
-#'   [readComplexes()], or a GSEABase `GeneSetCollection`. Each is tested against
-#'   the proteins that it annotates, and named sets against all.
+#'   [readComplexes()], or a GSEABase `GeneSetCollection`. Each is tested
+#'   against the proteins that it annotates, and named sets against all.
 #' @param terms The terms to test: a character vector of ids, a [TermFilter], or
 #'   `NULL` for all that the network's proteins have, except roots.
 #' @param max.fdr One number from 0 to 1: rows with a higher `FDR` are left out.

@@ -31,8 +31,8 @@ not in the network are left out.}
 \item{annotations}{A source of terms, or a list of sources, which may have
 names. A source is a \link{FunctionAnnotations}, or named sets of proteins: a
 named list of ids, a \link{ModuleSet}, a \link{ComplexNetwork} from
-\code{\link[=readComplexes]{readComplexes()}}, or a GSEABase \code{GeneSetCollection}. Each is tested against
-the proteins that it annotates, and named sets against all.}
+\code{\link[=readComplexes]{readComplexes()}}, or a GSEABase \code{GeneSetCollection}. Each is tested
+against the proteins that it annotates, and named sets against all.}
 
 \item{terms}{The terms to test: a character vector of ids, a \link{TermFilter}, or
 \code{NULL} for all that the network's proteins have, except roots.}
@@ -116,10 +116,11 @@ because the whole region has it. With \code{background = "local"}, a term's coun
 is compared with its counts in the module's walks, which are those of
 \code{\link[=commWalker]{commWalker()}}. If \eqn{m} of the \eqn{M} walks that are not the module
 itself have at least that count, the p-value is \eqn{(m + 1) / (M + 1)}. It
-cannot fall below one over \code{walks}, so its rate counts as tests only the terms
-that each module has, and is approximate. \code{FDR} is the larger of that rate
-and the network's. Both columns are \code{NA} for a module that cannot be walked
-from, or that nearly all its walks equal. The network then decides its rows.
+cannot fall below one over \code{walks}, so its rate counts as tests only the
+terms that each module has, and is approximate. \code{FDR} is the larger of that
+rate and the network's. Both columns are \code{NA} for a module that cannot be
+walked from, or that nearly all its walks equal. The network then decides
+which of its rows stay.
 }
 
 \examples{

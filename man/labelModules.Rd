@@ -28,8 +28,8 @@ not in the network are left out.}
 \item{annotations}{A source of terms, or a list of sources, which may have
 names. A source is a \link{FunctionAnnotations}, or named sets of proteins: a
 named list of ids, a \link{ModuleSet}, a \link{ComplexNetwork} from
-\code{\link[=readComplexes]{readComplexes()}}, or a GSEABase \code{GeneSetCollection}. Each is tested against
-the proteins that it annotates, and named sets against all.}
+\code{\link[=readComplexes]{readComplexes()}}, or a GSEABase \code{GeneSetCollection}. Each is tested
+against the proteins that it annotates, and named sets against all.}
 
 \item{terms}{The terms to test: a character vector of ids, a \link{TermFilter}, or
 \code{NULL} for all that the network's proteins have, except roots.}

@@ -12,7 +12,7 @@ test_that("a term of all measured genes is not enriched among them", {
   )
   for (universe in universes) {
     found <- run(enrichModules, universe = universe)
-    expect_identical(c(found$count, found$annotated, found$carriers), rep(8L, 3))
+    expect_equal(c(found$count, found$annotated, found$carriers), c(8, 8, 8))
     expect_equal(log(found$p.value), -lchoose(100, 8))
     labels <- run(labelModules, universe = universe)
     expect_identical(labels$agreement, c(1, NA))
