@@ -1,4 +1,4 @@
-# The chance test's groups of equally annotated proteins.
+# The chance test's strata: proteins of like degree and depth of annotation.
 
 # How deeply each of the network's proteins is annotated, or NA: its number of
 # terms, or its mean similarity in a user's matrix.

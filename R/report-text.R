@@ -106,8 +106,8 @@ describe_outcomes <- function(result) {
     if (has_chance_test(result)) {
       sprintf(
         paste(
-          "its own proteins, and than equally annotated proteins drawn at",
-          "random (FDR at most %s). Modules that beat only the walks are",
+          "its own proteins, and than random proteins with as many partners",
+          "and terms (FDR at most %s). Modules that beat only the walks are",
           "rejected as chance (%s here). Those that beat only the random",
           "proteins are significant only (%s), and the table can list them."
         ),
@@ -316,9 +316,9 @@ describe_acceptance <- function(parameters) {
     paste(
       "As a test against chance, each module's homogeneity was compared with",
       "that of random sets in which every annotated member was replaced by a",
-      "protein with about the same %s. P-values beyond the reach of the draws",
-      "were extrapolated from their tail, and all were adjusted over the",
-      "distinct modules by the method of Benjamini and Hochberg. %s and a",
+      "protein with about the same degree and %s. P-values beyond the reach of",
+      "the draws were extrapolated from their tail, and all were adjusted over",
+      "the distinct modules by the method of Benjamini and Hochberg. %s and a",
       "false discovery rate of at most %s."
     ),
     if (parameters$measure == "matrix") "mean similarity" else "term count",

@@ -1,5 +1,6 @@
-# What commWalker() accepts when annotations mean nothing, and what it keeps
-# when they are real. Arguments choose the measures. See common.R.
+# What commWalker()'s chance test keeps of real modules, and whether it finds
+# one among many that mean nothing. nulls.R has its error rates. Arguments choose
+# the measures. See common.R.
 source("inst/benchmarks/common.R")
 options(width = 120)
 set.seed(1)
@@ -21,8 +22,6 @@ study <- function(name, net, ann) {
       res[!is.na(res$tvalue), ]
     }
     real <- judge(link, ann)
-    plain <- judge(both, shuffle_annotations(ann, ids))
-    matched <- judge(both, shuffle_annotations(ann, ids, 200))
 
     # The first module of the short list keeps its annotations.
     best <- distinctModules(real)
@@ -34,27 +33,20 @@ study <- function(name, net, ann) {
     )
     data.frame(
       network = name, measure, kept = percent(real$accepted[real$tvalue < 0.5]),
-      plain.t = percent(plain$tvalue < 0.5), plain = percent(plain$accepted),
-      depth.t = percent(matched$tvalue < 0.5),
-      depth = percent(matched$accepted),
-      p.01 = percent(matched$p.value < 0.01),
-      p.05 = percent(matched$p.value < 0.05),
-      p.50 = percent(matched$p.value < 0.5),
+      t.50 = percent(planted$tvalue[-1] < 0.5),
+      p.01 = percent(planted$p.value[-1] < 0.01),
+      p.05 = percent(planted$p.value[-1] < 0.05),
       planted = planted$accepted[1], among = nrow(planted) - 1,
       strong.enough = percent(best$p.value < 0.05 / 2001)
     )
   }))
 }
 
-yeast <- suppressMessages(readNetwork(data_file("yeast", "biogrid.tsv.gz")))
 found <- suppressMessages(rbind(
   study("human", human_network(), human_annotations()),
-  study("yeast", yeast, yeast_annotations())
+  study("yeast", yeast_network(), yeast_annotations())
 ))
 print(found, row.names = FALSE)
-report("Accepted with shuffled annotations, most",
-  max(found$plain, found$depth), "%", at.most = 1
-)
 report("Real link communities with T < 0.5 kept, least",
   min(found$kept), "%", at.least = 85
 )

@@ -40,6 +40,10 @@ human_network <- once(function() {
   suppressMessages(largestComponent(readNetwork(file)))
 })
 
+yeast_network <- once(function() {
+  suppressMessages(readNetwork(data_file("yeast", "biogrid.tsv.gz")))
+})
+
 gavin_network <- once(function() {
   file <- data_file("yeast", "gavin-complexes.txt")
   suppressMessages(largestComponent(readComplexes(file)))

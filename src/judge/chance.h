@@ -1,5 +1,5 @@
-/* The chance test: how often proteins that are annotated as deeply as a
- * module's members are at least as homogeneous as they are.
+/* The chance test: how often proteins like a module's members, in degree and
+ * depth of annotation, are at least as homogeneous as they are.
  *
  * Each annotated member is replaced by a random protein of its stratum, without
  * repeats. Drawing stops once enough draws have reached the module (Besag and
@@ -13,7 +13,7 @@
 
 typedef struct {
   Sets modules;
-  Sets strata; /* the annotated proteins, in groups of about equal depth */
+  Sets strata; /* the annotated proteins, in groups of like ones */
   int n_proteins;
 } ChanceInput;
 

@@ -47,17 +47,47 @@ test_that("members are replaced by proteins of their own depth", {
   expect_counted(chance(mods, net, ann, "simui")$p.value, exact, 3000)
 })
 
-test_that("strata keep equal depths together, and none is small", {
+test_that("strata keep equal proteins together, and none is small", {
   withr::local_seed(3)
-  for (n in c(0, 5, 79, 400, 5000)) {
-    depth <- c(NA, rgeom(n, 0.05))
-    strata <- depth_strata(depth)
-    stratum <- owners(diff(strata$start))[match(seq_len(n), strata$item)]
-    expect_false(is.unsorted(stratum[order(depth[-1])]))
-    expect_identical(stratum, stratum[match(depth[-1], depth[-1])])
-    expect_gte(min(tabulate(stratum)), min(n, 40))
+  for (n in c(5, 79, 400, 5000)) {
+    net <- random_network(n)
+    depth <- c(NA, rgeom(n - 1, 0.05))
+    stratum <- like_proteins(net, !is.na(depth), depth)
+    kind <- paste(protein_degrees(net), depth)
+    expect_identical(is.na(stratum), is.na(depth))
+    expect_identical(stratum, stratum[match(kind, kind)])
+    expect_gte(min(tabulate(stratum)), min(n - 1, 40))
   }
-  expect_gt(length(strata$start), 15)
+  expect_gt(max(stratum, na.rm = TRUE), 15)
+})
+
+test_that("hubs are not accepted for what all hubs share", {
+  withr::local_seed(8)
+  ids <- protein_ids(1500)
+  hubs <- ids[1:500]
+  others <- ids[-(1:500)]
+  edges <- data.frame(
+    from = c(others, rep(hubs, 15)), to = sample(hubs, 8500, TRUE)
+  )
+  terms <- c(sample(letters[1:3], 500, TRUE), sample(letters, 1000, TRUE))
+  ann <- FunctionAnnotations(data.frame(ids, terms))
+  similarity <- proteinSimilarity(ann, measure = "simui")
+  mods <- replicate(100, sample(hubs, 12), simplify = FALSE)
+  mods <- c(list(sample(hubs[terms[1:500] == "a"], 12)), mods)
+  networks <- list(
+    quietly(ProteinNetwork(edges)),
+    quietly(ComplexNetwork(data.frame(
+      protein = edges$from,
+      complex = paste0("c", c(rep(1:500, 2), sample(501:700, 7500, TRUE)))
+    )))
+  )
+  for (net in networks) {
+    for (res in list(
+      chance(mods, net, ann, "simui"), chance(mods, net, similarity)
+    )) {
+      expect_identical(which(res$FDR <= 0.05), 1L)
+    }
+  }
 })
 
 test_that("meaningless modules are not accepted, but a planted one is", {
