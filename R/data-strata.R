@@ -12,10 +12,12 @@ like_proteins <- function(network, among, trait = NULL) {
     # The few largest hubs of a large network differ widely.
     cut_strata(floor(log(degree + 1, 1.2)), if (n < 1000L) 25L else 10L)
   } else {
-    band <- cut_strata(floor(log(degree + 1, 1.5)), 120L)
+    # In a small network, a large band would join hubs with ordinary proteins.
+    fewest <- min(max(n %/% 50L, 20L), 40L)
+    band <- cut_strata(floor(log(degree + 1, 1.5)), 3L * fewest)
     trait <- replace(as.double(trait[among]), is.na(trait[among]), -Inf)
     part <- stats::ave(trait, band, FUN = function(x) {
-      cut_strata(x, max(length(x) %/% 20L, 40L))
+      cut_strata(x, max(length(x) %/% 20L, fewest))
     })
     data.table::frankv(list(band, part), ties.method = "dense")
   }

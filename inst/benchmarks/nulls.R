@@ -8,6 +8,9 @@ source("inst/benchmarks/common.R")
 runs <- sub("runs=", "", grep("^runs=", commandArgs(TRUE), value = TRUE))
 runs <- as.integer(c(runs, 100)[1])
 
+# With those that noise explains.
+all_modules <- function(network) findModules(network, MultiscaleParam(fdr = 1))
+
 # At so low a threshold, hubs form communities in any network.
 link_communities <- function(network) {
   unique(findModules(network, LinkParam(0.12), c(6, 35)))
@@ -60,103 +63,105 @@ split_samples <- function(n, balanced = FALSE) {
   limma_table(study$values[, unlist(Map(sample, groups, taken))], rep(0:1, n))
 }
 
-annotation_nulls <- list(shuffled = shuffled(Inf), depth = shuffled(200))
-network_nulls <- list(
-  rewired = rewired(function(network) findModules(network)),
-  "rewired-link" = rewired(link_communities)
-)
-list_nulls <- list(
-  uniform = function(x) list(genes = sample(nodeNames(x$network), 200)),
-  hubs = function(x) {
+term_calls <- c("commWalker", "enrichModules", "labelModules")
+gene_calls <- c("testModules", "rankProteins")
+
+# Each null names the calls that can meet it. The studies are human.
+null <- function(calls, draw, networks = c("human", "yeast")) {
+  list(calls = calls, draw = draw, networks = networks)
+}
+split_null <- function(...) {
+  null(gene_calls, function(x) list(genes = split_samples(...)), "human")
+}
+nulls <- list(
+  shuffled = null(term_calls, shuffled(Inf)),
+  depth = null(term_calls, shuffled(200)),
+  rewired = null(c(term_calls, "findModules"), rewired(all_modules)),
+  "rewired-link" = null(term_calls, rewired(link_communities)),
+  "expressed-sets" = null(term_calls[-1], networks = "human", function(x) {
+    universe <- expressed_genes()
+    sets <- lapply(rep(c(10, 30, 100), 30), sample, x = universe)
+    list(modules = ModuleSet(sets), universe = universe)
+  }),
+  uniform = null(gene_calls, function(x) {
+    list(genes = sample(nodeNames(x$network), 200))
+  }),
+  hubs = null(gene_calls, function(x) {
     list(genes = sample(nodeNames(x$network), 200, prob = degrees(x)))
-  }
-)
-expressed_null <- list(expressed = function(x) {
-  universe <- expressed_genes()
-  list(genes = sample(universe, 200), universe = universe)
-})
-score_nulls <- list(
-  "hub-scores" = function(x) {
+  }),
+  expressed = null(gene_calls, networks = "human", function(x) {
+    universe <- expressed_genes()
+    list(genes = sample(universe, 200), universe = universe)
+  }),
+  "hub-scores" = null("testModules", function(x) {
     list(genes = log1p(degrees(x)) * rnorm(length(nodeNames(x$network))))
-  }
-)
-sample_nulls <- list(
-  "3v3" = function(x) list(genes = split_samples(3)),
-  "5v5" = function(x) list(genes = split_samples(5)),
-  "4v4-balanced" = function(x) list(genes = split_samples(4, TRUE)),
-  "10v10-balanced" = function(x) list(genes = split_samples(10, TRUE)),
-  "5v5-t" = function(x) {
+  }),
+  "3v3" = split_null(3),
+  "5v5" = split_null(5),
+  "4v4-balanced" = split_null(4, balanced = TRUE),
+  "10v10-balanced" = split_null(10, balanced = TRUE),
+  "5v5-t" = null("testModules", networks = "human", function(x) {
     table <- split_samples(5)
     list(genes = setNames(table$t, rownames(table)))
-  }
-)
-random_sets_null <- list("expressed-sets" = function(x) {
-  universe <- expressed_genes()
-  sets <- lapply(rep(c(10, 30, 100), 30), sample, x = universe)
-  list(modules = ModuleSet(sets), universe = universe)
-})
-# The studies are human.
-human_only <- names(c(expressed_null, sample_nulls, random_sets_null))
-
-term_nulls <- c(annotation_nulls, network_nulls)
-gene_nulls <- c(list_nulls, expressed_null, sample_nulls)
-
-# Each call's nulls, and its false discovery rates for the inputs `x`.
-calls <- list(
-  # Acceptance needs the walks as well, so it is rarer still.
-  commWalker = list(nulls = term_nulls, rates = function(x) {
-    S4Vectors::mcols(x$modules)$label <- names(x$modules)
-    commWalker(x$modules, x$network, x$annotations, walks = 1)$FDR
-  }),
-  enrichModules = list(
-    nulls = c(term_nulls, random_sets_null), rates = function(x) {
-      enrichModules(
-        x$modules, x$network, x$annotations, universe = x$universe
-      )$FDR
-    }
-  ),
-  labelModules = list(
-    nulls = c(term_nulls, random_sets_null), rates = function(x) {
-      labelModules(
-        x$modules, x$network, x$annotations, universe = x$universe
-      )$FDR
-    }
-  ),
-  findModules = list(nulls = network_nulls["rewired"], rates = function(x) {
-    S4Vectors::mcols(x$modules)$FDR
-  }),
-  testModules = list(nulls = c(gene_nulls, score_nulls), rates = function(x) {
-    testModules(x$modules, x$genes, x$network, x$universe)$FDR
-  }),
-  rankProteins = list(nulls = gene_nulls, rates = function(x) {
-    rankProteins(x$network, x$genes, x$universe)$FDR
   })
 )
 
-# A row is missed if a true rate of 5% gives so many once in a hundred times.
-measure_row <- function(call, null, network) {
-  set.seed(1)
-  called <- suppressMessages(replicate(runs, {
-    x <- networks[[network]]()
-    drawn <- calls[[call]]$nulls[[null]](x)
-    rates <- calls[[call]]$rates(replace(x, names(drawn), drawn))
+# Each call's table for the inputs `x`.
+calls <- list(
+  # Acceptance needs the walks as well, so it is rarer than a low FDR.
+  commWalker = function(x) {
+    S4Vectors::mcols(x$modules)$label <- names(x$modules)
+    commWalker(x$modules, x$network, x$annotations, walks = 1)
+  },
+  enrichModules = function(x) {
+    enrichModules(x$modules, x$network, x$annotations, universe = x$universe)
+  },
+  labelModules = function(x) {
+    labelModules(x$modules, x$network, x$annotations, universe = x$universe)
+  },
+  findModules = function(x) S4Vectors::mcols(x$modules),
+  testModules = function(x) {
+    testModules(x$modules, x$genes, x$network, x$universe)
+  },
+  rankProteins = function(x) {
+    # It refuses a table without a hit.
+    if (is.data.frame(x$genes) && all(x$genes$adj.P.Val > 0.05)) {
+      return(list(FDR = numeric()))
+    }
+    rankProteins(x$network, x$genes, x$universe)
+  }
+)
+
+# How many rows of each call's table have a low FDR, for one draw of a null.
+count_called <- function(calls, draw, x) {
+  drawn <- draw(x)
+  x[names(drawn)] <- drawn
+  vapply(calls, function(call) {
+    rates <- call(x)[["FDR"]]
     stopifnot(is.numeric(rates))
     sum(rates <= 0.05, na.rm = TRUE)
-  }))
-  report(
-    sprintf("%s, %s, %s (most: %d)", call, null, network, max(called)),
-    sum(called > 0), paste("of", runs),
-    at.most = stats::qbinom(0.99, runs, 0.05)
-  )
+  }, 1L)
 }
 
-nulls <- unique(unlist(lapply(calls, function(call) names(call$nulls))))
-nulls <- script_choice("nulls", nulls)
+# A true rate of 5% exceeds this once in a hundred times.
+limit <- stats::qbinom(0.99, runs, 0.05)
 for (network in script_choice("networks", names(networks))) {
-  possible <- setdiff(nulls, if (network != "human") human_only)
-  for (call in script_choice("calls", names(calls))) {
-    for (null in intersect(names(calls[[call]]$nulls), possible)) {
-      measure_row(call, null, network)
+  for (name in script_choice("nulls", names(nulls))) {
+    own <- intersect(script_choice("calls", names(calls)), nulls[[name]]$calls)
+    if (!length(own) || !network %in% nulls[[name]]$networks) {
+      next
+    }
+    x <- suppressMessages(networks[[network]]())
+    set.seed(1)
+    called <- do.call(rbind, lapply(seq_len(runs), function(run) {
+      suppressMessages(count_called(calls[own], nulls[[name]]$draw, x))
+    }))
+    for (call in own) {
+      counts <- called[, call]
+      report(
+        sprintf("%s, %s, %s (most %d)", call, name, network, max(counts)),
+        sum(counts > 0), paste("of", runs), at.most = limit
+      )
     }
   }
 }
