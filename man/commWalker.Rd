@@ -121,11 +121,13 @@ share a complex.
 \section{The chance test}{
 
 Each annotated member is replaced by a random protein that has about as many
-terms, or for a matrix about the same mean similarity. \code{p.value} is the
-chance that such a set is at least as homogeneous as the module. It depends
-on the module and the seed, and not on the other modules. \code{FDR} is Benjamini
-and Hochberg's adjustment over the call's distinct modules, so judge all the
-modules that you looked at in one call.
+partners and about as many terms. For a matrix, the mean similarity stands in
+for the terms. So hubs get no credit for what all hubs share.
+
+\code{p.value} is the chance that such a set is at least as homogeneous as the
+module. It depends on the module and the seed, and not on the other modules.
+\code{FDR} is Benjamini and Hochberg's adjustment over the call's distinct
+modules, so judge all the modules that you looked at in one call.
 
 P-values are counted from random draws, to about a fifth of their size above
 0.02. For a module that none of a thousand or more draws reaches, the value

@@ -1,6 +1,6 @@
 # What commWalker()'s chance test keeps of real modules, and whether it finds
-# one among many that mean nothing. nulls.R has its error rates. Arguments choose
-# the measures. See common.R.
+# one among many that mean nothing. nulls.R has its error rates. Arguments
+# choose the measures. See common.R.
 source("inst/benchmarks/common.R")
 options(width = 120)
 set.seed(1)

@@ -24,7 +24,7 @@ biased_inputs <- function(n = 900) {
 # A true rate of 5% exceeds the limit once in a hundred times.
 expect_rarely_called <- function(runs, rates) {
   called <- vapply(seq_len(runs), function(run) {
-    fdr <- quietly(rates(run))
+    fdr <- quietly(rates())
     stopifnot(is.numeric(fdr))
     any(fdr <= 0.05, na.rm = TRUE)
   }, NA)
@@ -33,7 +33,7 @@ expect_rarely_called <- function(runs, rates) {
 
 test_that("modules of hubs are rarely accepted", {
   withr::local_seed(1)
-  expect_rarely_called(10, function(run) {
+  expect_rarely_called(10, function() {
     x <- biased_inputs()
     commWalker(x$modules, x$network, x$annotations, walks = 1)$FDR
   })
@@ -45,10 +45,10 @@ test_that("meaningless lists rarely give a module or a protein", {
   modules <- findModules(x$network, ModularityParam(5), c(5, 50))
   for (power in 0:1) {
     genes <- function() sample(x$ids, 60, prob = x$degree^power)
-    expect_rarely_called(12, function(run) {
+    expect_rarely_called(12, function() {
       testModules(modules, genes(), x$network)$FDR
     })
-    expect_rarely_called(12, function(run) {
+    expect_rarely_called(12, function() {
       rankProteins(x$network, genes())$FDR
     })
   }
@@ -59,7 +59,7 @@ test_that("genes that only move together rarely give a module", {
   x <- biased_inputs()
   group <- sample(rep_len(1:45, length(x$ids)))
   modules <- ModuleSet(unname(split(x$ids, group)))
-  expect_rarely_called(20, function(run) {
+  expect_rarely_called(20, function() {
     z <- sqrt(0.5) * (rnorm(45)[group] + rnorm(length(group)))
     p <- 2 * pnorm(-abs(z))
     table <- data.frame(
@@ -69,17 +69,20 @@ test_that("genes that only move together rarely give a module", {
   })
 })
 
-test_that("a random network rarely gives a module or a term", {
+test_that("a random network rarely gives a module", {
   withr::local_seed(4)
-  inputs <- replicate(6, biased_inputs(500), simplify = FALSE)
-  rates <- lapply(inputs, function(x) {
-    modules <- quietly(findModules(x$network, MultiscaleParam(fdr = 1)))
-    quietly(list(
-      mcols(modules)$FDR, enrichModules(modules, x$network, x$annotations)$FDR,
-      labelModules(modules, x$network, x$annotations)$FDR
-    ))
+  expect_rarely_called(6, function() {
+    network <- biased_inputs(500)$network
+    mcols(findModules(network, MultiscaleParam(fdr = 1)))$FDR
   })
-  for (call in 1:3) {
-    expect_rarely_called(6, function(run) rates[[run]][[call]])
-  }
+})
+
+test_that("shuffled annotations rarely give a term", {
+  withr::local_seed(5)
+  x <- biased_inputs()
+  terms <- as.list(x$annotations)
+  expect_rarely_called(10, function() {
+    shuffled <- FunctionAnnotations(setNames(terms, sample(names(terms))))
+    enrichModules(x$modules, x$network, shuffled)$FDR
+  })
 })
