@@ -27,15 +27,22 @@ like_proteins <- function(network, among, trait = NULL) {
 # As like_proteins(), for tests of single terms, by each protein's `depth`, its
 # number of terms. A rare term cannot stand out in a small stratum that holds
 # most of its proteins, so these are fewer: narrow in depth, and wide in degree.
+# Only the top twentieth, the hubs, differ too much for that.
 like_carriers <- function(network, among, depth) {
   # A set must not be what puts its proteins in a stratum of their own, so no
   # term counts as one.
-  band <- cut_strata(floor(log(pmax(depth[among], 1L), 1.25)), 100L)
-  part <- stats::ave(partner_counts(network)[among], band, FUN = function(x) {
+  depth <- pmax(depth, 1L)
+  degree <- partner_counts(network)
+  hub <- among & degree > stats::quantile(degree[among], 0.95)
+  hub <- hub & sum(hub) >= 20L
+  rest <- among & !hub
+  band <- cut_strata(floor(log(depth[rest], 1.25)), 100L)
+  part <- stats::ave(degree[rest], band, FUN = function(x) {
     cut_strata(x, max(0.28 * length(x), 100L))
   })
-  stratum <- data.table::frankv(list(band, part), ties.method = "dense")
-  replace(rep(NA_integer_, length(among)), among, stratum)
+  stratum <- like_proteins(network, hub, depth)
+  own <- data.table::frankv(list(band, part), ties.method = "dense")
+  replace(stratum, rest, own + max(0L, stratum[hub]))
 }
 
 # In a network of complexes, what makes a hub is the size of its complexes too.
