@@ -71,7 +71,8 @@ setMethod("show", "ResultFrame", function(object) {
     if (n > length(rows)) paste("... and", big(n - length(rows)), "more"),
     if (length(others)) {
       strwrap(paste("Other columns:", toString(others)), exdent = 2L)
-    }
+    },
+    strwrap(view$summary, getOption("width"), exdent = 2L)
   ))
 })
 

@@ -20,17 +20,32 @@
 #'   its `members`. `metadata()` has the number of `references` that count, and
 #'   these `scores`, each from 0 to 1 but `composite`:
 #'
+#' * `one.to.one`: the one-to-one F of Palukuri et al. (2023), and the score to
+#'   compare methods by. Modules are cut to the references' proteins, and left
+#'   out if then too small. Each is paired with at most one reference, and each
+#'   reference with at most one module, so that the sum of
+#'   \eqn{2 |A \cap B| / (|A| + |B|)} is highest. The score is twice that sum,
+#'   over the number of modules and references.
 #' * `frac`: the share of references that some module overlaps by over 0.25.
 #' * `acc`: the geometric mean of sensitivity and positive predictive value.
 #' * `mmr`: the summed overlap of the best one-to-one matching, among pairs that
 #'   overlap by over 0.2, for each reference.
 #' * `composite`: the sum of those three. It hardly suffers from extra modules.
 #' * `precision`, `recall`: the shares of modules and of references with an
-#'   overlap of at least 0.2. `f` is their harmonic mean.
+#'   overlap of at least 0.2. `f` is their harmonic mean. It credits every
+#'   near-copy of a complex as one more correct module, so a method can raise it
+#'   by repeating itself.
+#'
+#' `one.to.one` and `composite` are printed under the table. They are those of
+#' all the modules, whichever rows you take.
 #'
 #' @references Nepusz T, Yu H, Paccanaro A (2012). Detecting overlapping protein
 #'   complexes in protein-protein interaction networks. *Nature Methods* 9,
 #'   471-472.
+#'
+#'   Palukuri MV, Patil RS, Marcotte EM (2023). Molecular complex detection in
+#'   protein interaction networks through reinforcement learning. *BMC
+#'   Bioinformatics* 24, 306.
 #'
 #' @examples
 #' net <- ComplexNetwork(list(A = 1:5, B = 5:8, C = 9:12))
@@ -69,20 +84,30 @@ matchModules <- function(modules, reference, network, size = c(3L, 100L)) {
     shared = as.integer(round(replace(shared, is.na(match), 0))),
     members = members_text(modules)
   )
-  rows <- distinct_members(found, which(found$sizes >= max(size[1L], 1L)))
+  fewest <- max(size[1L], 1L)
+  rows <- distinct_members(found, which(found$sizes >= fewest))
   recovered <- agreement(known, counted, found, rows, n, least = 0.2)
+  scores <- c(
+    recovery_scores(
+      take_rows(best[c("overlap", "most", "total")], rows), recovered,
+      known$sizes[counted]
+    ),
+    one.to.one = one_to_one_f(found, rows, known, counted, n, fewest)
+  )
   metadata(result) <- c(
     list(
       modules = modules, references = length(counted), report = report,
-      scores = recovery_scores(
-        take_rows(best[c("overlap", "most", "total")], rows), recovered,
-        known$sizes[counted]
-      ),
-      parameters = list(size = size)
+      scores = scores, parameters = list(size = size)
     ),
     provenance(network, NULL, modules)
   )
-  result_frame(result, "module", names(result))
+  result <- result_frame(result, "module", names(result))
+  metadata(result)$view$summary <- sprintf(
+    "Whole set against %s: one-to-one F %.2f, composite %.2f",
+    count_of(length(counted), "reference"), scores[["one.to.one"]],
+    scores[["composite"]]
+  )
+  result
 }
 
 as_reference <- function(x) {
@@ -100,11 +125,21 @@ distinct_members <- function(members, i) {
 
 # For the located sets `i`, what best_matches() in the core says of their
 # matches among the `others` numbered `j`.
-agreement <- function(members, i, others, j, n_items, least = 1) {
+agreement <- function(members, i, others, j, n_items, least = 1, dice = FALSE) {
   run_core(C_agreement, list(
     sets = member_sets(members, i), others = member_sets(others, j),
-    n_items = n_items, least = least
+    n_items = n_items, least = least, dice = as.integer(dice)
   ))
+}
+
+# Of the modules `rows` against the references `counted`.
+one_to_one_f <- function(found, rows, known, counted, n_items, fewest) {
+  covered <- tabulate(member_items(known, counted), n_items) > 0L
+  found <- members_among(found, covered)
+  known <- members_among(known, covered)
+  rows <- rows[found$sizes[rows] >= fewest]
+  pairs <- agreement(known, counted, found, rows, n_items, 0, dice = TRUE)
+  2 * pairs$matched / (length(rows) + length(counted))
 }
 
 recovery_scores <- function(modules, references, sizes) {

@@ -24,14 +24,25 @@ best \code{match} or \code{NA}, their \code{overlap}, the number of proteins \co
 its \code{members}. \code{metadata()} has the number of \code{references} that count, and
 these \code{scores}, each from 0 to 1 but \code{composite}:
 \itemize{
+\item \code{one.to.one}: the one-to-one F of Palukuri et al. (2023), and the score to
+compare methods by. Modules are cut to the references' proteins, and left
+out if then too small. Each is paired with at most one reference, and each
+reference with at most one module, so that the sum of
+\eqn{2 |A \cap B| / (|A| + |B|)} is highest. The score is twice that sum,
+over the number of modules and references.
 \item \code{frac}: the share of references that some module overlaps by over 0.25.
 \item \code{acc}: the geometric mean of sensitivity and positive predictive value.
 \item \code{mmr}: the summed overlap of the best one-to-one matching, among pairs that
 overlap by over 0.2, for each reference.
 \item \code{composite}: the sum of those three. It hardly suffers from extra modules.
 \item \code{precision}, \code{recall}: the shares of modules and of references with an
-overlap of at least 0.2. \code{f} is their harmonic mean.
+overlap of at least 0.2. \code{f} is their harmonic mean. It credits every
+near-copy of a complex as one more correct module, so a method can raise it
+by repeating itself.
 }
+
+\code{one.to.one} and \code{composite} are printed under the table. They are those of
+all the modules, whichever rows you take.
 }
 \description{
 Finds each module's best match among reference complexes, and scores the
@@ -55,4 +66,8 @@ metadata(matched)$scores
 Nepusz T, Yu H, Paccanaro A (2012). Detecting overlapping protein
 complexes in protein-protein interaction networks. \emph{Nature Methods} 9,
 471-472.
+
+Palukuri MV, Patil RS, Marcotte EM (2023). Molecular complex detection in
+protein interaction networks through reinforcement learning. \emph{BMC
+Bioinformatics} 24, 306.
 }

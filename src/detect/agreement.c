@@ -37,8 +37,13 @@ BestMatches best_matches(Job *job, const Sets *sets, const Sets *others,
   return best;
 }
 
+static double weigh_pair(PairWeight weight, double shared, int a, int b) {
+  return weight == PAIR_DICE ? 2 * shared / (a + b)
+                             : overlap_score(shared, a, b);
+}
+
 double matched_overlap(Job *job, const Sets *sets, const Sets *others,
-                       int n_items, double least) {
+                       int n_items, PairWeight weight, double least) {
   Overlaps found =
       overlaps_new(job, sets_transpose(job, others, n_items), others->n);
   int *const close = NEW(job, int, others->n);
@@ -52,8 +57,8 @@ double matched_overlap(Job *job, const Sets *sets, const Sets *others,
     for (int k = 0; k < found.n && score; k++) {
       close[n] = found.met[k];
       score[pairs.n_items + n] =
-          overlap_score(found.shared[close[n]], set_size(sets, i),
-                        set_size(others, close[n]));
+          weigh_pair(weight, found.shared[close[n]], set_size(sets, i),
+                     set_size(others, close[n]));
       n += score[pairs.n_items + n] > least;
     }
     sets_append(job, &pairs, close, n);

@@ -16,9 +16,13 @@ typedef struct {
 BestMatches best_matches(Job *job, const Sets *sets, const Sets *others,
                          int n_items);
 
-/* The weight of the best one-to-one matching by overlap score, among the pairs
- * that score above `least`. */
+/* What a pair of sets weighs: its overlap score, or twice its intersection over
+ * its summed sizes. */
+typedef enum { PAIR_OVERLAP, PAIR_DICE } PairWeight;
+
+/* The weight of the best one-to-one matching, among the pairs that weigh more
+ * than `least`. */
 double matched_overlap(Job *job, const Sets *sets, const Sets *others,
-                       int n_items, double least);
+                       int n_items, PairWeight weight, double least);
 
 #endif

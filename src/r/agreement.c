@@ -7,6 +7,7 @@ typedef struct {
   Sets sets;
   Sets others;
   int n_items;
+  PairWeight weight;
   double least; /* of the pairs to match one to one; 1 for none */
   BestMatches best;
   double matched;
@@ -17,7 +18,7 @@ static void compute(Job *job, void *context) {
   call->best = best_matches(job, &call->sets, &call->others, call->n_items);
   if (call->least < 1) {
     call->matched = matched_overlap(job, &call->sets, &call->others,
-                                    call->n_items, call->least);
+                                    call->n_items, call->weight, call->least);
   }
 }
 
@@ -40,6 +41,7 @@ static SEXP collect(const void *context) {
 SEXP r_agreement(SEXP args, SEXP control) {
   AgreementCall call = {.n_items = read_int(args, "n_items", 0, INT_MAX / 2),
                         .least = read_double(args, "least", 0, 1)};
+  call.weight = read_int(args, "dice", 0, 1) ? PAIR_DICE : PAIR_OVERLAP;
   call.sets = read_sets(args, "sets", call.n_items);
   call.others = read_sets(args, "others", call.n_items);
   return run_job(control, compute, collect, &call);
