@@ -17,6 +17,11 @@ static const float NEGLIGIBLE = 1e-4F;
 /* A column stands still once its flows are equal to within this. */
 static const double STILL = 1e-4;
 
+/* As in that program, the inflation rises a little with each iteration after
+ * the first STEADY, which ends a balance that would last. */
+enum { STEADY = 40 };
+static const float RISE = 1.001F;
+
 enum { MOST_ITERATIONS = 1000, BINS = 32 << 4 };
 
 typedef struct {
@@ -37,7 +42,7 @@ typedef struct {
 } Matrix;
 
 typedef struct {
-  float *sum; /* by node; zero between uses */
+  double *sum; /* by node; zero between uses */
   Flow *flows;
   size_t stored;
   double chaos;
@@ -105,13 +110,17 @@ static void first_column(void *context, int v, int worker) {
 }
 
 /* Lists column v of the square, and returns its length. A column that may fill
- * up is quicker summed without listing, and then searched. */
+ * up is quicker summed without listing, and then searched.
+ *
+ * Sums are more precise than flows, so that the order of their terms is lost in
+ * rounding. Along a chain or in a lattice flows are in unstable balance, and an
+ * error in their last bit would grow until it decided the clusters. */
 static int expand(const Markov *markov, int v, const Scratch *scratch) {
   const Matrix *const matrix = &markov->now;
   const Flow *const own = flows_of(matrix, v);
   const int n_own = matrix->columns[v].n;
   const int n_nodes = markov->graph->n_nodes;
-  float *restrict const sum = scratch->sum;
+  double *restrict const sum = scratch->sum;
   Flow *restrict const listed = scratch->flows;
   int64_t work = 0;
   for (int k = 0; k < n_own; k++) {
@@ -122,7 +131,7 @@ static int expand(const Markov *markov, int v, const Scratch *scratch) {
   for (int k = 0; k < n_own; k++) {
     const Flow *const onward = flows_of(matrix, own[k].node);
     const int n_onward = matrix->columns[own[k].node].n;
-    const float share = own[k].flow;
+    const double share = own[k].flow;
     for (int j = 0; j < n_onward && !full; j++) {
       listed[n].node = onward[j].node;
       n += sum[onward[j].node] == 0;
@@ -140,7 +149,7 @@ static int expand(const Markov *markov, int v, const Scratch *scratch) {
     n += sum[u] != 0;
   }
   for (int k = 0; k < n; k++) {
-    listed[k].flow = sum[listed[k].node];
+    listed[k].flow = (float)sum[listed[k].node];
     sum[listed[k].node] = 0;
   }
   return n;
@@ -269,7 +278,7 @@ void mcl(Job *job, const Graph *graph, SizeRange size, Run *run) {
                    .now.columns = NEW(job, Column, n),
                    .next.columns = NEW(job, Column, n)};
   for (int worker = 0; worker < markov.n_workers; worker++) {
-    const Scratch parts = {.sum = NEW(job, float, n),
+    const Scratch parts = {.sum = NEW(job, double, n),
                            .flows = NEW(job, Flow, n + 1)};
     markov.scratch[worker] = NEW(job, Scratch, 1);
     if (!markov.scratch[worker]) {
@@ -285,6 +294,7 @@ void mcl(Job *job, const Graph *graph, SizeRange size, Run *run) {
     if (step(&markov, next_column) < STILL) {
       break;
     }
+    markov.inflation *= i + 1 < STEADY ? 1 : RISE;
   }
   if (!job_stopped(job)) {
     label_clusters(&markov.now, n, cluster);

@@ -9,6 +9,29 @@ slow_mcl <- function(net, inflation) {
   apply(flow > 1e-3, 2, which.max)
 }
 
+program_mcl <- function(net, inflation = 2) {
+  file <- withr::local_tempfile()
+  data.table::fwrite(edgeTable(net), file, sep = "\t", col.names = FALSE)
+  options <- c(file, "--abc -o - -I", inflation)
+  strsplit(system2("mcl", options, stdout = TRUE, stderr = FALSE), "\t")
+}
+
+# Networks in which many proteins are alike, so that flows are in balance.
+regular_networks <- function() {
+  linked <- function(from, to) {
+    ids <- sample(protein_ids(max(to)))
+    ProteinNetwork(data.frame(from = ids[from], to = ids[to]))
+  }
+  grid <- function(rows, columns) {
+    at <- matrix(seq_len(rows * columns), rows)
+    linked(c(at[-rows, ], at[, -columns]), c(at[-1, ], at[, -1]))
+  }
+  list(
+    path = grid(1, 200), ladder = grid(2, 80), grid = grid(12, 12),
+    ring = linked(1:60, c(2:60, 1)), tree = linked(2:127 %/% 2, 2:127)
+  )
+}
+
 test_that("clusters are those of plain matrix algebra", {
   withr::local_seed(1)
   for (n in c(10, 40, 80)) {
@@ -30,11 +53,37 @@ test_that("clusters agree with the program mcl where pruning matters", {
   skip_if(!nzchar(Sys.which("mcl")), "mcl is not installed")
   withr::local_seed(2)
   net <- random_network(2000, 6000, weighted = TRUE)
-  file <- withr::local_tempfile()
-  data.table::fwrite(edgeTable(net), file, sep = "\t", col.names = FALSE)
-  theirs <- system2("mcl", c(file, "--abc -o -"), stdout = TRUE, stderr = FALSE)
   ours <- findModules(net, MclParam())
-  expect_gt(compareModules(ours, strsplit(theirs, "\t")), 0.99)
+  expect_gt(compareModules(ours, program_mcl(net)), 0.99)
+})
+
+test_that("rounding does not decide the clusters of a regular network", {
+  withr::local_seed(4)
+  for (n in c(7, 12, 100)) {
+    ring <- ring_network(sample(protein_ids(n)))
+    expect_length(findModules(ring, MclParam(1.8)), 1)
+    expect_length(findModules(ring, MclParam(2)), n)
+  }
+  ids <- protein_ids(1000)
+  path <- ProteinNetwork(data.frame(from = ids[-1000], to = ids[-1]))
+  expect_identical(max(lengths(findModules(path, MclParam()))), 4L)
+  for (net in regular_networks()[c("ladder", "grid", "tree")]) {
+    ours <- findModules(net, MclParam(3))
+    expect_gt(compareModules(ours, slow_mcl(net, 3)), 0.95)
+  }
+})
+
+test_that("regular networks are cut as the program mcl cuts them", {
+  skip_if(!nzchar(Sys.which("mcl")), "mcl is not installed")
+  withr::local_seed(5)
+  for (net in regular_networks()) {
+    for (inflation in c(1.4, 1.8, 2, 3)) {
+      ours <- findModules(net, MclParam(inflation))
+      theirs <- program_mcl(net, inflation)
+      expect_equal(length(ours), length(theirs), tolerance = 0.05)
+      expect_gt(compareModules(ours, theirs), 0.9)
+    }
+  }
 })
 
 test_that("every protein is in one cluster, whatever the network", {
