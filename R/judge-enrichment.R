@@ -44,11 +44,12 @@
 #'   against the proteins that it annotates, and named sets against all.
 #' @param terms The terms to test: a character vector of ids, a [TermFilter], or
 #'   `NULL` for all that the network's proteins have, except roots.
-#' @param max.fdr One number from 0 to 1: rows with a higher `FDR` are left out.
+#' @param fdr One number from 0 to 1: rows with a higher `FDR` are left out.
+#' @param max.fdr Another name for `fdr`.
 #' @param adjust One string: `FDR` adjusts for the tests of `"all"` modules, or
 #'   of each `"module"`.
 #' @param full `TRUE` or `FALSE`: whether to fold nothing and ignore `top`. With
-#'   `max.fdr = 1` this gives a row for each term that a member has, which makes
+#'   `fdr = 1` this gives a row for each term that a member has, which makes
 #'   millions for a large network.
 #' @param top One whole number, or `Inf`: the most rows for a module.
 #' @param universe The genes that were measured, if the modules were chosen
@@ -84,12 +85,12 @@
 #' enrichModules(list(left = letters[1:4], middle = letters[4:7]), net, ann)
 #' @export
 enrichModules <- function(modules, network, annotations, terms = NULL,
-                          max.fdr = if (full) 1 else 0.05,
+                          fdr = if (full) 1 else 0.05,
                           background = c("network", "local"),
                           walks = 10000L, restart = 0, num.threads = 2L,
                           BPPARAM = NULL, seed = NULL,
                           adjust = c("all", "module"), full = FALSE, top = 5L,
-                          universe = NULL) {
+                          universe = NULL, max.fdr = fdr) {
   adjust <- check_choice(adjust, c("all", "module"))
   full <- check_flag(full)
   most <- if (identical(top, Inf)) .Machine$integer.max else check_count(top)
@@ -121,7 +122,7 @@ enrichModules <- function(modules, network, annotations, terms = NULL,
   enrichment_table(if (full) tests else fold_tests(tests, task, most), task)
 }
 
-# The tests of all modules as one family. The rates up to `max.fdr` are exact,
+# The tests of all modules as one family. The rates up to `fdr` are exact,
 # since all p-values that could give one are there.
 test_across <- function(task, BPPARAM) {
   modules <- sum(task$members$sizes[task$distinct] > 0L)
@@ -149,7 +150,7 @@ test_across <- function(task, BPPARAM) {
 # The checked arguments, with the members and terms located in the network.
 # Only `distinct` modules are tested; each module has the tests of its `first`.
 # With `whole`, modules that differ only in unannotated members are distinct.
-enrichment_task <- function(modules, network, sources, terms, max.fdr,
+enrichment_task <- function(modules, network, sources, terms, fdr,
                             background, walks, restart, num.threads, seed,
                             universe, whole = FALSE) {
   modules <- as_modules(modules)
@@ -160,7 +161,7 @@ enrichment_task <- function(modules, network, sources, terms, max.fdr,
   control <- new_control(num.threads, if (local) seed else 0L)
   parameters <- c(
     list(
-      terms = terms, max.fdr = check_number(max.fdr, 0, 1),
+      terms = terms, max.fdr = check_number(fdr, 0, 1),
       background = background
     ),
     if (local) {

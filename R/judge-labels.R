@@ -17,20 +17,19 @@
 #' network's proteins, so a catalogue cannot name a module of which it knows
 #' only a corner.
 #'
-#' Each module is judged on its own, so its label does not depend on the other
-#' modules. `FDR` allows for the terms of all sources, and not for the number of
-#' modules. Terms that cover too few members enter it with a p-value of 1, so it
-#' can be above that of `enrichModules(adjust = "module")`.
+#' `FDR` allows for the terms of all sources and for the number of modules, so
+#' a weak label can be lost when its module stands among many that have none.
+#' Terms that cover too few members enter it with a p-value of 1.
 #'
 #' With `background = "local"`, all terms are tested, and a label must pass
-#' `max.fdr` against both the network and the walks. The walks cannot give a
+#' `fdr` against both the network and the walks. The walks cannot give a
 #' p-value below one over their number. So if none of them reaches a term's
-#' count, or the module has no walks, the network decides alone, and the local
-#' `FDR` may be higher. It is multiplied by the number of sources.
+#' count, or the module has no walks, the network decides alone, and `FDR`, the
+#' larger of the two rates, may be higher. The walks' rate is that within the
+#' module, times the number of sources.
 #'
 #' @inheritParams enrichModules
-#' @param max.fdr One number from 0 to 1: a term with a higher `FDR` is no
-#'   label.
+#' @param fdr One number from 0 to 1: a term with a higher `FDR` is no label.
 #'
 #' @return The table of [enrichModules()] with one row for each module, in their
 #'   order, and with the label's `source` and `agreement`. The column `label`
@@ -48,19 +47,22 @@
 #' labelModules(mods[1:5], net, sources)[c("name", "source", "agreement")]
 #' @export
 labelModules <- function(modules, network, annotations, terms = NULL,
-                         max.fdr = 0.05, background = c("network", "local"),
+                         fdr = 0.05, background = c("network", "local"),
                          walks = 10000L, restart = 0, num.threads = 2L,
-                         BPPARAM = NULL, seed = NULL, universe = NULL) {
+                         BPPARAM = NULL, seed = NULL, universe = NULL,
+                         max.fdr = fdr) {
   task <- enrichment_task(
     modules, network, as_sources(annotations), terms, max.fdr, background,
     walks, restart, num.threads, seed, universe,
     whole = TRUE
   )
-  best <- best_terms(test_sources(task, label_candidates, BPPARAM), task)
+  tests <- test_sources(task, label_candidates, BPPARAM)
+  best <- best_terms(significant_labels(tests, task), task)
   enrichment_table(best, task, every = TRUE)
 }
 
-# The tests of one source that are significant and cover enough of their module.
+# The tests of one source that cover enough of their module, and are significant
+# within it against the network.
 label_candidates <- function(task, BPPARAM) {
   local <- task$parameters$background == "local"
   max_fdr <- task$parameters$max.fdr
@@ -73,12 +75,37 @@ label_candidates <- function(task, BPPARAM) {
     tests <- test_modules(task, modules, "FDR", BPPARAM, fewest)
     if (local) {
       tests <- take_rows(tests, which(
-        tests$count >= fewest[tests$module] & tests$network.FDR <= max_fdr &
-          (tests$FDR <= max_fdr | tests$unreached | is.na(tests$FDR))
+        tests$count >= fewest[tests$module] & tests$network.FDR <= max_fdr
       ))
     }
     tests
   }))
+}
+
+# The candidates that stay significant when all modules are allowed for.
+significant_labels <- function(tests, task) {
+  max_fdr <- task$parameters$max.fdr
+  testable <- sum(task$members$sizes[task$distinct] > 1L)
+  rate <- across_modules(
+    tests$network.FDR %||% tests$FDR, tests$module, testable
+  )
+  passed <- rate <= max_fdr
+  if (task$parameters$background == "local") {
+    passed <- passed &
+      (tests$FDR <= max_fdr | tests$unreached | is.na(tests$FDR))
+  }
+  tests$FDR <- pmax(tests$FDR, rate)
+  take_rows(tests, which(passed))
+}
+
+# From rates `within` each `module` to rates over `n` modules, after Benjamini
+# and Bogomolov (2014). Each module's least rate is adjusted across the modules,
+# and its other terms must pass the same cut.
+across_modules <- function(within, module, n) {
+  rising <- order(within)
+  least <- within[rising][!duplicated(module[rising])]
+  rank <- findInterval(within, least)
+  pmin(within * n / rank, c(stats::p.adjust(least, "BH", n), 1)[rank + 1L])
 }
 
 # For each module, the test that agrees best with it.

@@ -102,7 +102,7 @@ label <- function(sets, annotations) {
 most_enriched <- function(sets, annotations) {
   tests <- suppressMessages(
     enrichModules(sets, net, annotations,
-      max.fdr = 0.05, adjust = "module", full = TRUE
+      fdr = 0.05, adjust = "module", full = TRUE
     )
   )
   tests <- tests[tests$count > 1L, ]

@@ -14,7 +14,7 @@ test_that("terms fold into the best that has much the same members", {
   run <- function(...) {
     as.data.frame(quietly(enrichModules(x$mods, x$net, x$sets, ...)))
   }
-  full <- run(full = TRUE, max.fdr = 0.05)
+  full <- run(full = TRUE, fdr = 0.05)
   slow <- NULL
   while (nrow(full)) {
     members <- strsplit(full$proteins, "|", fixed = TRUE)
@@ -34,7 +34,7 @@ test_that("terms fold into the best that has much the same members", {
   place <- data.table::rowid(slow$module)
   expect_gt(max(place), 2)
   expect_identical(run(top = 2)$term, slow$term[place <= 2])
-  expect_identical(nrow(run(max.fdr = 0)), 0L)
+  expect_identical(nrow(run(fdr = 0)), 0L)
   expect_error(run(top = 0), "top", class = "modwalk_error_argument")
 })
 

@@ -34,7 +34,7 @@ test_that("a term that the whole region has does not label the module", {
   }
   expect_identical(label(), c("region", NA))
   local <- function(...) label(background = "local", seed = 1, ...)
-  expect_identical(local(max.fdr = 1), c("region", NA))
+  expect_identical(local(fdr = 1), c("region", NA))
   expect_identical(local(), c(NA_character_, NA))
 })
 
@@ -42,7 +42,7 @@ test_that("of terms that tie, the more specific is the label", {
   net <- toy_network("a-b b-c c-d")
   links <- data.frame(child = c("A", "Z", "B"), parent = c("R", "A", "R"))
   ann <- FunctionAnnotations(list(a = "Z", b = "Z", c = "B", d = "B"), links)
-  label <- labelModules(list(c("a", "b")), net, ann, max.fdr = 1)
+  label <- labelModules(list(c("a", "b")), net, ann, fdr = 1)
   expect_identical(label$term, "Z")
   expect_identical(nrow(labelModules(list(), net, ann)), 0L)
 })

@@ -104,7 +104,7 @@ test_that("cuts, threads and workers change no row", {
   for (adjust in c("module", "all")) {
     all <- enrich(modules, net, ann, adjust = adjust)
     most <- min(all$FDR) * 2
-    cut <- enrich(modules, net, ann, max.fdr = most, adjust = adjust)
+    cut <- enrich(modules, net, ann, fdr = most, adjust = adjust)
     expect_equal(cut, all[all$FDR <= most, ], ignore_attr = TRUE)
   }
   expect_identical(enrich(modules, net, ann, num.threads = 1), all)
@@ -131,7 +131,7 @@ test_that("empty, unannotated and foreign modules are reported", {
   expect_equal(dim(enrich(list(), net, ann)), c(0, 10))
   expect_error(enrich(list(c("y", "z")), net, ann), class = "modwalk_error_ids")
   expect_error(enrich(modules, net, ann, "Z"), class = "modwalk_error_input")
-  expect_error(enrich(modules, net, ann, max.fdr = 5), "max.fdr")
+  expect_error(enrich(modules, net, ann, fdr = 5), "fdr")
 })
 
 test_that("a row's proteins are written as its members are", {

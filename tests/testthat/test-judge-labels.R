@@ -31,17 +31,37 @@ test_that("a label is the significant term that agrees best", {
     replicate(10, sample(ids, 6), simplify = FALSE)
   )
   found <- quietly(labelModules(mods, net, sources))
-  slow <- do.call(rbind, lapply(mods, function(module) {
-    tests <- rbind(
+  own <- lapply(mods, function(module) {
+    rbind(
       slow_tests(module, sets[1:60], unique(pairs$protein), 80, net),
       slow_tests(module, sets[61:80], ids, 80, net)
     )
+  })
+  least <- vapply(own, function(tests) min(tests$FDR, 1), 1)
+  least <- sort(least[!duplicated(mods)])
+  slow <- do.call(rbind, lapply(own, function(tests) {
+    tests$FDR <- vapply(tests$FDR, function(rate) {
+      min(pmax(rate, least) * length(least) / seq_along(least))
+    }, 1)
+    tests <- tests[tests$FDR <= 0.05, ]
     tests[order(-tests$agreement)[1], ]
   }))
   expect_true(all(3 * found$count >= found$annotated, na.rm = TRUE))
   expect_equal(as.list(found[names(slow)]), as.list(slow), ignore_attr = TRUE)
   expect_identical(found$source, names(sources)[1 + (found$term > "t60")])
   expect_setequal(found$source, c("first", "second", NA))
+})
+
+test_that("many meaningless modules get no label", {
+  withr::local_seed(2)
+  ids <- protein_ids(600)
+  net <- ProteinNetwork(data.frame(ids[-600], ids[-1]))
+  sets <- split(ids, rep(letters[1:5], 120))
+  mods <- replicate(1000, sample(ids, 12), simplify = FALSE)
+  labelled <- function(...) sum(!is.na(labelModules(mods, net, sets, ...)$term))
+  expect_identical(labelled(), 0L)
+  expect_gt(labelled(fdr = 1), 500)
+  expect_identical(labelled(max.fdr = 1), labelled(NULL, 1))
 })
 
 test_that("named sets label only the modules that they cover", {
