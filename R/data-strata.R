@@ -4,8 +4,9 @@
 # The stratum of each of the network's proteins, or NA for those not `among` the
 # tested ones. Those of a stratum have about the same degree and, if there is
 # one, about the same `trait`, such as their number of terms. A missing trait is
-# a value of its own.
-like_proteins <- function(network, among, trait = NULL) {
+# a value of its own. Tests of function need the degree only `roughly`: partners
+# have like degrees, so narrow bands would draw a module's own biology again.
+like_proteins <- function(network, among, trait = NULL, roughly = FALSE) {
   degree <- partner_counts(network)[among]
   n <- length(degree)
   stratum <- if (is.null(trait)) {
@@ -14,7 +15,12 @@ like_proteins <- function(network, among, trait = NULL) {
   } else {
     # In a small network, a large band would join hubs with ordinary proteins.
     fewest <- min(max(n %/% 50L, 20L), 40L)
-    band <- cut_strata(floor(log(degree + 1, 1.5)), 3L * fewest)
+    band <- if (roughly) {
+      hub <- stats::quantile(degree, 0.9)
+      cut_strata((degree > hub / 3) + (degree > hub), fewest)
+    } else {
+      cut_strata(floor(log(degree + 1, 1.5)), 3L * fewest)
+    }
     trait <- replace(as.double(trait[among]), is.na(trait[among]), -Inf)
     part <- stats::ave(trait, band, FUN = function(x) {
       cut_strata(x, max(length(x) %/% 20L, fewest))
@@ -22,27 +28,6 @@ like_proteins <- function(network, among, trait = NULL) {
     data.table::frankv(list(band, part), ties.method = "dense")
   }
   replace(rep(NA_integer_, length(among)), among, stratum)
-}
-
-# As like_proteins(), for tests of single terms, by each protein's `depth`, its
-# number of terms. A rare term cannot stand out in a small stratum that holds
-# most of its proteins, so these are fewer: narrow in depth, and wide in degree.
-# Only the top twentieth, the hubs, differ too much for that.
-like_carriers <- function(network, among, depth) {
-  # A set must not be what puts its proteins in a stratum of their own, so no
-  # term counts as one.
-  depth <- pmax(depth, 1L)
-  degree <- partner_counts(network)
-  hub <- among & degree > stats::quantile(degree[among], 0.95)
-  hub <- hub & sum(hub) >= 20L
-  rest <- among & !hub
-  band <- cut_strata(floor(log(depth[rest], 1.25)), 100L)
-  part <- stats::ave(degree[rest], band, FUN = function(x) {
-    cut_strata(x, max(0.28 * length(x), 100L))
-  })
-  stratum <- like_proteins(network, hub, depth)
-  own <- data.table::frankv(list(band, part), ties.method = "dense")
-  replace(stratum, rest, own + max(0L, stratum[hub]))
 }
 
 # In a network of complexes, what makes a hub is the size of its complexes too.

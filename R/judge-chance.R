@@ -14,5 +14,5 @@ depths <- function(similarity) {
 
 chance_strata <- function(network, similarity) {
   depth <- depths(similarity)
-  like_proteins(network, !is.na(depth), depth)
+  like_proteins(network, !is.na(depth), depth, roughly = TRUE)
 }

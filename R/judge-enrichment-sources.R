@@ -59,7 +59,12 @@ source_task <- function(task, i) {
   own <- task$labels$own[[i]]
   task$labels[names(own)] <- own
   task$members <- members_among(task$located, own$annotated)
-  task$stratum <- like_carriers(task$network, own$annotated, own$sizes)
+  # A set must not be what puts its proteins in a stratum of their own, so no
+  # term counts as one.
+  task$stratum <- like_proteins(
+    task$network, own$annotated, pmax(own$sizes, 1L),
+    roughly = TRUE
+  )
   task
 }
 

@@ -9,7 +9,7 @@ enrichModules(
   network,
   annotations,
   terms = NULL,
-  max.fdr = if (full) 1 else 0.05,
+  fdr = if (full) 1 else 0.05,
   background = c("network", "local"),
   walks = 10000L,
   restart = 0,
@@ -19,7 +19,8 @@ enrichModules(
   adjust = c("all", "module"),
   full = FALSE,
   top = 5L,
-  universe = NULL
+  universe = NULL,
+  max.fdr = fdr
 )
 }
 \arguments{
@@ -37,7 +38,7 @@ against the proteins that it annotates, and named sets against all.}
 \item{terms}{The terms to test: a character vector of ids, a \link{TermFilter}, or
 \code{NULL} for all that the network's proteins have, except roots.}
 
-\item{max.fdr}{One number from 0 to 1: rows with a higher \code{FDR} are left out.}
+\item{fdr}{One number from 0 to 1: rows with a higher \code{FDR} are left out.}
 
 \item{background}{One string: \code{"network"} or \code{"local"}.}
 
@@ -54,7 +55,7 @@ job, or \code{NULL} for this process alone.}
 of each \code{"module"}.}
 
 \item{full}{\code{TRUE} or \code{FALSE}: whether to fold nothing and ignore \code{top}. With
-\code{max.fdr = 1} this gives a row for each term that a member has, which makes
+\code{fdr = 1} this gives a row for each term that a member has, which makes
 millions for a large network.}
 
 \item{top}{One whole number, or \code{Inf}: the most rows for a module.}
@@ -62,6 +63,8 @@ millions for a large network.}
 \item{universe}{The genes that were measured, if the modules were chosen
 among them: a vector of ids, a whole table of tests, or \link{GeneScores}. Other
 proteins count neither as members nor as carriers. \code{NULL} takes all.}
+
+\item{max.fdr}{Another name for \code{fdr}.}
 }
 \value{
 A \code{DataFrame} with a row for each module and term, in the modules'

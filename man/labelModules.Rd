@@ -9,14 +9,15 @@ labelModules(
   network,
   annotations,
   terms = NULL,
-  max.fdr = 0.05,
+  fdr = 0.05,
   background = c("network", "local"),
   walks = 10000L,
   restart = 0,
   num.threads = 2L,
   BPPARAM = NULL,
   seed = NULL,
-  universe = NULL
+  universe = NULL,
+  max.fdr = fdr
 )
 }
 \arguments{
@@ -34,8 +35,7 @@ against the proteins that it annotates, and named sets against all.}
 \item{terms}{The terms to test: a character vector of ids, a \link{TermFilter}, or
 \code{NULL} for all that the network's proteins have, except roots.}
 
-\item{max.fdr}{One number from 0 to 1: a term with a higher \code{FDR} is no
-label.}
+\item{fdr}{One number from 0 to 1: a term with a higher \code{FDR} is no label.}
 
 \item{background}{One string: \code{"network"} or \code{"local"}.}
 
@@ -51,6 +51,8 @@ job, or \code{NULL} for this process alone.}
 \item{universe}{The genes that were measured, if the modules were chosen
 among them: a vector of ids, a whole table of tests, or \link{GeneScores}. Other
 proteins count neither as members nor as carriers. \code{NULL} takes all.}
+
+\item{max.fdr}{Another name for \code{fdr}.}
 }
 \value{
 The table of \code{\link[=enrichModules]{enrichModules()}} with one row for each module, in their
@@ -77,16 +79,16 @@ The test is that of \code{\link[=enrichModules]{enrichModules()}}. Named sets ar
 network's proteins, so a catalogue cannot name a module of which it knows
 only a corner.
 
-Each module is judged on its own, so its label does not depend on the other
-modules. \code{FDR} allows for the terms of all sources, and not for the number of
-modules. Terms that cover too few members enter it with a p-value of 1, so it
-can be above that of \code{enrichModules(adjust = "module")}.
+\code{FDR} allows for the terms of all sources and for the number of modules, so
+a weak label can be lost when its module stands among many that have none.
+Terms that cover too few members enter it with a p-value of 1.
 
 With \code{background = "local"}, all terms are tested, and a label must pass
-\code{max.fdr} against both the network and the walks. The walks cannot give a
+\code{fdr} against both the network and the walks. The walks cannot give a
 p-value below one over their number. So if none of them reaches a term's
-count, or the module has no walks, the network decides alone, and the local
-\code{FDR} may be higher. It is multiplied by the number of sources.
+count, or the module has no walks, the network decides alone, and \code{FDR}, the
+larger of the two rates, may be higher. The walks' rate is that within the
+module, times the number of sources.
 }
 \examples{
 \dontshow{if (requireNamespace("org.Hs.eg.db", quietly = TRUE)) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}

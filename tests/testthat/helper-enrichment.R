@@ -1,7 +1,8 @@
 # The stratum of each protein that `depth` names with its number of terms.
 slow_strata <- function(net, depth) {
   ids <- nodeNames(net)
-  stratum <- like_carriers(net, ids %in% names(depth), depth[ids])
+  among <- ids %in% names(depth)
+  stratum <- like_proteins(net, among, pmax(depth[ids], 1), roughly = TRUE)
   setNames(stratum, ids)[!is.na(stratum)]
 }
 

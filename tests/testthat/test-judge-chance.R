@@ -52,7 +52,7 @@ test_that("strata keep equal proteins together, and none is small", {
   for (n in c(5, 79, 400, 5000)) {
     net <- random_network(n)
     depth <- c(NA, rgeom(n - 1, 0.05))
-    stratum <- like_proteins(net, !is.na(depth), depth)
+    stratum <- like_proteins(net, !is.na(depth), depth, roughly = TRUE)
     kind <- paste(protein_degrees(net), depth)
     expect_identical(is.na(stratum), is.na(depth))
     expect_identical(stratum, stratum[match(kind, kind)])

@@ -136,9 +136,7 @@ test_that("empty, unannotated and foreign modules are reported", {
 
 test_that("a row's proteins are written as its members are", {
   net <- ring_network(awkward_ids)
-  ann <- FunctionAnnotations(data.frame(
-    protein = awkward_ids, term = c(rep(0, length(awkward_ids)), awkward_ids)
-  ))
+  ann <- FunctionAnnotations(sapply(awkward_ids, c, "0", simplify = FALSE))
   found <- enrich(list(awkward_ids), net, ann)
   listed <- split_ids(found$proteins)
   expect_identical(listed$sizes, found$count)
