@@ -6,7 +6,9 @@
 # one, about the same `trait`, such as their number of terms. A missing trait is
 # a value of its own. Tests of function need the degree only `roughly`: partners
 # have like degrees, so narrow bands would draw a module's own biology again.
-like_proteins <- function(network, among, trait = NULL, roughly = FALSE) {
+# The trait cuts each band of degree into at most so many `parts`.
+like_proteins <- function(network, among, trait = NULL, roughly = FALSE,
+                          parts = 20L) {
   degree <- partner_counts(network)[among]
   n <- length(degree)
   stratum <- if (is.null(trait)) {
@@ -23,7 +25,7 @@ like_proteins <- function(network, among, trait = NULL, roughly = FALSE) {
     }
     trait <- replace(as.double(trait[among]), is.na(trait[among]), -Inf)
     part <- stats::ave(trait, band, FUN = function(x) {
-      cut_strata(x, max(length(x) %/% 20L, fewest))
+      cut_strata(x, max(length(x) %/% parts, fewest))
     })
     data.table::frankv(list(band, part), ties.method = "dense")
   }

@@ -12,7 +12,8 @@ depths <- function(similarity) {
   depth[replace(similarity$position, similarity$position < 0L, NA) + 1L]
 }
 
+# Similarity follows depth closely, so depth is cut finely.
 chance_strata <- function(network, similarity) {
   depth <- depths(similarity)
-  like_proteins(network, !is.na(depth), depth, roughly = TRUE)
+  like_proteins(network, !is.na(depth), depth, roughly = TRUE, parts = 100L)
 }
