@@ -1,10 +1,9 @@
 # The FDR of scored modules, against rewired copies of their network.
 
-# `search(graph, control)` gives a run whose `modules` have a `score`, best
-# first, and `run` is what it gave for `graph`. If no copy differs from the
-# graph, as for one clique, there is nothing to compare with and the FDR is NA.
-# `triangle` is the score of a lone triangle, which any copy might have held.
-rewired_fdr <- function(run, graph, search, triangle, control) {
+# `search(graph, control)` gives a run whose `modules` have a `surprise`, and
+# `run` is what it gave for `graph`. If no copy differs from the graph, as for
+# one clique, there is nothing to compare with and the FDR is NA.
+rewired_fdr <- function(run, graph, search, control) {
   if (!length(run$score)) {
     return(numeric())
   }
@@ -23,26 +22,29 @@ rewired_fdr <- function(run, graph, search, triangle, control) {
   }
   null <- data.table::rbindlist(lapply(null, `[[`, "modules"))
   real <- score_table(run, graph$proteins)
-  fdr <- least <- numeric(length(run$score))
+  fdr <- least <- rep(1, length(run$score))
+  # Any copy might have held a lone triangle, or what a smaller class holds.
+  triangle <- log(length(graph$from))
   for (class in unique(real$class)) {
-    i <- real$class == class
+    i <- which(real$class == class & real$surprise > 0)
+    i <- i[order(-real$surprise[i])]
     j <- null$class == class
-    top <- max(null$score[j], triangle)
+    top <- max(null$surprise[null$class <= class], triangle)
     among <- function(i, j) {
-      score_fdr(real$score[i], null$score[j], length(copies), top)
+      score_fdr(real$surprise[i], null$surprise[j], length(copies), top)
     }
     fdr[i] <- among(i, j)
     # One lucky spot gives several overlapping modules, which must not vouch
     # for each other.
-    least[i] <- min(among(i & real$distinct, j & null$distinct), 1)
+    least[i] <- min(among(i[real$distinct[i]], j & null$distinct), 1)
   }
   # Each class is one more chance to find something in noise.
-  pmin(pmax(fdr, least, min(least) * length(size_classes)), 1)
+  pmin(pmax(fdr, least, min(least) * length(unique(real$class))), 1)
 }
 
-# The least sizes of the classes within which scores are compared. Noise gives
+# The least sizes of the classes within which modules are compared. Noise gives
 # triangles in a sparse network, and large loose modules in a dense one.
-size_classes <- c(3L, 6L, 16L)
+size_classes <- c(3L, 4L, 5L, 6L, 8L, 12L, 24L)
 
 # A large network gives many scores in each copy, and so needs few.
 copy_count <- function(edges) {
@@ -72,7 +74,7 @@ score_table <- function(run, n_proteins) {
   first <- sets$item <= n_proteins &
     !duplicated(pair_key(class[owner], sets$item, length(size_classes)))
   list(
-    score = run$score, class = class,
+    surprise = run$surprise, class = class,
     distinct = 2L * tabulate(owner[first], length(size)) > size
   )
 }

@@ -86,7 +86,7 @@ setMethod("detect", "MultiscaleParam", function(param, input, resolution,
   search <- function(graph, control) multiscale_run(param, graph, control)
   run <- search(graph, control)
   if (!is.na(param@fdr)) {
-    run$FDR <- rewired_fdr(run, graph, search, 3^param@powers[2L], control)
+    run$FDR <- rewired_fdr(run, graph, search, control)
   }
   list(choose_modules(run, graph$proteins, param@fdr, input$size))
 })
@@ -95,13 +95,12 @@ setMethod("detect", "MultiscaleParam", function(param, input, resolution,
 multiscale_run <- function(param, graph, control) {
   found <- run_core(C_multiscale, list(
     graph = graph, size = check_range(NULL), resolution = 0, replicate = 0L,
-    powers = param@powers, least = param@min.score, overlap = param@overlap
+    powers = param@powers, least = param@min.score, overlap = param@overlap, tune = unname(getOption("tune"))
   ), control)
   run <- found$runs[[1L]]
   run$resolution <- run$quality <- NA_real_
-  run$score <- found$score
   run$found <- length(found$score)
-  run
+  c(run, found[c("score", "surprise", "excess")])
 }
 
 # Keeps the modules that pass `fdr` and `size`. Those that fail the first become
@@ -111,6 +110,9 @@ choose_modules <- function(run, n_proteins, fdr, size) {
   proteins <- protein_counts(sets, n_proteins)
   noise <- logical(length(proteins))
   noise[which(run$FDR > fdr)] <- TRUE
+  # A bait with two sure preys has the shape of noise, but is often a complex.
+  sure <- which(noise & run$excess > getOption("ex", 1e-6) & run$score >= getOption("sure", 0))
+  noise[utils::head(sure, getOption("bud",1)*sum(!noise))] <- FALSE
   noise <- noise & proteins == sets$size
   run$noise <- list(
     modules = pick_sets(sets, noise), score = run$score[noise],

@@ -11,8 +11,19 @@ static const double CERTAIN = 0.95;
 /* Weights that are more skewed are raised to a power that gives this median. */
 static const double LEAST_MEDIAN = 0.3;
 
-/* Confidences are multiples of this, so that no rounding of a scale shows. */
+/* Confidences and affinities are multiples of this, so that no rounding of a
+ * scale or of a sum shows. */
 static const double GRAIN = 0x1p-20;
+
+extern double TUNE[16];
+/* A shared partner counts by one over this power of its strength. */
+#define HUB_POWER TUNE[5]
+
+/* An affinity is divided by this power of each end's highest, which brings
+ * sparsely studied regions closer to the dense ones. */
+#define LOCAL_POWER TUNE[6]
+
+static double in_grains(double x) { return GRAIN * fmax(round(x / GRAIN), 1); }
 
 /* Adds to `shared` what protein v has in common with each other one. Returns
  * how many those are, and lists them in `met`. */
@@ -90,7 +101,7 @@ static double *confidences(Job *job, const Graph *graph) {
   const double power = log(LEAST_MEDIAN) / fmin(median, log(LEAST_MEDIAN));
   for (int arc = 0; arc < n; arc++) {
     const double share = exp(power * (log(graph->weight[arc]) - certain));
-    confidence[arc] = GRAIN * fmax(round(fmin(share, 1) / GRAIN), 1);
+    confidence[arc] = in_grains(fmin(share, 1));
   }
   return confidence;
 }
@@ -100,6 +111,7 @@ typedef struct {
   Job *job;
   Affinities result;
   double *itself;
+  double *rarity;
   double *norm;
   double *scattered[MAX_THREADS]; /* one protein's neighbourhood */
 } Cosines;
@@ -112,16 +124,16 @@ static void weigh_edges(void *context, int v, int worker) {
   double *const own = cosines->scattered[worker];
   const int degree = graph_degree(&graph, v);
   for (int arc = graph.start[v]; arc < graph.start[v + 1]; arc++) {
-    own[graph.target[arc]] = confidence[arc];
+    own[graph.target[arc]] = confidence[arc] * cosines->rarity[graph.target[arc]];
   }
-  own[v] = cosines->itself[v];
+  own[v] = cosines->itself[v] * cosines->rarity[v];
   for (int arc = graph.start[v]; arc < graph.start[v + 1]; arc++) {
     const int u = graph.target[arc];
     const int other = graph_degree(&graph, u);
     if (other > degree || (other == degree && u > v)) {
       continue;
     }
-    double dot = confidence[arc] * cosines->itself[u];
+    double dot = own[u] * cosines->itself[u];
     int back = 0;
     for (int k = graph.start[u]; k < graph.start[u + 1]; k++) {
       dot += own[graph.target[k]] * confidence[k];
@@ -137,6 +149,42 @@ static void weigh_edges(void *context, int v, int worker) {
   job_advance(cosines->job, 1);
 }
 
+static void measure_neighborhoods(const Cosines *cosines) {
+  const Graph *const graph = &cosines->result.graph;
+  const double *const confidence = cosines->result.confidence;
+  for (int v = 0; v < graph->n_nodes; v++) {
+    double strength = 1;
+    for (int arc = graph->start[v]; arc < graph->start[v + 1]; arc++) {
+      strength += confidence[arc];
+      cosines->itself[v] = fmax(cosines->itself[v], confidence[arc]);
+    }
+    cosines->rarity[v] = pow(strength, -HUB_POWER);
+  }
+  for (int v = 0; v < graph->n_nodes; v++) {
+    double squares = cosines->itself[v] * cosines->itself[v] * cosines->rarity[v];
+    for (int arc = graph->start[v]; arc < graph->start[v + 1]; arc++) {
+      squares += confidence[arc] * confidence[arc] * cosines->rarity[graph->target[arc]];
+    }
+    cosines->norm[v] = sqrt(squares);
+  }
+}
+
+/* `scale` is scratch for a number for each node. */
+static void scale_locally(const Graph *graph, double *scale) {
+  for (int v = 0; v < graph->n_nodes; v++) {
+    double highest = 0;
+    for (int arc = graph->start[v]; arc < graph->start[v + 1]; arc++) {
+      highest = fmax(highest, graph->weight[arc]);
+    }
+    scale[v] = pow(highest, -LOCAL_POWER);
+  }
+  for (int v = 0; v < graph->n_nodes; v++) {
+    for (int arc = graph->start[v]; arc < graph->start[v + 1]; arc++) {
+      graph->weight[arc] = in_grains(graph->weight[arc] * (scale[v] * scale[graph->target[arc]]));
+    }
+  }
+}
+
 Affinities affinities(Job *job, const Graph *graph) {
   const Graph pairs = graph_is_bipartite(graph) ? project(job, graph) : *graph;
   if (job_stopped(job)) {
@@ -146,21 +194,20 @@ Affinities affinities(Job *job, const Graph *graph) {
   Cosines cosines = {.job = job,
                      .result = {pairs, confidences(job, &pairs)},
                      .itself = NEW(job, double, n),
+                     .rarity = NEW(job, double, n),
                      .norm = NEW(job, double, n)};
   cosines.result.graph.weight = NEW(job, double, graph_arcs(&pairs));
   for (int worker = 0; worker < job->threads; worker++) {
     cosines.scattered[worker] = NEW(job, double, n);
   }
-  for (int v = 0; v < n && !job_stopped(job); v++) {
-    double squares = 0;
-    for (int arc = pairs.start[v]; arc < pairs.start[v + 1]; arc++) {
-      const double confidence = cosines.result.confidence[arc];
-      squares += confidence * confidence;
-      cosines.itself[v] = fmax(cosines.itself[v], confidence);
-    }
-    cosines.norm[v] = sqrt(squares + cosines.itself[v] * cosines.itself[v]);
+  if (job_stopped(job)) {
+    return (Affinities){0};
   }
+  measure_neighborhoods(&cosines);
   job_stage(job, "Comparing neighbourhoods", n);
   parallel_for(job, n, weigh_edges, &cosines);
+  if (!job_stopped(job)) {
+    scale_locally(&cosines.result.graph, cosines.norm);
+  }
   return cosines.result;
 }

@@ -4,11 +4,15 @@
 
 #include <math.h>
 
-/* A candidate's score must reach the least even after this discount, times its
- * overlap with a better module, on the scale of logarithms. */
-static const double OVERLAP_DISCOUNT = 0.8;
+/* A candidate's score must reach the least even after this discount, on the
+ * scale of logarithms, if it overlaps a better module as much as it may. */
+double TUNE[16];
+#define OVERLAP_DISCOUNT TUNE[7]
 
-static double largest_overlap(const Overlaps *others, const Sets *sets, int i) {
+/* Of set i, with those of the same sets that were `taken`. */
+static double largest_overlap(Overlaps *others, const Sets *sets, int i,
+                              const bool *taken) {
+  overlaps_find(others, set_items(sets, i), set_size(sets, i), taken);
   double largest = 0;
   for (int k = 0; k < others->n; k++) {
     const int j = others->met[k];
@@ -35,19 +39,22 @@ static int with_complexes(const Graph *graph, Overlaps *complexes,
   return n;
 }
 
-const double *multiscale(Job *job, const Graph *graph,
+ModuleScores multiscale(Job *job, const Graph *graph,
                          MultiscaleSettings settings, Run *run) {
   const Affinities weighed = affinities(job, graph);
   if (job_stopped(job)) {
-    return NULL;
+    return (ModuleScores){0};
   }
   const Candidates pool = multiscale_candidates(job, &weighed, settings.rule);
   if (job_stopped(job)) {
-    return NULL;
+    return (ModuleScores){0};
   }
   const Sets *const sets = &pool.sets;
   Overlaps others =
       overlaps_new(job, sets_transpose(job, sets, graph->n_proteins), sets->n);
+  Overlaps cores = overlaps_new(
+      job, sets_transpose(job, &pool.cores, graph->n_proteins), sets->n);
+  const double most = settings.most_overlap;
   Overlaps complexes = overlaps_new(
       job, (Sets){graph->n_nodes, graph->start, graph->target}, graph->n_nodes);
   bool *const taken = NEW(job, bool, sets->n);
@@ -55,11 +62,14 @@ const double *multiscale(Job *job, const Graph *graph,
   double *const score = NEW(job, double, sets->n);
   for (int i = 0; i < sets->n && !job_stopped(job); i++) {
     const int size = set_size(sets, i);
-    overlaps_find(&others, set_items(sets, i), size, taken);
-    const double overlap = largest_overlap(&others, sets, i);
-    taken[i] = overlap <= settings.most_overlap && overlap < 1 &&
-               pool.score[i] * exp(-OVERLAP_DISCOUNT * overlap) >=
-                   settings.rule.least_score;
+    const double inner = largest_overlap(&cores, &pool.cores, i, taken);
+    const double discount =
+        inner > 0 ? exp(-OVERLAP_DISCOUNT * inner / (most * most)) : 1;
+    if (inner <= most * most &&
+        pool.score[i] * discount >= settings.rule.least_score) {
+      const double overlap = largest_overlap(&others, sets, i, taken);
+      taken[i] = overlap <= most && overlap < 1;
+    }
     if (taken[i]) {
       score[run->modules.n] = pool.score[i];
       sets_append(
@@ -67,5 +77,6 @@ const double *multiscale(Job *job, const Graph *graph,
           with_complexes(graph, &complexes, set_items(sets, i), size, nodes));
     }
   }
-  return score;
+  const Sets modules = sets_built(&run->modules);
+  return (ModuleScores){score, module_surprises(job, &weighed, &modules)};
 }

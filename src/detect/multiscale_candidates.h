@@ -8,21 +8,27 @@
 
 enum { SMALLEST_MODULE = 3, LARGEST_MODULE = 100 };
 
-/* A set of k proteins scores
+/* Each cluster of the affinities' tree is a core. One of k proteins scores
  *
- *     density * cohesion ^ cohesion_power * k ^ size_power / (1 + pull).
+ *     density ^ 0.8 * cohesion ^ cohesion_power * k ^ size_power
+ *     / (1 + pull) ^ 1.6.
  *
- * Density is the mean confidence over its pairs, and cohesion the share of its
- * members' affinity that stays inside. Pull is the closest outsider's mean
- * affinity to the members, over theirs to each other. */
+ * Density is the mean confidence over its pairs, and cohesion the mean share of
+ * a member's affinity that stays inside. An outsider's pull is its mean
+ * affinity to the members, over theirs to each other; the greatest counts.
+ *
+ * With `attach`, a candidate is its core and the outsiders that are tied to it
+ * nearly as members are. */
 typedef struct {
   double cohesion_power;
   double size_power;
   double least_score;
+  bool attach;
 } ScoreRule;
 
 typedef struct {
-  Sets sets; /* best first, each in ascending order */
+  Sets cores; /* best first */
+  Sets sets;  /* the same with their attached proteins, in ascending order */
   double *score;
 } Candidates;
 

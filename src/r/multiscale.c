@@ -6,24 +6,26 @@
 typedef struct {
   DetectionCall base;
   MultiscaleSettings settings;
-  const double *score;
+  ModuleScores found;
 } MultiscaleCall;
 
 static void compute(Job *job, void *context) {
   MultiscaleCall *const call = context;
   const Graph graph = graph_from_edges(job, &call->base.edges);
   if (!job_stopped(job)) {
-    call->score = multiscale(job, &graph, call->settings, call->base.runs);
+    call->found = multiscale(job, &graph, call->settings, call->base.runs);
   }
 }
 
 static SEXP collect(const void *context) {
   const MultiscaleCall *const call = context;
   const int n = call->base.runs->modules.n;
-  const char *names[] = {"runs", "score", ""};
+  const char *names[] = {"runs", "score", "surprise", "excess", ""};
   SEXP x = PROTECT(Rf_mkNamed(VECSXP, names));
   SET_VECTOR_ELT(x, 0, collect_runs(context));
-  SET_VECTOR_ELT(x, 1, write_doubles(call->score, n));
+  SET_VECTOR_ELT(x, 1, write_doubles(call->found.score, n));
+  SET_VECTOR_ELT(x, 2, write_doubles(call->found.edges.surprise, n));
+  SET_VECTOR_ELT(x, 3, write_doubles(call->found.edges.excess, n));
   UNPROTECT(1);
   return x;
 }
@@ -34,8 +36,11 @@ SEXP r_multiscale(SEXP args, SEXP control) {
     reject("resolution");
   }
   const double *const powers = read_doubles(args, "powers", 2, 0, 10);
+  const double overlap = read_double(args, "overlap", 0, 1);
+  extern double TUNE[16]; memcpy(TUNE, read_doubles(args, "tune", 8, 0, 100), 64);
   call.settings = (MultiscaleSettings){
-      .rule = {powers[0], powers[1], read_double(args, "least", 0, DBL_MAX)},
-      .most_overlap = read_double(args, "overlap", 0, 1)};
+      .rule = {powers[0], powers[1], read_double(args, "least", 0, DBL_MAX),
+               overlap > 0},
+      .most_overlap = overlap};
   return run_job(control, compute, collect, &call);
 }
