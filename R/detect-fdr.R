@@ -24,7 +24,7 @@ rewired_fdr <- function(run, graph, search, control) {
   real <- score_table(run, graph$proteins)
   fdr <- least <- rep(1, length(run$score))
   # Any copy might have held a lone triangle, or what a smaller class holds.
-  triangle <- log(length(graph$from))
+  triangle <- log(length(graph$from)) / 3
   for (class in unique(real$class)) {
     i <- which(real$class == class & real$surprise > 0)
     i <- i[order(-real$surprise[i])]

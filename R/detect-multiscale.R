@@ -21,26 +21,33 @@ setValidity("MultiscaleParam", function(object) {
   )
 })
 
-#' Overlapping modules at all scales
+#' One module for each complex
 #'
 #' The default of [findModules()]. It finds modules of 3 to 100 proteins that
-#' look like protein complexes, from the network alone. They may overlap and lie
-#' within each other, and many proteins are in none.
+#' look like protein complexes, from the network alone. Two modules may share
+#' proteins, and a subcomplex that stands apart may lie within its complex. Many
+#' proteins are in no module.
 #'
 #' Weights are taken as confidences, whatever their scale, and each edge is
-#' weighted again by the partners that its two proteins share. The Potts model
-#' cuts that network at ten resolutions. Each part is a candidate, alone and
-#' with up to four proteins that are closest to it. A candidate scores by its
+#' weighted again by the partners that its two proteins share. Proteins are then
+#' joined into a tree, the most closely tied first. Each branch scores by its
 #' size, its density, and how well it stands apart. From the best down, those
-#' are kept that are no near-copy of a better one. `vignette("methods")` has the
-#' formulas.
+#' are kept that are no near-copy of a better one, and each takes in the
+#' outsiders that are tied to it nearly as its members are. This search needs no
+#' random numbers. `vignette("methods")` has the formulas.
 #'
+#' @section Modules that noise explains:
 #' Random networks have such modules too. So the search is repeated on rewired
 #' copies, in which each protein keeps its number of partners and about its
-#' strength. A module's `FDR` is the share of the modules of like size that
-#' score as well which the copies explain. Those above `fdr` are dropped, and
-#' listed by [inputReport()]. A network that cannot be rewired, such as one
-#' clique, keeps its modules, with an `FDR` of `NA`.
+#' strength. A module's `FDR` is the share that the copies explain of the
+#' modules of its size whose edges are as surprising. Those above `fdr` are
+#' dropped, and listed by [inputReport()]. A network that cannot be rewired,
+#' such as one clique, keeps its modules, with an `FDR` of `NA`.
+#'
+#' In a weighted network, the weights are evidence too. A bait with two sure
+#' preys has the shape of noise, and yet is often a complex. So there the best
+#' scoring of the modules above `fdr` stay, up to as many as passed. Their `FDR`
+#' shows which they are, and `mods[mcols(mods)$FDR <= 0.05]` leaves them out.
 #'
 #' In a [ComplexNetwork], proteins are tied by the complexes of up to 1,000
 #' proteins that they share. A module lists the complexes that lie mostly in it.
@@ -52,7 +59,8 @@ setValidity("MultiscaleParam", function(object) {
 #'   it for fewer and surer modules. Three proteins that all interact, and have
 #'   no other partners, score 2.
 #' @param overlap One number from 0 to 1: the most that two modules may overlap,
-#'   as \eqn{|A \cap B|^2 / (|A| |B|)}. At 0 they share no protein.
+#'   as \eqn{|A \cap B|^2 / (|A| |B|)}. At 0 they share no protein. At 0.8
+#'   the list is nested, with several versions of each complex.
 #' @param fdr One number from 0 to 1: the highest `FDR` of a module. At 1 all
 #'   are kept. `NULL` keeps all and computes no `FDR`, which is faster.
 #'
@@ -67,10 +75,10 @@ setValidity("MultiscaleParam", function(object) {
 #' findModules(exampleNetwork(), MultiscaleParam(min.score = 1.5, overlap = 0))
 #' @aliases MultiscaleParam-class
 #' @export
-MultiscaleParam <- function(min.score = 0.55, overlap = 0.8, fdr = 0.05) {
+MultiscaleParam <- function(min.score = 0.05, overlap = 0.55, fdr = 0.05) {
   new("MultiscaleParam",
     min.score = check_number(min.score, 0),
-    overlap = check_number(overlap, 0, 1), powers = c(0.4, 0.65),
+    overlap = check_number(overlap, 0, 1), powers = c(1.2, 0.65),
     fdr = if (is.null(fdr)) NA_real_ else check_number(fdr, 0, 1)
   )
 }
@@ -88,31 +96,33 @@ setMethod("detect", "MultiscaleParam", function(param, input, resolution,
   if (!is.na(param@fdr)) {
     run$FDR <- rewired_fdr(run, graph, search, control)
   }
-  list(choose_modules(run, graph$proteins, param@fdr, input$size))
+  list(choose_modules(run, graph, param@fdr, input$size))
 })
 
 # The modules of all sizes, best first, with their `score`.
 multiscale_run <- function(param, graph, control) {
   found <- run_core(C_multiscale, list(
     graph = graph, size = check_range(NULL), resolution = 0, replicate = 0L,
-    powers = param@powers, least = param@min.score, overlap = param@overlap, tune = unname(getOption("tune"))
+    powers = param@powers, least = param@min.score, overlap = param@overlap
   ), control)
   run <- found$runs[[1L]]
   run$resolution <- run$quality <- NA_real_
   run$found <- length(found$score)
-  c(run, found[c("score", "surprise", "excess")])
+  c(run, found[c("score", "surprise")])
 }
 
 # Keeps the modules that pass `fdr` and `size`. Those that fail the first become
 # the run's `noise`.
-choose_modules <- function(run, n_proteins, fdr, size) {
+choose_modules <- function(run, graph, fdr, size) {
+  n_proteins <- graph$proteins
   sets <- run$modules
   proteins <- protein_counts(sets, n_proteins)
   noise <- logical(length(proteins))
   noise[which(run$FDR > fdr)] <- TRUE
-  # A bait with two sure preys has the shape of noise, but is often a complex.
-  sure <- which(noise & run$excess > getOption("ex", 1e-6) & run$score >= getOption("sure", 0))
-  noise[utils::head(sure, getOption("bud",1)*sum(!noise))] <- FALSE
+  if (any(graph$weight != graph$weight[1L])) {
+    # A bait with two sure preys has the shape of noise, but is often a complex.
+    noise[utils::head(which(noise), sum(!noise))] <- FALSE
+  }
   noise <- noise & proteins == sets$size
   run$noise <- list(
     modules = pick_sets(sets, noise), score = run$score[noise],

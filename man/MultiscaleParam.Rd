@@ -3,9 +3,9 @@
 \name{MultiscaleParam}
 \alias{MultiscaleParam}
 \alias{MultiscaleParam-class}
-\title{Overlapping modules at all scales}
+\title{One module for each complex}
 \usage{
-MultiscaleParam(min.score = 0.55, overlap = 0.8, fdr = 0.05)
+MultiscaleParam(min.score = 0.05, overlap = 0.55, fdr = 0.05)
 }
 \arguments{
 \item{min.score}{One number, not negative: the least score of a module. Raise
@@ -13,7 +13,8 @@ it for fewer and surer modules. Three proteins that all interact, and have
 no other partners, score 2.}
 
 \item{overlap}{One number from 0 to 1: the most that two modules may overlap,
-as \eqn{|A \cap B|^2 / (|A| |B|)}. At 0 they share no protein.}
+as \eqn{|A \cap B|^2 / (|A| |B|)}. At 0 they share no protein. At 0.8
+the list is nested, with several versions of each complex.}
 
 \item{fdr}{One number from 0 to 1: the highest \code{FDR} of a module. At 1 all
 are kept. \code{NULL} keeps all and computes no \code{FDR}, which is faster.}
@@ -25,24 +26,32 @@ id of the smallest module that contains each, or \code{NA}.
 }
 \description{
 The default of \code{\link[=findModules]{findModules()}}. It finds modules of 3 to 100 proteins that
-look like protein complexes, from the network alone. They may overlap and lie
-within each other, and many proteins are in none.
+look like protein complexes, from the network alone. Two modules may share
+proteins, and a subcomplex that stands apart may lie within its complex. Many
+proteins are in no module.
 }
 \details{
 Weights are taken as confidences, whatever their scale, and each edge is
-weighted again by the partners that its two proteins share. The Potts model
-cuts that network at ten resolutions. Each part is a candidate, alone and
-with up to four proteins that are closest to it. A candidate scores by its
+weighted again by the partners that its two proteins share. Proteins are then
+joined into a tree, the most closely tied first. Each branch scores by its
 size, its density, and how well it stands apart. From the best down, those
-are kept that are no near-copy of a better one. \code{vignette("methods")} has the
-formulas.
+are kept that are no near-copy of a better one, and each takes in the
+outsiders that are tied to it nearly as its members are. This search needs no
+random numbers. \code{vignette("methods")} has the formulas.
+}
+\section{Modules that noise explains}{
 
 Random networks have such modules too. So the search is repeated on rewired
 copies, in which each protein keeps its number of partners and about its
-strength. A module's \code{FDR} is the share of the modules of like size that
-score as well which the copies explain. Those above \code{fdr} are dropped, and
-listed by \code{\link[=inputReport]{inputReport()}}. A network that cannot be rewired, such as one
-clique, keeps its modules, with an \code{FDR} of \code{NA}.
+strength. A module's \code{FDR} is the share that the copies explain of the
+modules of its size whose edges are as surprising. Those above \code{fdr} are
+dropped, and listed by \code{\link[=inputReport]{inputReport()}}. A network that cannot be rewired,
+such as one clique, keeps its modules, with an \code{FDR} of \code{NA}.
+
+In a weighted network, the weights are evidence too. A bait with two sure
+preys has the shape of noise, and yet is often a complex. So there the best
+scoring of the modules above \code{fdr} stay, up to as many as passed. Their \code{FDR}
+shows which they are, and \code{mods[mcols(mods)$FDR <= 0.05]} leaves them out.
 
 In a \link{ComplexNetwork}, proteins are tied by the complexes of up to 1,000
 proteins that they share. A module lists the complexes that lie mostly in it.
@@ -50,6 +59,7 @@ The copies keep the size of each complex, so a low \code{FDR} says that proteins
 meet in several complexes. As a complex is itself an observation, a module
 that lists one is kept whatever its \code{FDR}.
 }
+
 \examples{
 mods <- findModules(exampleNetwork())
 mods

@@ -21,7 +21,10 @@ recovery <- function(modules, network, references) {
   scores <- sapply(references, function(reference) {
     metadata(quiet(matchModules(modules, reference, network)))$scores
   })
-  c(rowMeans(scores)[c("composite", "f")], modules = sum(lengths(modules) > 2))
+  c(
+    rowMeans(scores)[c("one.to.one", "composite")],
+    modules = sum(lengths(modules) > 2)
+  )
 }
 
 # A row for each network.
@@ -30,45 +33,43 @@ by_network <- function(param) {
     modules <- if (is.null(param)) {
       read_sets("clusterone-", name)
     } else {
-      findModules(networks[[name]], param, seed = 1)
+      quiet(findModules(networks[[name]], param, seed = 1))
     }
     recovery(modules, networks[[name]], references)
   }))
 }
 
-found <- lapply(list(
-  default = MultiscaleParam(), clusterone = NULL, mcl.2 = MclParam(2),
-  mcl.3 = MclParam(3), modularity = ModularityParam(), link = LinkParam(),
-  potts = PottsParam(0.2)
-), by_network)
-print(round(t(sapply(found, colMeans)), 3))
-print(round(cbind(found$default, found$clusterone), 3))
-means <- colMeans(found$default)
-report("Mean composite", means[["composite"]], at.least = 1.8)
-report("Mean F", means[["f"]], at.least = 0.55)
-report("Mean number of modules", means[["modules"]], at.most = 770)
-lead <- found$default[, "composite"] - found$clusterone[, "composite"]
-report("Least lead over ClusterONE's composite", min(lead), at.least = 0)
+# Each network is scored with the settings that are best on the other four.
+left_out <- function(params) {
+  tried <- lapply(params, by_network)
+  t(sapply(setNames(seq_along(networks), names(networks)), function(i) {
+    merit <- sapply(tried, function(scores) mean(scores[-i, "one.to.one"]))
+    tried[[which.max(merit)]][i, ]
+  }))
+}
 
-# Each network is scored with the settings that are best on the other four,
-# among those that give them at most 770 modules on average.
 grid <- expand.grid(
-  cohesion = c(0.3, 0.4, 0.5), size = c(0.5, 0.65, 0.8),
-  min.score = seq(0.35, 0.85, by = 0.1)
+  cohesion = c(0.8, 1.2, 1.6), size = c(0.5, 0.65, 0.8),
+  overlap = c(0.45, 0.55, 0.65)
 )
-tried <- lapply(split(grid, seq_len(nrow(grid))), function(row) {
-  param <- MultiscaleParam(row$min.score)
+settings <- lapply(split(grid, seq_len(nrow(grid))), function(row) {
+  param <- MultiscaleParam(overlap = row$overlap)
   param@powers <- c(row$cohesion, row$size)
-  by_network(param)
+  param
 })
-left_out <- t(sapply(seq_along(networks), function(i) {
-  others <- sapply(tried, function(scores) colMeans(scores[-i, ]))
-  merit <- (others["composite", ] + others["f", ]) *
-    (others["modules", ] <= 770)
-  c(tried[[which.max(merit)]][i, ], unlist(grid[which.max(merit), ]))
-}))
-cat("With each network left out of the choice of settings:\n")
-print(round(rbind(left_out, mean = colMeans(left_out)), 3))
+inflations <- c(1.6, 1.8, 2, 2.5, 3, 4, 5)
+found <- list(
+  default = by_network(MultiscaleParam()), left.out = left_out(settings),
+  nested = by_network(MultiscaleParam(overlap = 0.8)),
+  clusterone = by_network(NULL), mcl = left_out(lapply(inflations, MclParam)),
+  potts = left_out(lapply(c(0.05, 0.1, 0.2, 0.3, 0.5), PottsParam))
+)
+print(round(t(sapply(found, function(x) c(x[, 1], colMeans(x)))), 3))
+means <- colMeans(found$default)
+report("Mean one-to-one F", means[["one.to.one"]], at.least = 0.62)
+report("Mean composite", means[["composite"]], at.least = 1.65)
+lead <- found$default[, "one.to.one"] - found$clusterone[, "one.to.one"]
+report("Least lead over ClusterONE", min(lead), at.least = 0)
 
 # GO's human protein complexes, without electronic annotations.
 terms <- as.list(quiet(FunctionAnnotations(
@@ -84,21 +85,25 @@ further <- list(
 )
 for (name in names(further)) {
   network <- further[[name]][[1]]
-  params <- list(
-    default = MultiscaleParam(), mcl.2 = MclParam(2), mcl.3 = MclParam(3)
-  )
-  runs <- lapply(params, function(param) timed(findModules(network, param)))
-  cat(name, "\n")
-  print(round(t(sapply(runs, function(run) {
-    c(
-      recovery(run$value, network, further[[name]][[2]]),
-      y = run$seconds / yardstick()$seconds
-    )
+  params <- c(default = MultiscaleParam(), lapply(c(2, 3, 4), MclParam))
+  cat(name, "by the default, and by MCL at inflations 2 to 4\n")
+  print(round(t(sapply(params, function(param) {
+    modules <- quiet(findModules(network, param, seed = 1))
+    recovery(modules, network, further[[name]][[2]])
   })), 3))
 }
 
-run <- timed(findModules(human_network()))
-report_time("The default on the human network", run, at.most = 0.4)
+net <- human_network()
+run <- timed(quiet(findModules(net, seed = 1)))
+report_time("The default on the human network", run, at.most = 0.2)
+set.seed(1)
+ids <- data.frame(old = nodeNames(net), new = sample(nodeNames(net)))
+again <- quiet(findModules(translateIds(net, ids), seed = 2))
+again <- duplicated(c(quiet(translateIds(again, ids[2:1])), run$value))
+report(
+  "Modules that come again under other names",
+  100 * mean(utils::tail(again, length(run$value))), "%", at.least = 90
+)
 if (nzchar(Sys.which("mcl"))) {
   file <- tempfile()
   data.table::fwrite(

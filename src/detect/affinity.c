@@ -15,15 +15,16 @@ static const double LEAST_MEDIAN = 0.3;
  * scale or of a sum shows. */
 static const double GRAIN = 0x1p-20;
 
-extern double TUNE[16];
 /* A shared partner counts by one over this power of its strength. */
-#define HUB_POWER TUNE[5]
+static const double HUB_POWER = 0.2;
 
 /* An affinity is divided by this power of each end's highest, which brings
  * sparsely studied regions closer to the dense ones. */
-#define LOCAL_POWER TUNE[6]
+static const double LOCAL_POWER = 0.2;
 
-static double in_grains(double x) { return GRAIN * fmax(round(x / GRAIN), 1); }
+static double in_grains(double x) {
+  return GRAIN * fmax(round(x / GRAIN), 1);
+}
 
 /* Adds to `shared` what protein v has in common with each other one. Returns
  * how many those are, and lists them in `met`. */
@@ -124,7 +125,8 @@ static void weigh_edges(void *context, int v, int worker) {
   double *const own = cosines->scattered[worker];
   const int degree = graph_degree(&graph, v);
   for (int arc = graph.start[v]; arc < graph.start[v + 1]; arc++) {
-    own[graph.target[arc]] = confidence[arc] * cosines->rarity[graph.target[arc]];
+    own[graph.target[arc]] =
+        confidence[arc] * cosines->rarity[graph.target[arc]];
   }
   own[v] = cosines->itself[v] * cosines->rarity[v];
   for (int arc = graph.start[v]; arc < graph.start[v + 1]; arc++) {
@@ -161,9 +163,11 @@ static void measure_neighborhoods(const Cosines *cosines) {
     cosines->rarity[v] = pow(strength, -HUB_POWER);
   }
   for (int v = 0; v < graph->n_nodes; v++) {
-    double squares = cosines->itself[v] * cosines->itself[v] * cosines->rarity[v];
+    double squares =
+        cosines->itself[v] * cosines->itself[v] * cosines->rarity[v];
     for (int arc = graph->start[v]; arc < graph->start[v + 1]; arc++) {
-      squares += confidence[arc] * confidence[arc] * cosines->rarity[graph->target[arc]];
+      squares += confidence[arc] * confidence[arc] *
+                 cosines->rarity[graph->target[arc]];
     }
     cosines->norm[v] = sqrt(squares);
   }
@@ -180,7 +184,8 @@ static void scale_locally(const Graph *graph, double *scale) {
   }
   for (int v = 0; v < graph->n_nodes; v++) {
     for (int arc = graph->start[v]; arc < graph->start[v + 1]; arc++) {
-      graph->weight[arc] = in_grains(graph->weight[arc] * (scale[v] * scale[graph->target[arc]]));
+      graph->weight[arc] = in_grains(graph->weight[arc] *
+                                     (scale[v] * scale[graph->target[arc]]));
     }
   }
 }

@@ -1,6 +1,7 @@
 /* How likely the two ends of each edge are to lie in one complex: the edge's
  * confidence, times the cosine of its ends' neighbourhoods, in which hubs count
- * for less. Neither depends on the scale of the weights. The job owns the memory. */
+ * for less. Neither depends on the scale of the weights. The job owns the
+ * memory. */
 #ifndef MODWALK_DETECT_AFFINITY_H
 #define MODWALK_DETECT_AFFINITY_H
 
@@ -10,7 +11,7 @@
 enum { LARGEST_COMPLEX = 1000 };
 
 typedef struct {
-  Graph graph;              /* of proteins, weighted by affinity */
+  Graph graph;        /* of proteins, weighted by affinity */
   double *confidence; /* by arc: its weight, brought into (0, 1] */
 } Affinities;
 

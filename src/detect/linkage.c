@@ -116,6 +116,7 @@ Clusters join_clusters(Job *job, const Graph *graph, LinkageRule rule) {
                      n};
   Link *const arcs = NEW(job, Link, graph_arcs(graph));
   int *const first = NEW(job, int, n);
+  int *const second = NEW(job, int, n);
   int *const size = NEW(job, int, n);
   int *const next = NEW(job, int, n);
   if (job_stopped(job)) {
@@ -154,8 +155,9 @@ Clusters join_clusters(Job *job, const Graph *graph, LinkageRule rule) {
     } else {
       join(job, own, &linkage.clusters[closest.item], next);
       first[joins] = bound.item;
+      second[joins] = closest.item;
       size[joins++] = own->size;
     }
   }
-  return (Clusters){joins, first, size, next};
+  return (Clusters){joins, first, second, size, next};
 }

@@ -14,11 +14,13 @@ typedef struct {
   int largest;    /* no cluster grows beyond this */
 } LinkageRule;
 
-/* Every cluster that a join made. Cluster i has `size[i]` nodes: `first[i]`,
- * its `next`, and so on. */
+/* Every cluster that a join made, in their order. Cluster i has `size[i]`
+ * nodes: `first[i]`, its `next`, and so on. Its second part starts at
+ * `second[i]`. */
 typedef struct {
   int n;
   const int *first;
+  const int *second;
   const int *size;
   const int *next;
 } Clusters;

@@ -1,13 +1,21 @@
 #include "detect/multiscale.h"
 
 #include "base/overlaps.h"
+#include "detect/surprise.h"
 
 #include <math.h>
 
-/* A candidate's score must reach the least even after this discount, on the
- * scale of logarithms, if it overlaps a better module as much as it may. */
-double TUNE[16];
-#define OVERLAP_DISCOUNT TUNE[7]
+/* A candidate must score this much for each of its proteins that a better
+ * module has, so that a loose union of modules is none. */
+static const double SHARING_COST = 0.02;
+
+static int count_held(const bool *held, const int *members, int n) {
+  int count = 0;
+  for (int k = 0; k < n; k++) {
+    count += held[members[k]];
+  }
+  return count;
+}
 
 /* Of set i, with those of the same sets that were `taken`. */
 static double largest_overlap(Overlaps *others, const Sets *sets, int i,
@@ -40,7 +48,7 @@ static int with_complexes(const Graph *graph, Overlaps *complexes,
 }
 
 ModuleScores multiscale(Job *job, const Graph *graph,
-                         MultiscaleSettings settings, Run *run) {
+                        MultiscaleSettings settings, Run *run) {
   const Affinities weighed = affinities(job, graph);
   if (job_stopped(job)) {
     return (ModuleScores){0};
@@ -58,23 +66,24 @@ ModuleScores multiscale(Job *job, const Graph *graph,
   Overlaps complexes = overlaps_new(
       job, (Sets){graph->n_nodes, graph->start, graph->target}, graph->n_nodes);
   bool *const taken = NEW(job, bool, sets->n);
+  bool *const held = NEW(job, bool, graph->n_proteins);
   int *const nodes = NEW(job, int, graph->n_nodes);
   double *const score = NEW(job, double, sets->n);
   for (int i = 0; i < sets->n && !job_stopped(job); i++) {
     const int size = set_size(sets, i);
-    const double inner = largest_overlap(&cores, &pool.cores, i, taken);
-    const double discount =
-        inner > 0 ? exp(-OVERLAP_DISCOUNT * inner / (most * most)) : 1;
-    if (inner <= most * most &&
-        pool.score[i] * discount >= settings.rule.least_score) {
+    const int *const members = set_items(sets, i);
+    if (pool.score[i] >= SHARING_COST * count_held(held, members, size) &&
+        largest_overlap(&cores, &pool.cores, i, taken) <= most * most) {
       const double overlap = largest_overlap(&others, sets, i, taken);
       taken[i] = overlap <= most && overlap < 1;
     }
     if (taken[i]) {
+      for (int k = 0; k < size; k++) {
+        held[members[k]] = true;
+      }
       score[run->modules.n] = pool.score[i];
-      sets_append(
-          job, &run->modules, nodes,
-          with_complexes(graph, &complexes, set_items(sets, i), size, nodes));
+      sets_append(job, &run->modules, nodes,
+                  with_complexes(graph, &complexes, members, size, nodes));
     }
   }
   const Sets modules = sets_built(&run->modules);

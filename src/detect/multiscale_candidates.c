@@ -5,18 +5,19 @@
 #include "detect/linkage.h"
 
 #include <math.h>
-#include <stdlib.h>
-extern double TUNE[16];
 
 /* Below a power of 1, a cluster takes in its outliers before they pair up. */
-#define LINKAGE ((LinkageRule){TUNE[0], TUNE[1], LARGEST_MODULE})
+static const LinkageRule LINKAGE = {0.75, 0.01, LARGEST_MODULE};
 
-#define DENSITY_POWER TUNE[2]
-#define PULL_POWER TUNE[3]
+static const double PULL_POWER = 1.3;
 
 /* An outsider is attached from this value of pull^2 * share, where share is the
  * part of its own affinity that goes to the core. */
-#define LEAST_ATTACHMENT TUNE[4]
+static const double LEAST_ATTACHMENT = 0.07;
+
+/* A cluster is a union of two modules if the geometric mean of the best scores
+ * within its two parts is this share of its own. */
+static const double UNION_SHARE = 0.4;
 
 /* What ties a protein to the core at hand. */
 typedef struct {
@@ -85,8 +86,7 @@ static double core_score(const Search *search, Core *core) {
       closest = ties.affinity;
     }
   }
-  return pow(density, DENSITY_POWER) *
-         pow(cohesion / core->n, search->rule.cohesion_power) *
+  return density * pow(cohesion / core->n, search->rule.cohesion_power) *
          pow(core->n, search->rule.size_power) /
          pow(1 + pull_of(core, closest), PULL_POWER);
 }
@@ -137,6 +137,25 @@ static void try_cluster(void *context, int c, int worker) {
   core->affinity = 0;
 }
 
+/* Moves the scored clusters to the front, without the unions that would come
+ * before a part of theirs, and returns their number. `best` is zeroed scratch
+ * for each protein. */
+static int keep_scored(const Search *search, double *best) {
+  const Clusters *const clusters = &search->clusters;
+  int n = 0;
+  for (int c = 0; c < clusters->n; c++) {
+    const Scored own = search->scored[c];
+    const double a = best[clusters->first[c]];
+    const double b = best[clusters->second[c]];
+    const bool is_union =
+        own.score > fmin(a, b) && sqrt(a * b) >= UNION_SHARE * own.score;
+    best[clusters->first[c]] = fmax(fmax(a, b), is_union ? 0 : own.score);
+    search->scored[n] = own;
+    n += search->keeper[c] != NULL && !is_union;
+  }
+  return n;
+}
+
 Candidates multiscale_candidates(Job *job, const Affinities *affinities,
                                  ScoreRule rule) {
   const Graph *const graph = &affinities->graph;
@@ -160,6 +179,7 @@ Candidates multiscale_candidates(Job *job, const Affinities *affinities,
     }
   }
   double *const score = NEW(job, double, clusters.n);
+  double *const best = NEW(job, double, graph->n_nodes);
   for (int v = 0; v < graph->n_nodes && !job_stopped(job); v++) {
     strength[v] = graph_strength(graph, v);
   }
@@ -168,11 +188,7 @@ Candidates multiscale_candidates(Job *job, const Affinities *affinities,
   if (job_stopped(job)) {
     return (Candidates){0};
   }
-  int n = 0;
-  for (int c = 0; c < clusters.n; c++) {
-    search.scored[n] = search.scored[c];
-    n += search.keeper[c] != NULL;
-  }
+  const int n = keep_scored(&search, best);
   sort_scored(search.scored, n);
   SetBuilder cores = {0};
   SetBuilder builder = {0};
@@ -186,5 +202,6 @@ Candidates multiscale_candidates(Job *job, const Affinities *affinities,
     score[i] = search.scored[i].score;
   }
   const Sets sets = sets_built(&builder);
-  return (Candidates){sets_built(&cores), sets_sorted(job, &sets, graph->n_nodes), score};
+  return (Candidates){sets_built(&cores),
+                      sets_sorted(job, &sets, graph->n_nodes), score};
 }

@@ -10,8 +10,7 @@ enum { SMALLEST_MODULE = 3, LARGEST_MODULE = 100 };
 
 /* Each cluster of the affinities' tree is a core. One of k proteins scores
  *
- *     density ^ 0.8 * cohesion ^ cohesion_power * k ^ size_power
- *     / (1 + pull) ^ 1.6.
+ *     density * cohesion ^ cohesion_power * k ^ size_power / (1 + pull) ^ 1.3.
  *
  * Density is the mean confidence over its pairs, and cohesion the mean share of
  * a member's affinity that stays inside. An outsider's pull is its mean

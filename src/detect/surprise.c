@@ -29,12 +29,11 @@ static InnerArcs inner_arcs(const Graph *confident, const double *strength,
   return arcs;
 }
 
-Surprises module_surprises(Job *job, const Affinities *affinities,
-                           const Sets *modules) {
+const double *module_surprises(Job *job, const Affinities *affinities,
+                               const Sets *modules) {
   Graph confident = affinities->graph;
   confident.weight = affinities->confidence;
-  const Surprises found = {NEW(job, double, modules->n),
-                           NEW(job, double, modules->n)};
+  double *const surprise = NEW(job, double, modules->n);
   double *const strength = NEW(job, double, confident.n_nodes);
   int *const owner = NEW(job, int, confident.n_nodes);
   double total = 0;
@@ -56,8 +55,7 @@ Surprises module_surprises(Job *job, const Affinities *affinities,
         inner_arcs(&confident, strength, total, members, n, owner);
     const double expected = (sum * sum - squares) / total;
     const double ratio = (arcs.log_ratio - arcs.confidence + expected) / 2;
-    found.surprise[m] = fmax(ratio, 0) * (1 - 2.0 * (n - 1) / arcs.n);
-    found.excess[m] = arcs.confidence / arcs.n - total / graph_arcs(&confident);
+    surprise[m] = fmax(ratio, 0) / n * (1 - 2.0 * (n - 1) / arcs.n);
   }
-  return found;
+  return surprise;
 }

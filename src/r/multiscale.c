@@ -20,12 +20,11 @@ static void compute(Job *job, void *context) {
 static SEXP collect(const void *context) {
   const MultiscaleCall *const call = context;
   const int n = call->base.runs->modules.n;
-  const char *names[] = {"runs", "score", "surprise", "excess", ""};
+  const char *names[] = {"runs", "score", "surprise", ""};
   SEXP x = PROTECT(Rf_mkNamed(VECSXP, names));
   SET_VECTOR_ELT(x, 0, collect_runs(context));
   SET_VECTOR_ELT(x, 1, write_doubles(call->found.score, n));
-  SET_VECTOR_ELT(x, 2, write_doubles(call->found.edges.surprise, n));
-  SET_VECTOR_ELT(x, 3, write_doubles(call->found.edges.excess, n));
+  SET_VECTOR_ELT(x, 2, write_doubles(call->found.surprise, n));
   UNPROTECT(1);
   return x;
 }
@@ -37,7 +36,6 @@ SEXP r_multiscale(SEXP args, SEXP control) {
   }
   const double *const powers = read_doubles(args, "powers", 2, 0, 10);
   const double overlap = read_double(args, "overlap", 0, 1);
-  extern double TUNE[16]; memcpy(TUNE, read_doubles(args, "tune", 8, 0, 100), 64);
   call.settings = (MultiscaleSettings){
       .rule = {powers[0], powers[1], read_double(args, "least", 0, DBL_MAX),
                overlap > 0},

@@ -14,17 +14,62 @@ slow_confidence <- function(net) {
   pmin(weights / certain, 1)^(if (median < 0.3) log(0.3) / log(median) else 1)
 }
 
-slow_scores <- function(net, modules) {
+slow_affinity <- function(net) {
   confidence <- slow_confidence(net)
   closed <- confidence + diag(apply(confidence, 1, max))
-  affinity <- confidence * stats::cov2cor(closed %*% closed)
+  rarity <- (1 + rowSums(confidence))^-0.2
+  affinity <- confidence * stats::cov2cor(closed %*% (closed * rarity))
+  affinity / tcrossprod(apply(affinity, 1, max)^0.2)
+}
+
+slow_scores <- function(net, modules) {
+  confidence <- slow_confidence(net)
+  affinity <- slow_affinity(net)
   vapply(modules, function(module) {
     k <- length(module)
-    inside <- sum(affinity[module, module])
+    inside <- rowSums(affinity[module, module])
     outside <- affinity[!rownames(affinity) %in% module, module, drop = FALSE]
-    pull <- max(0, rowMeans(outside)) / (inside / k / (k - 1))
+    pull <- max(0, rowMeans(outside)) / (sum(inside) / k / (k - 1))
     sum(confidence[module, module]) / k / (k - 1) * k^0.65 *
-      (inside / sum(affinity[module, ]))^0.4 / (1 + pull)
+      mean(inside / rowSums(affinity[module, ]))^1.2 / (1 + pull)^1.3
+  }, 1)
+}
+
+# The cores of the tree that are no unions, by trying all pairs before each join.
+slow_clusters <- function(net) {
+  affinity <- slow_affinity(net)
+  clusters <- as.list(rownames(affinity))
+  best <- numeric(length(clusters))
+  made <- list()
+  repeat {
+    member <- sapply(clusters, `%in%`, x = rownames(affinity))
+    ties <- t(member) %*% affinity %*% member /
+      tcrossprod(lengths(clusters))^0.75 * !diag(length(clusters))
+    if (max(ties) <= 0.01) {
+      return(made)
+    }
+    pair <- arrayInd(which.max(ties), dim(ties))
+    joined <- list(sort(unlist(clusters[pair])))
+    score <- slow_scores(net, joined) * (lengths(joined) > 2)
+    score <- score * (score >= 0.05) *
+      (score <= min(best[pair]) || sqrt(prod(best[pair])) < 0.4 * score)
+    made <- c(made, joined[score > 0])
+    clusters <- c(clusters[-pair], joined)
+    best <- c(best[-pair], max(best[pair], score))
+  }
+}
+
+slow_surprise <- function(net, modules) {
+  confidence <- slow_confidence(net)
+  expected <- tcrossprod(rowSums(confidence)) / sum(confidence)
+  dimnames(expected) <- dimnames(confidence)
+  vapply(modules, function(module) {
+    pairs <- t(utils::combn(module, 2))
+    seen <- confidence[pairs]
+    ratio <- sum(seen * log(seen / expected[pairs]), na.rm = TRUE) -
+      sum(seen - expected[pairs])
+    k <- length(module)
+    max(ratio, 0) / k * (1 - (k - 1) / sum(seen > 0))
   }, 1)
 }
 

@@ -65,6 +65,18 @@ test_that("small networks keep their cliques", {
   expect_identical(mcols(triangle)$FDR, NA_real_)
 })
 
+test_that("weights keep at most as many modules again as pass", {
+  withr::local_seed(3)
+  edges <- edgeTable(planted_complexes()$net)
+  rates <- function(weight) {
+    net <- quietly(ProteinNetwork(data.frame(edges[1:2], weight)))
+    mcols(quietly(findModules(net)))$FDR
+  }
+  expect_lte(max(rates(2)), 0.05)
+  weighted <- rates(runif(nrow(edges), 0.8, 1))
+  expect_identical(sum(weighted > 0.05), sum(weighted <= 0.05))
+})
+
 test_that("a parameter object saved without `fdr` keeps all modules", {
   old <- MultiscaleParam()
   attr(old, "fdr") <- NULL

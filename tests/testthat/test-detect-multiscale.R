@@ -1,22 +1,53 @@
-unfiltered <- MultiscaleParam(0.2, fdr = 1)
+unfiltered <- MultiscaleParam(fdr = 1)
 
 test_that("scores are those of the formula, best first", {
   withr::local_seed(1)
-  skewed <- edgeTable(random_network(40, 120))
+  skewed <- edgeTable(random_network(150, 200))
   skewed$weight <- exp(rnorm(nrow(skewed), sd = 3))
   nets <- list(
-    random_network(40, 120), random_network(40, 120, weighted = TRUE),
-    quietly(ProteinNetwork(skewed)), random_complexes(40, 15, weighted = TRUE)
+    random_network(150, 200), random_network(150, 200, weighted = TRUE),
+    quietly(ProteinNetwork(skewed)), random_complexes(150, 60, weighted = TRUE)
   )
   for (net in nets) {
-    mods <- findModules(net, unfiltered)
+    mods <- findModules(net, MultiscaleParam(overlap = 0, fdr = NULL))
     score <- mcols(mods)$score
-    expect_gt(length(mods), 5)
+    expect_gt(length(mods), 3)
     expected <- unname(slow_scores(net, as.list(mods)))
     expect_equal(score, expected, tolerance = 1e-4)
     expect_false(is.unsorted(-score))
-    expect_gte(min(score), 0.2)
+    expect_gte(min(score), 0.05)
   }
+})
+
+test_that("the cores are the tree's best clusters, with the plain surprise", {
+  withr::local_seed(5)
+  for (i in 1:3) {
+    net <- random_network(50, 150, weighted = TRUE)
+    clusters <- slow_clusters(net)
+    scores <- slow_scores(net, clusters)
+    chosen <- list()
+    for (cluster in clusters[order(-scores)]) {
+      chosen <- c(chosen, list(cluster)[!any(cluster %in% unlist(chosen))])
+    }
+    apart <- findModules(net, MultiscaleParam(overlap = 0, fdr = NULL))
+    expect_identical(unname(as.list(apart)), chosen)
+    run <- multiscale_run(unfiltered, core_graph(net), new_control())
+    modules <- split(net@nodes[run$modules$item], owners(run$modules$size))
+    expect_equal(
+      run$surprise, unname(slow_surprise(net, modules)), tolerance = 1e-4
+    )
+  }
+})
+
+test_that("the modules depend neither on the seed nor on the names", {
+  withr::local_seed(6)
+  net <- planted_complexes()$net
+  ids <- data.frame(old = nodeNames(net), new = sample(nodeNames(net)))
+  first <- quietly(findModules(net, seed = 1))
+  again <- quietly(findModules(translateIds(net, ids), seed = 2))
+  again <- translateIds(again, ids[2:1])
+  expect_gte(mean(duplicated(c(first, again))[-seq_along(first)]), 0.9)
+  expect_lte(length(first), 13)
 })
 
 test_that("planted complexes of all sizes are found, with a shared protein", {
@@ -30,11 +61,22 @@ test_that("planted complexes of all sizes are found, with a shared protein", {
   expect_identical(Reduce(intersect, holders), case$groups[[1]][1])
 })
 
+test_that("complexes that share proteins stay two, and both have them", {
+  for (size in c(4, 6, 12)) {
+    ids <- protein_ids(2 * size - size %/% 4)
+    cliques <- list(head(ids, size), tail(ids, size))
+    pairs <- do.call(cbind, lapply(cliques, utils::combn, 2))
+    net <- quietly(build_network(pairs[1, ], pairs[2, ]))
+    mods <- findModules(net, MultiscaleParam(fdr = NULL))
+    expect_setequal(unname(as.list(mods)), cliques)
+  }
+})
+
 test_that("no module is a near-copy, and each knows what contains it", {
   withr::local_seed(3)
   net <- planted_complexes()$net
   for (overlap in c(0, 0.3, 0.8, 1)) {
-    mods <- findModules(net, MultiscaleParam(0.55, overlap, NULL), c(4, 25))
+    mods <- findModules(net, MultiscaleParam(0.1, overlap, NULL), c(4, 25))
     sets <- as.list(mods)
     between <- overlaps(sets, sets) * !diag(length(sets))
     expect_lte(max(between), min(overlap, 0.999))
@@ -75,7 +117,7 @@ test_that("a module of a network of complexes lists those mostly in it", {
   net <- ComplexNetwork(list(
     A = letters[1:4], B = letters[2:4], C = c("d", "x", "y", "z"), D = "q"
   ))
-  mods <- findModules(net, MultiscaleParam(overlap = 0))
+  mods <- findModules(net)
   complexes <- lapply(as.list(mcols(mods)$complexes), sort)
   expect_setequal(complexes, list(c("A", "B"), "C"))
 })
@@ -106,7 +148,7 @@ test_that("complexes are found where every pair has a light edge", {
   mods <- findModules(net, seed = 1)
   closest <- apply(overlaps(split(ids, group), as.list(mods)), 1, max)
   expect_equal(closest, rep(1, 18))
-  best <- head(mods, 3)
+  best <- head(findModules(net, MultiscaleParam(overlap = 0, fdr = NULL)), 3)
   expect_equal(
     mcols(best)$score, unname(slow_scores(net, as.list(best))), tolerance = 1e-4
   )

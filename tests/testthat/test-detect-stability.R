@@ -31,6 +31,7 @@ test_that("just the given share of the edges is dropped", {
   expect_error(moduleStability(mods, net), "mcl", class = "modwalk_error")
   withr::local_seed(2)
   net <- random_network(60)
-  weak <- findModules(net, MultiscaleParam(min.score = 0, fdr = NULL), seed = 1)
+  weak <- findModules(net, MultiscaleParam(fdr = NULL), seed = 1)
+  mcols(weak)$score <- mcols(weak)$score / 100
   expect_error(moduleStability(weak, net), "min.score", class = "modwalk_error")
 })
