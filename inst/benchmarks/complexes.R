@@ -48,6 +48,14 @@ left_out <- function(params) {
   }))
 }
 
+# A rival gets its best setting for each network, which flatters it.
+at_best <- function(params) {
+  tried <- lapply(params, by_network)
+  t(sapply(names(networks), function(i) {
+    tried[[which.max(sapply(tried, `[`, i, "one.to.one"))]][i, ]
+  }))
+}
+
 grid <- expand.grid(
   cohesion = c(0.8, 1.2, 1.6), size = c(0.5, 0.65, 0.8),
   overlap = c(0.45, 0.55, 0.65)
@@ -60,9 +68,9 @@ settings <- lapply(split(grid, seq_len(nrow(grid))), function(row) {
 inflations <- c(1.6, 1.8, 2, 2.5, 3, 4, 5)
 found <- list(
   default = by_network(MultiscaleParam()), left.out = left_out(settings),
-  nested = by_network(MultiscaleParam(overlap = 0.8)),
-  clusterone = by_network(NULL), mcl = left_out(lapply(inflations, MclParam)),
-  potts = left_out(lapply(c(0.05, 0.1, 0.2, 0.3, 0.5), PottsParam))
+  nested = by_network(MultiscaleParam(overlap = 0.8, fdr = 1)),
+  clusterone = by_network(NULL), mcl = at_best(lapply(inflations, MclParam)),
+  potts = at_best(lapply(c(0.05, 0.1, 0.2, 0.3, 0.5), PottsParam))
 )
 print(round(t(sapply(found, function(x) c(x[, 1], colMeans(x)))), 3))
 means <- colMeans(found$default)
@@ -85,8 +93,8 @@ further <- list(
 )
 for (name in names(further)) {
   network <- further[[name]][[1]]
-  params <- c(default = MultiscaleParam(), lapply(c(2, 3, 4), MclParam))
-  cat(name, "by the default, and by MCL at inflations 2 to 4\n")
+  params <- c(default = MultiscaleParam(), lapply(c(1.8, 2, 3), MclParam))
+  cat(name, "by the default, and by MCL at inflations 1.8, 2 and 3\n")
   print(round(t(sapply(params, function(param) {
     modules <- quiet(findModules(network, param, seed = 1))
     recovery(modules, network, further[[name]][[2]])

@@ -35,7 +35,7 @@ slow_scores <- function(net, modules) {
   }, 1)
 }
 
-# The cores of the tree that are no unions, by trying all pairs before each join.
+# The tree's cores that are no unions, by trying all pairs before each join.
 slow_clusters <- function(net) {
   affinity <- slow_affinity(net)
   clusters <- as.list(rownames(affinity))
