@@ -1,20 +1,24 @@
 # The table of a cross-validation: a row for every protein and term, ordered by
 # protein. Its *grid* holds the same in little memory: the `proteins`, their
 # `folds`, the `terms`, and the `protein` and `term` indices of the pairs that
-# are `scored`, with their `score`, and of those that are `true`.
+# are `scored`, with their `score`, and of those that are `true`. A
+# validation on a later release has no folds, but pairs that were `known`.
 
 grid_table <- function(grid, ...) {
   width <- length(grid$terms)
   n <- length(grid$proteins) * width
   row_of <- function(pairs) pair_key(pairs$term, pairs$protein, width)
-  true <- row_of(grid$true)
-  compact_table(list(
+  flag <- function(pairs) {
+    sparse_column(rep(TRUE, length(pairs$term)), row_of(pairs), n)
+  }
+  compact_table(Filter(Negate(is.null), list(
     protein = repeat_column(grid$proteins, width, n),
     term = repeat_column(grid$terms, 1L, n),
     score = sparse_column(grid$scored$score, row_of(grid$scored), n),
-    truth = sparse_column(rep(TRUE, length(true)), true, n),
-    fold = repeat_column(grid$folds, width, n)
-  ), ...)
+    truth = flag(grid$true),
+    fold = if (!is.null(grid$folds)) repeat_column(grid$folds, width, n),
+    known = if (!is.null(grid$known)) flag(grid$known)
+  )), ...)
 }
 
 # The `proteins` and `terms` of a table that stores them compactly, or NULL.

@@ -47,10 +47,12 @@ tally_frequencies <- function(pairs) {
   bits <- pairs$information[used[ranked]]
   targets <- length(pairs$sizes)
   counted <- sum(pairs$counted)
+  known <- tabulate(as.integer(pairs$known$term), length(pairs$terms))
+  known <- known[used[ranked]]
   tally <- running_sums(carriers / targets, list(
-    predicted = rep(targets, length(used)), hits = carriers,
+    predicted = targets - known, hits = carriers,
     recall = recall[ranked], found = bits * carriers,
-    wrong = bits * (counted - carriers)
+    wrong = bits * pmax(counted - carriers - known, 0)
   ))
   terms_given <- tally$predicted / targets
   c(tally, list(covered = counted, precision = tally$hits / terms_given))

@@ -4,6 +4,7 @@
 # which is NA for a pair that was not predicted. With them come the true pairs
 # of each protein (`sizes`) and term (`carriers`), the proteins whose mistakes
 # are `counted`, the number of pairs in the `universe`, and the `method`.
+# The pairs that were `known` before a later release are outside the universe.
 scored_pairs <- function(cv) {
   check_pair_columns(cv)
   cv <- update_object(cv)
@@ -18,7 +19,8 @@ scored_pairs <- function(cv) {
   pairs$carriers <- tabulate(pairs$term[pairs$truth], length(pairs$terms))
   # With one term, no protein that has a true term can get a false one.
   pairs$counted <- pairs$sizes > 0L | sum(pairs$carriers > 0L) == 1L
-  pairs$universe <- as.double(n) * length(pairs$terms)
+  pairs$universe <- as.double(n) * length(pairs$terms) -
+    length(pairs$known$term)
   pairs$method <- toString(known[["method"]] %||% "scores")
   check_both_classes(sum(pairs$truth), pairs$universe)
   pairs
@@ -81,10 +83,18 @@ compact_pairs <- function(cv, axes) {
   true <- if (is_compact(truth)) truth@at else which(pair_truth(cv))
   found <- match(rows, true)
   missed <- true[tabulate(found, length(true)) == 0L]
+  known <- setdiff(known_rows(cv), c(rows, true))
   c(axes, grid_pairs(c(rows, missed), length(axes$terms)), list(
     score = c(score, rep(NA, length(missed))), withdrawn = withdrawn,
-    truth = c(!is.na(found), rep(TRUE, length(missed)))
+    truth = c(!is.na(found), rep(TRUE, length(missed))),
+    known = grid_pairs(known, length(axes$terms))
   ))
+}
+
+known_rows <- function(cv) {
+  known <- if (is(cv, "DataFrame")) stored_columns(cv) else cv
+  known <- known[["known"]]
+  if (is_compact(known)) known@at else which(decode_ids(known) %in% TRUE)
 }
 
 # Roughly what measuring takes.
@@ -101,7 +111,13 @@ row_pairs <- function(cv, known) {
     proteins = protein$ids, terms = term$ids, protein = protein$index,
     term = term$index, score = pair_scores(cv), truth = pair_truth(cv)
   )
-  validation <- !is.null(known[["targets"]]) || has_folds(cv)
+  old <- known_rows(cv)
+  later <- length(old) > 0L && !any(pairs$truth[old]) &&
+    all(pairs$score[old] %in% c(0, NA))
+  if (later) {
+    pairs$known <- take_rows(pairs[c("protein", "term")], old)
+  }
+  validation <- !is.null(known[["targets"]]) || has_folds(cv) || later
   sparse <- nrow(cv) < as.double(length(protein$ids)) * length(term$ids)
   pairs$withdrawn <- (validation || sparse) && anyNA(pairs$score)
   pairs$score[!predicted_rows(pairs, known, validation)] <- NA

@@ -27,8 +27,11 @@ shared_proteins <- function(proteins) {
 }
 
 measure_terms <- function(pairs, proteins = pairs$proteins) {
-  kept <- (pairs$proteins %in% proteins)[pairs$protein]
+  chosen <- pairs$proteins %in% proteins
+  kept <- chosen[pairs$protein]
   width <- length(pairs$terms)
+  known <- as.integer(pairs$known$term[chosen[pairs$known$protein]])
+  n <- length(proteins) - tabulate(known, width)
   positives <- tabulate(pairs$term[kept & pairs$truth], width)
   ranked <- order(pairs$term, -pairs$score, na.last = NA, method = "radix")
   ranked <- ranked[kept[ranked]]
@@ -38,11 +41,11 @@ measure_terms <- function(pairs, proteins = pairs$proteins) {
   figures <- vapply(terms, function(term) {
     rows <- ranked[before[term] + seq_len(scored[term])]
     term_figures(
-      pairs$score[rows], pairs$truth[rows], positives[term], length(proteins)
+      pairs$score[rows], pairs$truth[rows], positives[term], n[term]
     )
   }, c(auroc = 0, auprc = 0, mcc = 0, fmax = 0))
   data.frame(
-    term = pairs$terms[terms], proteins = length(proteins),
+    term = pairs$terms[terms], proteins = n[terms],
     positives = positives[terms], scored = scored[terms], t(figures)
   )
 }

@@ -61,10 +61,11 @@ metric_names <- c("auprc", "mcc", "fmax", "smin")
 #' share of proteins that have the term, counting at least one. The two scales
 #' differ, so compare tables in one list.
 #'
-#' @param cv A table from `crossValidate()`; or a data frame with the columns
-#'   `protein`, `term`, `score` (numeric) and `truth` (logical, or 0 and 1); or
-#'   a named list of such tables.
-#' @param by `"all"` to measure all pairs together, or `"term"` for each term.
+#' @param cv A table from `crossValidate()` or [validateLater()]; or a data
+#'   frame with the columns `protein`, `term`, `score` (numeric) and `truth`
+#'   (logical, or 0 and 1); or a named list of such tables.
+#' @param by `"all"` to measure all pairs together, `"term"` for each term, or
+#'   `"score"` for each band of scores.
 #'
 #' @return For one table, a list of class `PredictionMetrics`:
 #'
@@ -83,6 +84,10 @@ metric_names <- c("auprc", "mcc", "fmax", "smin")
 #' `scored` for it, and `auroc`, `auprc`, `mcc` and `fmax`. For a list of tables
 #' it has a row for each `method` and term.
 #'
+#' `by = "score"` gives a data frame with a row for each `band` of scores: its
+#' predicted `pairs`, how many are `true`, their mean `score`, and the share
+#' that is true (`precision`). The last two agree if scores are probabilities.
+#'
 #' @examples
 #' cv <- data.frame(
 #'   protein = c("a", "a", "b", "b", "c", "c"), term = c("X", "Y"),
@@ -94,12 +99,20 @@ metric_names <- c("auprc", "mcc", "fmax", "smin")
 #' metrics$curve
 #' predictionMetrics(cv, by = "term")
 #' @export
-predictionMetrics <- function(cv, by = c("all", "term")) {
-  by_term <- check_choice(by, c("all", "term")) == "term"
+predictionMetrics <- function(cv, by = c("all", "term", "score")) {
+  by <- check_choice(by, c("all", "term", "score"))
   if (is_plain_list(cv) && length(cv)) {
-    if (by_term) compare_terms(as.list(cv)) else compare_metrics(as.list(cv))
+    switch(by,
+      all = compare_metrics(as.list(cv)),
+      term = compare_terms(as.list(cv)),
+      score = compare_bands(as.list(cv))
+    )
   } else {
-    if (by_term) measure_terms(scored_pairs(cv)) else measure_table(cv)
+    switch(by,
+      all = measure_table(cv),
+      term = measure_terms(scored_pairs(cv)),
+      score = measure_bands(scored_pairs(cv))
+    )
   }
 }
 

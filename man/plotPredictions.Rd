@@ -7,9 +7,9 @@
 plotPredictions(cv, curve = c("pr", "mcc"))
 }
 \arguments{
-\item{cv}{A table from \code{crossValidate()}; or a data frame with the columns
-\code{protein}, \code{term}, \code{score} (numeric) and \code{truth} (logical, or 0 and 1); or
-a named list of such tables.}
+\item{cv}{A table from \code{crossValidate()} or \code{\link[=validateLater]{validateLater()}}; or a data
+frame with the columns \code{protein}, \code{term}, \code{score} (numeric) and \code{truth}
+(logical, or 0 and 1); or a named list of such tables.}
 
 \item{curve}{One string: \code{"pr"} for precision and recall, or \code{"mcc"}.}
 }

@@ -6,18 +6,19 @@
 \alias{print.PredictionMetrics}
 \title{How good predictions are}
 \usage{
-predictionMetrics(cv, by = c("all", "term"))
+predictionMetrics(cv, by = c("all", "term", "score"))
 
 \method{as.data.frame}{PredictionMetrics}(x, row.names = NULL, optional = FALSE, ...)
 
 \method{print}{PredictionMetrics}(x, ...)
 }
 \arguments{
-\item{cv}{A table from \code{crossValidate()}; or a data frame with the columns
-\code{protein}, \code{term}, \code{score} (numeric) and \code{truth} (logical, or 0 and 1); or
-a named list of such tables.}
+\item{cv}{A table from \code{crossValidate()} or \code{\link[=validateLater]{validateLater()}}; or a data
+frame with the columns \code{protein}, \code{term}, \code{score} (numeric) and \code{truth}
+(logical, or 0 and 1); or a named list of such tables.}
 
-\item{by}{\code{"all"} to measure all pairs together, or \code{"term"} for each term.}
+\item{by}{\code{"all"} to measure all pairs together, \code{"term"} for each term, or
+\code{"score"} for each band of scores.}
 
 \item{x}{A \code{PredictionMetrics}.}
 
@@ -41,6 +42,10 @@ distinct baseline.
 \code{proteins}, the \code{positives} among them that have the term, how many were
 \code{scored} for it, and \code{auroc}, \code{auprc}, \code{mcc} and \code{fmax}. For a list of tables
 it has a row for each \code{method} and term.
+
+\code{by = "score"} gives a data frame with a row for each \code{band} of scores: its
+predicted \code{pairs}, how many are \code{true}, their mean \code{score}, and the share
+that is true (\code{precision}). The last two agree if scores are probabilities.
 }
 \description{
 Measures held-out predictions against the truth, beside a baseline that knows
