@@ -222,10 +222,15 @@ score_asked <- function(param, context, labels, rows, control) {
   asked_pairs(scored, labels, score_fields)
 }
 
+# The share of the network's annotated proteins that have each term.
+term_shares <- function(task) {
+  task$counts / sum(task$closed$sizes > 0L)
+}
+
 # For each selected term.
 is_general <- function(task) {
   ontology <- task$labels$ontology
-  share <- task$counts / sum(task$closed$sizes > 0L)
+  share <- term_shares(task)
   refined <- seq_along(share) %in% ontology@parent[share[ontology@child] > 0]
   (share == 1 | (refined & share > general_share))[task$labels$selected]
 }

@@ -30,7 +30,8 @@
 #'   Give the table to [predictionMetrics()] or [plotPredictions()].
 #'   `predictionMetrics(x, by = "score")` has the share of each band of scores
 #'   that was confirmed. That share is among the targets, and is lower among all
-#'   proteins. `metadata()` and large tables are as in [crossValidate()].
+#'   proteins. `metadata()` and large tables are as in [crossValidate()], with
+#'   each term's old `frequency`, which is the baseline's score.
 #'
 #' @examples
 #' net <- ComplexNetwork(list(A = 1:6, B = 4:9, C = 10:15, D = 9:12))
@@ -69,10 +70,12 @@ validateLater <- function(network, annotations, later, param = EnsembleParam(),
     known = among_targets(known, labels)
   ))
   information <- information_accretion(task$closed, labels$ontology)
+  asked <- labels$selected[labels$asked]
   metadata(result) <- c(
     list(
       targets = task$network@nodes[targets], terms = ids,
-      information = setNames(information[labels$selected[labels$asked]], ids),
+      information = setNames(information[asked], ids),
+      frequency = setNames(term_shares(task)[asked], ids),
       importance = scored$importance, sources = announce_sources(scored$sources)
     ),
     prediction_record(task, param, context, control, terms = terms)

@@ -38,24 +38,27 @@ precision_steps <- function(protein, truth) {
 
 # The baseline gives a term to all proteins at once, so it steps by terms.
 tally_frequencies <- function(pairs) {
-  recall <- rowsum(
+  recall <- numeric(length(pairs$terms))
+  recall[pairs$carriers > 0L] <- rowsum(
     1 / pairs$sizes[pairs$protein[pairs$truth]], pairs$term[pairs$truth]
   )
-  used <- which(pairs$carriers > 0L)
-  ranked <- order(-pairs$carriers[used])
-  carriers <- pairs$carriers[used[ranked]]
-  bits <- pairs$information[used[ranked]]
   targets <- length(pairs$sizes)
-  counted <- sum(pairs$counted)
   known <- tabulate(as.integer(pairs$known$term), length(pairs$terms))
-  known <- known[used[ranked]]
-  tally <- running_sums(carriers / targets, list(
+  # What proteins gained later is not for the baseline to know.
+  frequency <- pairs$frequency %||%
+    ((if (any(known > 0L)) known else pairs$carriers) / targets)
+  ranked <- order(-frequency)[seq_len(sum(frequency > 0))]
+  carriers <- pairs$carriers[ranked]
+  bits <- pairs$information[ranked]
+  counted <- sum(pairs$counted)
+  known <- known[ranked]
+  tally <- running_sums(frequency[ranked], list(
     predicted = targets - known, hits = carriers,
     recall = recall[ranked], found = bits * carriers,
     wrong = bits * pmax(counted - carriers - known, 0)
   ))
   terms_given <- tally$predicted / targets
-  c(tally, list(covered = counted, precision = tally$hits / terms_given))
+  c(tally, list(covered = counted, precision = tally$hits / pmax(terms_given, 1 / targets)))
 }
 
 # The sums of `steps` up to the last of each run of tied scores.
@@ -72,7 +75,8 @@ summarise_tally <- function(tally, pairs) {
   bits <- sum(pairs$information * pairs$carriers)
   curve <- data.frame(
     threshold = tally$threshold,
-    precision = tally$hits / tally$predicted, recall = tally$hits / positives,
+    precision = tally$hits / pmax(tally$predicted, 1),
+    recall = tally$hits / positives,
     mcc = matthews(tally$hits, tally$predicted, positives, pairs$universe),
     f = f_measure(
       tally$precision / pmax(tally$covered, 1), tally$recall / judged

@@ -21,6 +21,8 @@ scored_pairs <- function(cv) {
   pairs$counted <- pairs$sizes > 0L | sum(pairs$carriers > 0L) == 1L
   pairs$universe <- as.double(n) * length(pairs$terms) -
     length(pairs$known$term)
+  frequency <- unname(known[["frequency"]][pairs$terms])
+  pairs$frequency <- if (!anyNA(frequency)) frequency
   pairs$method <- toString(known[["method"]] %||% "scores")
   check_both_classes(sum(pairs$truth), pairs$universe)
   pairs

@@ -55,7 +55,8 @@ not true; leave them out if you measure with other tools.
 Give the table to \code{\link[=predictionMetrics]{predictionMetrics()}} or \code{\link[=plotPredictions]{plotPredictions()}}.
 \code{predictionMetrics(x, by = "score")} has the share of each band of scores
 that was confirmed. That share is among the targets, and is lower among all
-proteins. \code{metadata()} and large tables are as in \code{\link[=crossValidate]{crossValidate()}}.
+proteins. \code{metadata()} and large tables are as in \code{\link[=crossValidate]{crossValidate()}}, with
+each term's old \code{frequency}, which is the baseline's score.
 }
 \description{
 Predicts from old annotations, and compares the scores with the terms that

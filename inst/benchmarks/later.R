@@ -1,6 +1,8 @@
 # Predicting the terms that later releases of GO added: yeast from 2011 to 2020,
 # and human from 2015 to 2022. To run a part, give for example
 #   organisms=yeast methods=default,propagation
+# The terms are named, and so get the scores that predictFunctions() lists.
+# terms=filtered learns among them alone, which is quicker.
 source("inst/benchmarks/common.R")
 
 experimental <- c(
@@ -31,19 +33,26 @@ releases <- list(
 
 # From the adjacency matrix and the 0/1 labels, each rival gives a score for
 # every protein and term.
+term_frequency <- function(a, labels, annotated) {
+  outer(rep(1, nrow(labels)), colMeans(labels[annotated, ]))
+}
+
+# As in GeneMANIA: centred labels, symmetric normalisation, and half kept at
+# each step. Ten steps leave an error of a thousandth. The score is what reaches
+# a protein, since its own label is the one in doubt.
+propagation <- function(a, labels, annotated) {
+  root <- Matrix::Diagonal(x = 1 / sqrt(pmax(Matrix::rowSums(a), 1)))
+  step <- root %*% a %*% root / 2
+  start <- (labels - annotated * term_frequency(a, labels, annotated)) / 2
+  score <- 0
+  for (i in 1:10) score <- as.matrix(step %*% (start + score))
+  score
+}
+
 rivals <- list(
-  frequency = function(a, labels, annotated) {
-    outer(rep(1, nrow(labels)), colMeans(labels[annotated, ]))
-  },
-  # As in GeneMANIA: centred labels, symmetric normalisation, and half kept at
-  # each step. Ten steps leave an error of a thousandth.
-  propagation = function(a, labels, annotated) {
-    root <- Matrix::Diagonal(x = 1 / sqrt(pmax(Matrix::rowSums(a), 1)))
-    step <- root %*% a %*% root / 2
-    start <- (labels - outer(annotated, colMeans(labels[annotated, ]))) / 2
-    score <- start
-    for (i in 1:10) score <- start + as.matrix(step %*% score)
-    score
+  frequency = term_frequency, propagation = propagation,
+  "propagation+frequency" = function(...) {
+    propagation(...) + term_frequency(...) / 2
   }
 )
 
@@ -69,18 +78,21 @@ compare <- function(organism) {
   data <- suppressMessages(releases[[organism]]())
   params <- list(default = EnsembleParam(), counting = NeighborParam())
   methods <- script_choice("methods", c(names(params), names(rivals)))
-  validate <- function(param) {
-    suppressMessages(validateLater(
-      data$net, data$old, data$later, param, TermFilter(proteins = c(10, 300)),
-      seed = 1
-    ))
+  validate <- function(param, terms) {
+    suppressMessages(
+      validateLater(data$net, data$old, data$later, param, terms, seed = 1)
+    )
   }
-  counting <- once(function() validate(params$counting))
+  terms <- TermFilter(proteins = c(10, 300))
+  counting <- validate(params$counting, terms)
+  if (script_choice("terms", c("named", "filtered"))[1] == "named") {
+    terms <- metadata(counting)$terms
+  }
   for (method in methods) {
     found <- if (method %in% names(rivals)) {
-      with_rival(rivals[[method]], counting(), data$net, data$old)
+      with_rival(rivals[[method]], counting, data$net, data$old)
     } else {
-      validate(params[[method]])
+      validate(params[[method]], terms)
     }
     area <- predictionMetrics(found)$auprc
     what <- paste0(organism, ", ", method, ", average precision")

@@ -42,7 +42,7 @@ test_that("known pairs count neither way", {
   }, 1)
   expect_equal(metrics$curve$mcc, mcc)
   expect_equal(predictionMetrics(as.data.frame(found))$curve$mcc, mcc)
-  expect_equal(metrics$baseline$curve$precision, c(2 / 3, 4 / 8))
+  expect_equal(metrics$baseline$curve$precision, c(1 / 2, 4 / 8, 4 / 10))
   expect_equal(predictionMetrics(found, "term")$proteins, c(2, 3, 3, 2))
   expect_s3_class(plotPredictions(found), "ggplot")
 })
