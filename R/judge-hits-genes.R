@@ -77,8 +77,8 @@ gene_universe <- function(genes, ids, listed) {
 # Genes can be ranked only among all that were measured. A statistic of the hits
 # alone makes them calls.
 check_whole <- function(genes, listed, ids) {
-  numbers <- unlist(take_columns(genes, setdiff(gene_fields, "sign")))
-  if (genes$kind != "ids" && all(is.na(numbers))) {
+  numbers <- take_columns(genes, setdiff(gene_fields, "sign"))
+  if (genes$kind != "ids" && all(is.na(unlist(numbers, use.names = FALSE)))) {
     fail("input", c(
       "{.arg genes} has no values.",
       i = "Give the statistic of every gene that was measured."

@@ -18,7 +18,7 @@ test_contrast <- function(scored, located, network, control) {
   standout <- sum_tails(genes$score, genes$stratum, members, tested, control)
   lean <- numeric(length(tested))
   if (scored$directed) {
-    directed <- directed_tails(genes, scored$side, members, tested, control)
+    directed <- directed_tails(genes, scored$side, members, tested)
     lean <- directed$lean * (directed$p <= pmax(2 * standout, 0.01))
     standout <- pmin(2 * standout, directed$p)
   }
@@ -38,17 +38,20 @@ sum_tails <- function(score, stratum, members, tested, control) {
   ), control)
 }
 
-# The same for moving together, by normal scores in steps of a third. With both
-# sides open, a set is tested in the direction that it leans.
-directed_tails <- function(genes, side, members, tested, control) {
-  rank <- rank(genes$z) / (length(genes$z) + 1)
-  steps <- round(3 * pmin(pmax(stats::qnorm(rank), -3), 3))
-  lean <- set_sums(steps - stats::ave(steps, genes$stratum), members)[tested]
-  up <- if (side) rep(side > 0, length(tested)) else lean > 0
-  p <- numeric(length(tested))
-  p[up] <- sum_tails(9 + steps, genes$stratum, members, tested[up], control)
-  p[!up] <- sum_tails(9 - steps, genes$stratum, members, tested[!up], control)
-  list(p = if (side) p else 2 * p, lean = 2 * up - 1)
+# The same for moving together, by the sum of the genes' normal scores. Ties, as
+# among genes that a cut table lacks, hide variance, which is put back.
+directed_tails <- function(genes, side, members, tested) {
+  n <- length(genes$z)
+  score <- stats::qnorm(data.table::frank(genes$z) / (n + 1))
+  hidden <- mean(stats::qnorm(seq_len(n) / (n + 1))^2 - score^2)
+  mean_like <- function(x) {
+    (rowsum(x, genes$stratum) / tabulate(genes$stratum))[genes$stratum]
+  }
+  score <- score - mean_like(score)
+  variance <- set_sums(mean_like(score^2) + hidden, members)
+  z <- (set_sums(score, members) / sqrt(pmax(variance, 1e-9)))[tested]
+  lean <- if (side) rep(side, length(z)) else sign(z)
+  list(p = stats::pnorm(-lean * z) * if (side) 1 else 2, lean = lean)
 }
 
 set_sums <- function(x, sets) {

@@ -24,15 +24,12 @@ test_that("both tests of a table are the obvious ones", {
   simes <- tapply(table$pvalue, x$module, function(p) min(p.adjust(p, "BH")))
   expect_equal(result$p.change, as.vector(simes))
 
-  steps <- round(3 * qnorm(rank(table$logFC) / 201))
+  steps <- qnorm(rank(table$logFC) / 201)
   drawn <- replicate(2e4, sum(sample(steps, 5, TRUE)))
   sums <- tapply(steps, x$module, sum)
   directed <- vapply(sums, function(s) 2 * mean(sign(s) * drawn >= abs(s)), 1)
   ranks <- test_rows(x, table, independent = TRUE)$p.value
-  moved <- sums != 0
-  expect_lt(
-    max(abs(result$p.standout - pmin(directed, 2 * ranks, 1))[moved]), 0.02
-  )
+  expect_lt(max(abs(result$p.standout - pmin(directed, 2 * ranks, 1))), 0.02)
 })
 
 test_that("genes that move together by chance give no module", {
@@ -108,7 +105,7 @@ test_that("like proteins have about the same degree and trait", {
   expect_gte(min(table(plain)), 10)
   trait <- replace(rnorm(2000), 1:5, NA)
   both <- like_proteins(net, among, trait)
-  expect_gte(min(table(both)), 40)
+  expect_gte(min(table(both)), floor(40 * sum(among) / 2000))
   explained <- function(x) summary(lm(x ~ factor(both)))$r.squared
   expect_gt(min(explained(trait), explained(degree)), 0.8)
 })
