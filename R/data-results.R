@@ -103,7 +103,40 @@ readable_columns <- function(x, view) {
     }
   })
   names(columns)[names(columns) == "members"] <- "genes"
+  if (view$unit == "prediction") {
+    columns$why <- prediction_reasons(x)
+  }
   Filter(function(column) NCOL(column) == 1L, columns)
+}
+
+# The columns that count the supporters in further sources, named by source.
+source_counts <- function(x) {
+  columns <- grep("^support[.].", names(x), value = TRUE)
+  counts <- lapply(columns, function(name) x[[name]])
+  Filter(is.numeric, setNames(counts, sub("^support[.]", "", columns)))
+}
+
+# For each prediction, phrases such as "2 partners," and "5 in gtex", if there
+# is more to say than the partners that are printed anyway.
+prediction_reasons <- function(x) {
+  counts <- c(list(x[["distant"]]), source_counts(x))
+  where <- c("nearby", sprintf("in %s", names(counts)[-1L]))
+  own <- data.table::fcoalesce(
+    as.character(x[["own.name"]]), as.character(x[["own.term"]])
+  )
+  reasons <- lapply(seq_len(nrow(x)), function(i) {
+    n <- vapply(counts, function(count) c(count[i], 0)[1L], 1)
+    c(
+      if (isTRUE(x[["support"]][i] > 0L)) count_of(x$support[i], "partner"),
+      paste(n, where)[which(n > 0)],
+      if (!is.na(own[i])) paste("has", cell_strings(own[i], 40L))
+    )
+  })
+  if (any(unlist(counts) > 0, !is.na(own), na.rm = TRUE)) {
+    lapply(reasons, function(x) {
+      paste0(x, ifelse(seq_along(x) < length(x), ",", ""))
+    })
+  }
 }
 
 # A line of headings and a line for each row. Lists of genes share the width

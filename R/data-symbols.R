@@ -114,5 +114,6 @@ listed_symbols <- function(cells, labels) {
 # The column of symbols that goes with each column of ids.
 symbol_headings <- c(
   protein = "symbol", hits = "hit.symbols", proteins = "term.symbols",
-  members = "symbols", neighbors = "neighbor.symbols"
+  members = "symbols", neighbors = "neighbor.symbols",
+  source.neighbors = "source.symbols"
 )

@@ -23,7 +23,8 @@ translate_table <- function(x, lookup) {
   modules <- record[["modules"]] %||% ModuleSet()
   ids <- unique(c(
     proteins, unlist(lapply(lists, `[[`, "ids"), use.names = FALSE),
-    members_of(modules), record[["universe"]], record[["genes"]]
+    members_of(modules), record[["universe"]], record[["genes"]],
+    record[["partner.terms"]]$proteins
   ))
   found <- if (length(ids)) lookup(ids) else list(matches = integer())
   symbols <- if (length(ids) && is(x, "DataFrame")) found$symbols()
@@ -85,6 +86,7 @@ without_merged <- function(proteins, found) {
 # distinct cells, each row's `cell`, and whether they are `members`.
 id_lists <- function(x) {
   kinds <- setNames(without_suffix(names(x)), names(x))
+  kinds[kinds == "source.neighbors"] <- "neighbors"
   listing <- kinds %in% c("members", "hits", "proteins", "neighbors")
   columns <- names(kinds)[listing]
   lapply(setNames(nm = columns), function(column) {
@@ -146,6 +148,15 @@ translate_record <- function(record, rename, matches_of) {
   }
   if (length(record[["parameters"]][["holdout"]])) {
     record$parameters$holdout <- rename(record$parameters$holdout)$id
+  }
+  held <- record[["partner.terms"]]
+  if (length(held$proteins)) {
+    found <- matches_of(held$proteins)
+    row <- owners(found$matches)
+    record$partner.terms[c("proteins", "sizes", "items")] <- list(
+      as.character(found$new), held$sizes[row],
+      held$items[items_of(held$sizes, row)]
+    )
   }
   if (length(record[["modules"]])) {
     record$modules <- suppressMessages(

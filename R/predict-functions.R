@@ -6,9 +6,8 @@ general_share <- 0.1
 
 #' Predict the functions of proteins
 #'
-#' Ranks candidate terms for each protein, and names the neighbours and the
-#' module that support each. Use [crossValidate()] to learn how far to trust the
-#' scores.
+#' Ranks candidate terms for each protein, and says what supports each. Use
+#' [crossValidate()] and [validateLater()] to learn how far to trust the scores.
 #'
 #' With [EnsembleParam], a protein's own terms cast no vote for it, and are left
 #' out of the statistics that score it. They remain in the learner's training:
@@ -95,9 +94,27 @@ general_share <- 0.1
 #' * `symbol`, `neighbor.symbols`: gene symbols, if the network or the
 #'   annotations know them.
 #'
+#' With `evidence`:
+#'
+#' * `support.` and a source's name: how many proteins near it in that source
+#'   have the term.
+#' * `source`: the source in which most of its partners have the term, or `NA`.
+#' * `source.neighbors`, `source.symbols`: the closest three of those.
+#'
+#' If the method uses a protein's own terms:
+#'
+#' * `own.term`, `own.name`: the term of the protein that most suggests the
+#'   predicted one. `NA` if none makes it likelier, or if it is known.
+#' * `own.share`: the share of the other proteins with `own.term` that have the
+#'   predicted term. In choosing `own.term`, few proteins count for less.
+#'
+#' Printing sums these up under `why`, and [plotEvidence()] draws them. They are
+#' the evidence that a method saw, and not parts that add up to the score.
+#'
 #' `metadata()` has the `method`, the `parameters`, the `seed`, the `modules`,
 #' a learner's feature `importance`, the `general` terms that were left out, the
-#' `unpredicted` proteins that have no row, and the reports on the inputs.
+#' `unpredicted` proteins that have no row, the `partner.terms` that
+#' [plotEvidence()] draws, and the reports on the inputs.
 #'
 #' @examplesIf requireNamespace("org.Hs.eg.db", quietly = TRUE)
 #' net <- exampleNetwork()
@@ -137,13 +154,21 @@ predictFunctions <- function(network, annotations, param = EnsembleParam(),
   if (known) {
     result$known <- is_labelled(pairs, labels)
   }
+  further <- c(
+    explain_by_sources(pairs, task, context, control),
+    if (uses_own_terms(param)) explain_by_own_terms(pairs, labels, control)
+  )
+  for (name in names(further)) {
+    result[[name]] <- further[[name]]
+  }
   task$report <- c(task$report, chosen$report)
   metadata(result) <- c(
     list(
       importance = scored$importance,
       sources = announce_sources(scored$sources),
       general = term_ids(labels)[general & !listed],
-      unpredicted = nodes[setdiff(chosen$rows, unique(pairs$protein))]
+      unpredicted = nodes[setdiff(chosen$rows, unique(pairs$protein))],
+      partner.terms = partner_terms(pairs, task)
     ),
     prediction_record(
       task, param, context, control,

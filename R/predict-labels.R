@@ -37,7 +37,7 @@ prediction_task <- function(network, annotations, terms, subject,
     report = c(
       announce(closed$report, subject), attr(asked, "report"), joined$report
     ),
-    provenance = provenance(network, annotations)
+    provenance = provenance(joined$network, annotations)
   )
 }
 

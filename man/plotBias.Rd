@@ -50,6 +50,7 @@ plotBias(bias, commWalker(mods, net, ann, walks = 500))
 Other plots: 
 \code{\link{plotCoexpression}()},
 \code{\link{plotCommunities}()},
+\code{\link{plotEvidence}()},
 \code{\link{plotModule}()},
 \code{\link{plotPredictions}()},
 \code{\link{plotResolutions}()}

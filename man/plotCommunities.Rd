@@ -46,6 +46,7 @@ Lee J, Lee J (2013). \emph{PLoS ONE} 8, e60372.
 Other plots: 
 \code{\link{plotBias}()},
 \code{\link{plotCoexpression}()},
+\code{\link{plotEvidence}()},
 \code{\link{plotModule}()},
 \code{\link{plotPredictions}()},
 \code{\link{plotResolutions}()}

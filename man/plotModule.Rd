@@ -61,6 +61,7 @@ Other plots:
 \code{\link{plotBias}()},
 \code{\link{plotCoexpression}()},
 \code{\link{plotCommunities}()},
+\code{\link{plotEvidence}()},
 \code{\link{plotPredictions}()},
 \code{\link{plotResolutions}()}
 }

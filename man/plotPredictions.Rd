@@ -36,6 +36,7 @@ Other plots:
 \code{\link{plotBias}()},
 \code{\link{plotCoexpression}()},
 \code{\link{plotCommunities}()},
+\code{\link{plotEvidence}()},
 \code{\link{plotModule}()},
 \code{\link{plotResolutions}()}
 }

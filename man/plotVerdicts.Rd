@@ -63,6 +63,7 @@ plotCoexpression(coexpression(mods, values), res, walks)
 Other plots: 
 \code{\link{plotBias}()},
 \code{\link{plotCommunities}()},
+\code{\link{plotEvidence}()},
 \code{\link{plotModule}()},
 \code{\link{plotPredictions}()},
 \code{\link{plotResolutions}()}

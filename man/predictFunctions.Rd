@@ -76,14 +76,33 @@ p-value is below 0.05 and the method uses modules; otherwise \code{NA}.
 annotations know them.
 }
 
+With \code{evidence}:
+\itemize{
+\item \code{support.} and a source's name: how many proteins near it in that source
+have the term.
+\item \code{source}: the source in which most of its partners have the term, or \code{NA}.
+\item \code{source.neighbors}, \code{source.symbols}: the closest three of those.
+}
+
+If the method uses a protein's own terms:
+\itemize{
+\item \code{own.term}, \code{own.name}: the term of the protein that most suggests the
+predicted one. \code{NA} if none makes it likelier, or if it is known.
+\item \code{own.share}: the share of the other proteins with \code{own.term} that have the
+predicted term. In choosing \code{own.term}, few proteins count for less.
+}
+
+Printing sums these up under \code{why}, and \code{\link[=plotEvidence]{plotEvidence()}} draws them. They are
+the evidence that a method saw, and not parts that add up to the score.
+
 \code{metadata()} has the \code{method}, the \code{parameters}, the \code{seed}, the \code{modules},
 a learner's feature \code{importance}, the \code{general} terms that were left out, the
-\code{unpredicted} proteins that have no row, and the reports on the inputs.
+\code{unpredicted} proteins that have no row, the \code{partner.terms} that
+\code{\link[=plotEvidence]{plotEvidence()}} draws, and the reports on the inputs.
 }
 \description{
-Ranks candidate terms for each protein, and names the neighbours and the
-module that support each. Use \code{\link[=crossValidate]{crossValidate()}} to learn how far to trust the
-scores.
+Ranks candidate terms for each protein, and says what supports each. Use
+\code{\link[=crossValidate]{crossValidate()}} and \code{\link[=validateLater]{validateLater()}} to learn how far to trust the scores.
 }
 \details{
 With \link{EnsembleParam}, a protein's own terms cast no vote for it, and are left

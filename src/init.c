@@ -44,6 +44,7 @@ static const R_CallMethodDef routines[] = {
     KERNEL(ridge),
     KERNEL(similarity),
     KERNEL(support),
+    KERNEL(own_support),
     KERNEL(term_members),
     KERNEL(uniform),
     {"write_lines", (DL_FUNC)&r_write_lines, 3},

@@ -1,10 +1,11 @@
 #include "predict/candidates.h"
+#include "predict/own_support.h"
 #include "predict/support.h"
 #include "r/bridge.h"
 
 #include <limits.h>
 
-static Sets read_by_protein(SEXP args, const char *name, int n, int n_items) {
+static Sets read_n_sets(SEXP args, const char *name, int n, int n_items) {
   const Sets sets = read_sets(args, name, n_items);
   if (sets.n != n) {
     reject(name);
@@ -16,8 +17,8 @@ static EvidenceInput read_evidence(SEXP args) {
   const int n = field_length(args, "annotated");
   EvidenceInput input = {.n_terms = read_int(args, "n_terms", 0, INT_MAX / 2)};
   input.annotated = read_ints(args, "annotated", n, 0, 1);
-  input.labels = read_by_protein(args, "labels", n, input.n_terms);
-  input.neighbors = read_by_protein(args, "neighbors", n, n);
+  input.labels = read_n_sets(args, "labels", n, input.n_terms);
+  input.neighbors = read_n_sets(args, "neighbors", n, n);
   input.modules = read_sets(args, "modules", n);
   for (int i = 0; i < n; i++) {
     if (set_size(&input.labels, i) > 0 && !input.annotated[i]) {
@@ -110,6 +111,34 @@ SEXP r_support(SEXP args, SEXP control) {
     reject("graph");
   }
   call.pairs =
-      read_by_protein(args, "pairs", call.input.labels.n, call.input.n_terms);
+      read_n_sets(args, "pairs", call.input.labels.n, call.input.n_terms);
   return run_job(control, compute_support, collect_support, &call);
+}
+
+typedef struct {
+  Sets labels;
+  Sets pairs;
+  OwnSupport support;
+} OwnSupportCall;
+
+static void compute_own_support(Job *job, void *context) {
+  OwnSupportCall *const call = context;
+  call->support = find_own_support(job, &call->labels, &call->pairs);
+}
+
+static SEXP collect_own_support(const void *context) {
+  const OwnSupportCall *const call = context;
+  const int n = call->pairs.start[call->pairs.n];
+  SEXP x = PROTECT(Rf_mkNamed(VECSXP, (const char *[]){"term", "share", ""}));
+  SET_VECTOR_ELT(x, 0, write_ints(call->support.term, n, 1));
+  SET_VECTOR_ELT(x, 1, write_doubles(call->support.share, n));
+  UNPROTECT(1);
+  return x;
+}
+
+SEXP r_own_support(SEXP args, SEXP control) {
+  const int n_terms = read_int(args, "n_terms", 0, INT_MAX / 2);
+  OwnSupportCall call = {.labels = read_sets(args, "labels", n_terms)};
+  call.pairs = read_n_sets(args, "pairs", n_terms, call.labels.n);
+  return run_job(control, compute_own_support, collect_own_support, &call);
 }
