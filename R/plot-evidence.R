@@ -46,7 +46,7 @@ plotEvidence <- function(predictions, protein, network, top = 5L,
     as_labels(labels, ids, predictions, own, network)
   }
   all <- c(ids, network@nodes)
-  protein <- find_protein(
+  protein <- named_protein(
     protein, all, symbols(if (!isFALSE(labels)) labels, all)
   )
   rows <- which(ids == protein)
@@ -77,7 +77,7 @@ table_symbols <- function(x, ids) {
 }
 
 # The id of `protein`. It may be a symbol, but an id comes first.
-find_protein <- function(protein, ids, symbols) {
+named_protein <- function(protein, ids, symbols) {
   protein <- as_ids(protein, "protein")
   if (length(protein) != 1L || is.na(protein)) {
     fail_argument(protein, "one id or gene symbol", "protein")

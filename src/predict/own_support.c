@@ -31,7 +31,8 @@ static void choose_own_term(const Search *search, int term, const int *shared,
       break;
     }
     const int others = set_size(&search->carriers, own[k]) - 1;
-    const bool likelier = shared[own[k]] * annotated_others > with_term * others;
+    const bool likelier =
+        shared[own[k]] * annotated_others > with_term * others;
     const double share = shared[own[k]] / ((double)others + PRIOR_CARRIERS);
     if (likelier && share > best) {
       best = share;

@@ -48,7 +48,7 @@ test_that("the own term is the one whose carriers most often have the term", {
   has <- has[rowSums(has) > 0, ]
   at <- which(has, arr.ind = TRUE)
   ann <- FunctionAnnotations(data.frame(rownames(has)[at[, 1]], at[, 2]))
-  net <- ProteinNetwork(data.frame("hub", rownames(has)))
+  net <- ProteinNetwork(data.frame(from = "hub", to = rownames(has)))
   task <- suppressMessages(prediction_task(net, ann, NULL, "Test"))
   pairs <- expand.grid(term = 1:8, protein = seq_len(nrow(has)))
   found <- explain_by_own_terms(pairs, task$labels, new_control())
