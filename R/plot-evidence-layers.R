@@ -63,7 +63,7 @@ seat_partners <- function(nodes) {
   nodes$side <- 2 * right - 1
   height <- nodes$side * ((size + 1) / 2 - sequence(sizes)) / pmax(size, 5)
   nodes$y <- 0.5 + height
-  nodes$x <- 0.5 + nodes$side * 0.23 * sqrt(1 - 3 * height^2)
+  nodes$x <- 0.5 + nodes$side * 0.255 * sqrt(1 - 3 * height^2)
   nodes
 }
 
@@ -75,7 +75,7 @@ tie_layers <- function(nodes) {
   group <- paste(nodes$side, nodes$via, nodes$line)
   middle <- function(x) as.double(stats::ave(x, group))
   routed <- !is.na(nodes$via)
-  nodes$xend <- 0.5 + 0.115 * nodes$side * routed
+  nodes$xend <- 0.5 + 0.14 * nodes$side * routed
   nodes$yend <- 0.5 + 0.8 * (middle(nodes$y) - 0.5) * routed
   forks <- nodes[routed & !duplicated(group), ]
   forks[c("x", "y")] <- list(rep(0.5, nrow(forks)))

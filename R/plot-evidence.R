@@ -41,7 +41,7 @@ plotEvidence <- function(predictions, protein, network, top = 5L,
   network <- as_network(network)
   top <- check_count(top, 1L, 7L)
   ids <- as_ids(predictions[["protein"]], "predictions")
-  own <- set_symbols(character(), table_symbols(predictions, ids))
+  own <- set_symbols(character(), table_symbols(predictions))
   symbols <- function(labels, ids) {
     as_labels(labels, ids, predictions, own, network)
   }
@@ -68,12 +68,32 @@ check_predictions <- function(x) {
     !is.numeric(x[["score"]]) || !is.numeric(x[["support"]])) {
     fail_argument(x, "a table from predictFunctions()", "predictions")
   }
+  if (is.data.frame(x)) {
+    # It may have been read from a file, where an empty cell is escaped.
+    x[] <- lapply(x, unescape_cells)
+  }
   update_object(x)
 }
 
-# The symbols in a table's own column, named by id.
-table_symbols <- function(x, ids) {
-  if ("symbol" %in% names(x)) setNames(as.character(x[["symbol"]]), ids)
+# The symbols in the columns of a table without metadata, named by id.
+table_symbols <- function(x) {
+  columns <- c("protein", "neighbors", "source.neighbors")
+  columns <- columns[symbol_headings[columns] %in% names(x)]
+  if (length(symbols_of(x))) {
+    return(NULL)
+  }
+  unlist(lapply(columns, function(column) {
+    ids <- listed_ids(x[[column]])
+    symbols <- listed_ids(x[[symbol_headings[[column]]]])
+    # translateIds() sorts lists of symbols, so only single ones pair up.
+    single <- lengths(ids) == 1L & lengths(symbols) == 1L
+    setNames(as.character(symbols[single]), as.character(ids[single]))
+  }))
+}
+
+listed_ids <- function(cells) {
+  cells <- as.character(cells)
+  strsplit(replace(cells, is.na(cells), ""), ", ", fixed = TRUE)
 }
 
 # The id of `protein`. It may be a symbol, but an id comes first.
@@ -122,8 +142,7 @@ partners_in <- function(network, protein) {
 # have their `rank` there, and the further `source` that they are from.
 partner_marks <- function(shown, partners) {
   named <- function(column, source) {
-    cells <- as.character(shown[[column]])
-    ids <- strsplit(replace(cells, is.na(cells), ""), ", ", fixed = TRUE)
+    ids <- listed_ids(shown[[column]])
     data.frame(
       id = as.character(unlist(ids)), term = owners(lengths(ids)),
       rank = sequence(lengths(ids)), source = rep(source, lengths(ids))

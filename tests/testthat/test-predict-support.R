@@ -69,7 +69,7 @@ test_that("plotEvidence() shows partners, sources and counts", {
   shown <- c("p", "a", "h", "i", "more", "In more", "0 of 1", "X")
   expect_true(all(shown %in% plot_labels(plotEvidence(found, "p", case$net))))
   file <- withr::local_tempfile(fileext = ".csv")
-  utils::write.csv(as.data.frame(found), file)
+  writeModules(found, file)
   saved <- plotEvidence(utils::read.csv(file), "p", case$net)
   expect_true(all(shown %in% plot_labels(saved)))
   one <- plotEvidence(found[found$term == "Z", ], "tp53", case$net,
