@@ -19,8 +19,6 @@ draw_evidence <- function(shown, drawn, marks, n_partners, names) {
   nodes$beside <- nodes$x + step * (pmax(count, 1L) - 0.2)
   keys <- data.frame(x = 0.008, y = table$y, term = seq_along(table$y))
   marks <- rbind(marks[names(keys)], keys)
-  complete <- all(shown[["support"]] <= 3L) ||
-    length(table_record(shown)[["partner.terms"]]) > 0L
 
   new_plot(nodes, x = "x", y = "y") + without_axes() +
     ggplot2::coord_cartesian(
@@ -49,7 +47,7 @@ draw_evidence <- function(shown, drawn, marks, n_partners, names) {
     table$layers +
     ggplot2::labs(
       title = paste("Evidence for the predicted terms of", names[1L]),
-      caption = evidence_caption(shown, drawn, n_partners, complete)
+      caption = evidence_caption(shown, drawn, n_partners)
     )
 }
 
@@ -154,12 +152,12 @@ two_lines <- function(text, width) {
   }, "")
 }
 
-evidence_caption <- function(shown, drawn, n_partners, complete) {
+evidence_caption <- function(shown, drawn, n_partners) {
   sources <- length(source_counts(shown))
   left_out <- n_partners - sum(is.na(drawn$source))
   sentences(
     width = 105L,
-    if (complete) {
+    if (length(table_record(shown)[["partner.terms"]])) {
       "Partners are marked with the terms that they have."
     } else {
       "Only the closest three partners with each term are marked."

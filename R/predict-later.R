@@ -121,10 +121,7 @@ deepest_shared_terms <- function(annotations, ontology) {
   above <- close_terms(core_pairs(child_of[once], parents[once], n), own)
   deepest <- !pair_key(protein, term, n) %in%
     pair_key(owners(above$size), above$item, n)
-  data.frame(
-    protein = annotations@proteins[protein[deepest]],
-    term = own@terms[term[deepest]]
-  )
+  split(own@terms[term[deepest]], annotations@proteins[protein[deepest]])
 }
 
 # The asked terms that the main network's proteins have `later` and lacked.
