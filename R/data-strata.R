@@ -4,10 +4,11 @@
 # The stratum of each of the network's proteins, or NA for those not `among` the
 # tested ones. Those of a stratum have about the same degree and, if there is
 # one, about the same `trait`, such as their number of terms. A missing trait is
-# a value of its own. Tests of function need the degree only `roughly`: partners
-# have like degrees, so narrow bands would draw a module's own biology again.
-# The trait cuts each band of degree into at most so many `parts`.
-like_proteins <- function(network, among, trait = NULL, roughly = FALSE,
+# a value of its own. Tests of function have just three bands of degree, with
+# the quantile at which `hubs` start: partners have like degrees, so narrow
+# bands would draw a module's own biology again. The trait cuts each band of
+# degree into at most so many `parts`.
+like_proteins <- function(network, among, trait = NULL, hubs = NULL,
                           parts = 20L) {
   degree <- partner_counts(network)[among]
   n <- length(degree)
@@ -17,8 +18,8 @@ like_proteins <- function(network, among, trait = NULL, roughly = FALSE,
   } else {
     # In a small network, a large band would join hubs with ordinary proteins.
     fewest <- min(max(n %/% 50L, 20L), 40L)
-    band <- if (roughly) {
-      hub <- stats::quantile(degree, 0.9)
+    band <- if (!is.null(hubs)) {
+      hub <- stats::quantile(degree, hubs)
       cut_strata((degree > hub / 3) + (degree > hub), fewest)
     } else {
       cut_strata(floor(log(degree + 1, 1.5)), 3L * fewest)

@@ -15,5 +15,5 @@ depths <- function(similarity) {
 # Similarity follows depth closely, so depth is cut finely.
 chance_strata <- function(network, similarity) {
   depth <- depths(similarity)
-  like_proteins(network, !is.na(depth), depth, roughly = TRUE, parts = 100L)
+  like_proteins(network, !is.na(depth), depth, hubs = 0.95, parts = 100L)
 }

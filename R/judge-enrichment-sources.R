@@ -63,7 +63,7 @@ source_task <- function(task, i) {
   # term counts as one.
   task$stratum <- like_proteins(
     task$network, own$annotated, pmax(own$sizes, 1L),
-    roughly = TRUE
+    hubs = 0.9
   )
   task
 }

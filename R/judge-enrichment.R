@@ -119,7 +119,10 @@ enrichModules <- function(modules, network, annotations, terms = NULL,
     if (full) term else term_precedence(task$sources)$place[term],
     method = "radix"
   ))
-  enrichment_table(if (full) tests else fold_tests(tests, task, most), task)
+  if (!full) {
+    tests <- fold_tests(tests, task, most)
+  }
+  enrichment_table(tests, task)
 }
 
 # The tests of all modules as one family. The rates up to `fdr` are exact,

@@ -8,6 +8,4 @@
 /* For each node, the least weight that it keeps. */
 double *heaviest_bounds(Job *job, const Graph *graph, int most);
 
-Graph heaviest_edges(Job *job, const Graph *graph, int most);
-
 #endif

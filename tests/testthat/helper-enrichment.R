@@ -2,7 +2,7 @@
 slow_strata <- function(net, depth) {
   ids <- nodeNames(net)
   among <- ids %in% names(depth)
-  stratum <- like_proteins(net, among, pmax(depth[ids], 1), roughly = TRUE)
+  stratum <- like_proteins(net, among, pmax(depth[ids], 1), hubs = 0.9)
   setNames(stratum, ids)[!is.na(stratum)]
 }
 

@@ -27,8 +27,9 @@ walk_on_paths <- function() {
   }
 }
 
-thin_dense_network <- function() {
-  findModules(ComplexNetwork(list(1:210, 1:20)))
+# Clusters that grow to the largest size.
+join_dense_network <- function() {
+  findModules(ComplexNetwork(list(1:110, 1:20)), MultiscaleParam(fdr = NULL))
 }
 
 workload_tasks <- function(net) {
@@ -52,7 +53,7 @@ workload_tasks <- function(net) {
   wide <- if (length(ids) >= 10L) skewed_annotations(ids, 4000, 1500) else ann
   c(
     function() commWalker(mods, net, wide, walks = 20, size = c(2, 9)),
-    if (is(net, "ComplexNetwork")) c(walk_on_paths, thin_dense_network),
+    if (is(net, "ComplexNetwork")) c(walk_on_paths, join_dense_network),
     unlist(by_measure),
     lapply(list(
       ModularityParam(c(0, 1, 5)), PottsParam(), CsaParam(bank = 4),
@@ -77,7 +78,7 @@ workload_tasks <- function(net) {
     function() predictionFeatures(net, ann, mods, folds = 2),
     function() commWalker(mods, net, ann, walks = 20, restart = 0.3),
     function() annotationBias(net, ann, "enrichment", walks = 100),
-    function() enrichModules(mods, net, ann),
+    function() enrichModules(mods, net, ann, fdr = 1),
     function() enrichModules(mods, net, ann, background = "local", walks = 20),
     function() coexpression(mods, values),
     function() coexpressionBackground(net, values, size = 2, walks = 10)

@@ -52,7 +52,7 @@ test_that("strata keep equal proteins together, and none is small", {
   for (n in c(5, 79, 400, 5000)) {
     net <- random_network(n)
     depth <- c(NA, rgeom(n - 1, 0.05))
-    stratum <- like_proteins(net, !is.na(depth), depth, roughly = TRUE)
+    stratum <- like_proteins(net, !is.na(depth), depth, hubs = 0.95)
     kind <- paste(protein_degrees(net), depth)
     expect_identical(is.na(stratum), is.na(depth))
     expect_identical(stratum, stratum[match(kind, kind)])
@@ -73,7 +73,7 @@ test_that("hubs are not accepted for what all hubs share", {
   ann <- FunctionAnnotations(as.list(setNames(terms, ids)))
   similarity <- proteinSimilarity(ann, measure = "simui")
   mods <- replicate(100, sample(hubs, 12), simplify = FALSE)
-  mods <- c(list(sample(hubs[terms[1:500] == "a"], 12)), mods)
+  mods <- c(list(sample(hubs[terms[1:500] == "a"], 20)), mods)
   networks <- list(
     quietly(ProteinNetwork(edges)),
     quietly(ComplexNetwork(data.frame(
