@@ -7,7 +7,10 @@ NULL
 
 # The slots that a class of parameters has gained since it was released, with
 # the values that ask for its earlier behaviour: `SomeParam = list(slot = 1)`.
-added_slots <- list(MultiscaleParam = list(fdr = 1))
+added_slots <- list(
+  MultiscaleParam = list(fdr = 1),
+  EnsembleParam = list(own.terms = FALSE, missing = 0.2, unannotated = "auto")
+)
 
 setMethod("update_object", "MethodParam", function(x) {
   add_slots(x, added_slots)

@@ -3,12 +3,17 @@ NULL
 
 #' @exportClass EnsembleParam
 setClass("EnsembleParam", contains = "PredictionParam", representation(
-  resolution = "numeric"
+  resolution = "numeric", own.terms = "logical", missing = "numeric",
+  unannotated = "character"
 ))
 
 setValidity("EnsembleParam", function(object) {
   slot_faults(object,
-    resolution = passes(check_resolutions(object@resolution))
+    resolution = passes(check_resolutions(object@resolution)),
+    own.terms = passes(check_flag(object@own.terms)),
+    missing = passes(check_missing(object@missing)),
+    unannotated = length(object@unannotated) == 1L &&
+      object@unannotated %in% unannotated_choices
   )
 })
 
@@ -21,23 +26,40 @@ setValidity("EnsembleParam", function(object) {
 #' source of `evidence`. So does every protein with which it shares a partner,
 #' and a partner counts by how much its own partners have in common. Boosted
 #' trees turn the votes, and how each term behaves, into a probability.
+#' For a protein that has terms, the other carriers of those vote too, and a
+#' second stage, learnt by hiding terms, scores the terms that it lacks.
 #' `vignette("methods", "modwalk")` has the details.
 #'
 #' In a weighted network with a mean degree over 200, only each protein's 50
 #' heaviest edges, and those that tie with them, carry votes.
 #'
-#' A protein gets scores for its 400 best supported terms. Terms that are named
-#' by id are scored for every protein, up to 50 million pairs. No term scores
-#' above its ancestor.
+#' A protein gets scores for its 400 best supported terms, and for 200 more that
+#' its own terms suggest. Terms that are named by id are scored for every
+#' protein, up to 50 million pairs. No term scores above its ancestor.
 #'
-#' A score is calibrated against the annotations given, which are incomplete: of
-#' the pairs scored 0.3, about 30% are annotated. Proteins without terms are
-#' taken as unknown. But flat sets that cover under half the network, such as
-#' the genes of diseases, are taken as complete, so that all other proteins are
-#' negatives. Among the annotated proteins alone, such scores are too low.
+#' @section What a score means:
+#' * For a protein without terms, and in [crossValidate()]: the probability that
+#'   it would have the term if it were annotated as the others are.
+#' * For a term that an annotated protein lacks: the probability that the term
+#'   is missing, if the annotations miss the share `missing` of the most
+#'   specific terms at random. Fewer than that are confirmed within some years;
+#'   [validateLater()] measures how many.
+#' * For a term that a protein has (`known = TRUE`): what the network and the
+#'   evidence say without its own terms, raised to the score of any term below.
 #'
 #' @param resolution Numeric vector: the resolutions of [ModularityParam()]
 #'   whose modules vote.
+#' @param own.terms `TRUE` or `FALSE`: whether a protein's own terms are a
+#'   source. With `FALSE`, every protein is scored as if it had none. Use that
+#'   to test on hidden members of sets that overlap, which give each other away.
+#' @param missing One number from 0.01 to 0.9: the share of the true terms that
+#'   annotated proteins are taken to lack. A higher one raises their scores.
+#' @param unannotated One string: what a protein without terms is. `"unknown"`
+#'   leaves it out of training. `"negative"` takes it to have none, as suits
+#'   gene lists such as those of diseases. `"auto"` is `"unknown"` under an
+#'   ontology. For flat sets, the share of such proteins that are negatives
+#'   falls evenly from all, if the sets cover 40% of the network or less, to
+#'   none at 70%. A message gives that share.
 #'
 #' @return A parameter object for [predictFunctions()] and [crossValidate()].
 #'
@@ -47,9 +69,28 @@ setValidity("EnsembleParam", function(object) {
 #' predictFunctions(net, ann, EnsembleParam())
 #' @aliases EnsembleParam-class
 #' @export
-EnsembleParam <- function(resolution = 2^(0:7)) {
-  new("EnsembleParam", resolution = check_resolutions(resolution))
+EnsembleParam <- function(resolution = 2^(0:7), own.terms = TRUE, missing = 0.2,
+                          unannotated = c("auto", "unknown", "negative")) {
+  new("EnsembleParam",
+    resolution = check_resolutions(resolution),
+    own.terms = check_flag(own.terms), missing = check_missing(missing),
+    unannotated = check_choice(unannotated, unannotated_choices)
+  )
 }
+
+unannotated_choices <- c("auto", "unknown", "negative")
+
+check_missing <- function(missing) {
+  check_number(missing, 0.01, 0.9)
+}
+
+# The core's numbers are in src/predict/tuning.h.
+ensemble_tuning <- list(
+  edges = 50L, # that a protein keeps in a dense network
+  voters = 150L, # for each protein, in the network
+  source_voters = 64L, # and in a further source
+  coverage = c(0.4, 0.7) # from gene lists to annotations of every protein
+)
 
 # In the order of NetworkFeature and SourceFeature in the core.
 ensemble_features <- function(sources) {
@@ -74,7 +115,7 @@ ensemble_features <- function(sources) {
 # In a dense weighted network, such as STRING's, light edges bring every protein
 # within two steps and drown the heavy ones. Each protein keeps its `most`
 # heaviest, if the mean degree is over four times that.
-heaviest_edges <- function(network, control, most = 50L) {
+heaviest_edges <- function(network, control, most = ensemble_tuning$edges) {
   dense <- length(network@from) > 2 * most * length(network@nodes)
   if (!dense || is_bipartite(network) || !is_weighted(network)) {
     return(network)
@@ -108,7 +149,7 @@ setMethod("prepare", "EnsembleParam", function(param, network, control) {
     ModularityParam(rep(param@resolution, 2L), iterations = 2L),
     size = c(2, Inf), num.threads = control$threads, seed = control$seed
   )
-  source <- nearest_proteins(network, modules, 150L, control)
+  source <- nearest_proteins(network, modules, ensemble_tuning$voters, control)
   list(
     modules = unique(modules), related = source$related,
     graph = core_graph(network), sources = list(network = source)
@@ -119,7 +160,7 @@ setMethod("prepare", "EnsembleParam", function(param, network, control) {
 add_sources <- function(context, networks, control) {
   context$sources <- c(context$sources, lapply(
     lapply(networks, heaviest_edges, control), nearest_proteins,
-    modules = ModuleSet(), most = 64L, control = control
+    modules = ModuleSet(), most = ensemble_tuning$source_voters, control = control
   ))
   context
 }
@@ -138,7 +179,9 @@ setMethod("score_terms", "EnsembleParam", function(param, context, labels, rows,
     graph = context$graph, sources = unname(context$sources),
     terms = core_sets(labels$sizes, place[labels$terms]), ancestors = ancestors,
     visible = labels$annotated, rows = as.integer(rows) - 1L, listed = listed,
-    always = as.integer(always), complete = are_gene_lists(labels, context)
+    always = as.integer(always),
+    negatives = negative_share(param, labels, context),
+    missing = if (param@own.terms && !isTRUE(labels$held)) param@missing else 0
   ), control)
   sources <- names(context$sources)
   loss <- pmax(found$loss, 0)
@@ -150,13 +193,27 @@ setMethod("score_terms", "EnsembleParam", function(param, context, labels, rows,
   )
 })
 
-# Flat sets that leave out most of the network, such as the genes of diseases,
-# do not describe every protein. One that is in none of them is then a true
-# negative, where under an ontology it is only unknown.
-are_gene_lists <- function(labels, context) {
+# The share of the proteins without terms that are taken to have none. Flat sets
+# that leave out most of the network, such as the genes of diseases, do not try
+# to describe every protein. Under an ontology such a protein is only unknown.
+negative_share <- function(param, labels, context) {
+  if (param@unannotated != "auto" || length(labels$ontology@child)) {
+    return(as.double(param@unannotated == "negative"))
+  }
   connected <- diff(context$related$start) > 0L
-  !length(labels$ontology@child) &&
-    2L * sum(labels$annotated[connected]) < sum(connected)
+  covered <- sum(labels$annotated[connected]) / max(sum(connected), 1L)
+  stats::approx(ensemble_tuning$coverage, 1:0, covered, rule = 2L)$y
+}
+
+announce_negatives <- function(param, labels, context) {
+  percent <- round(100 * negative_share(param, labels, context))
+  if (param@unannotated == "auto" && percent > 0) {
+    inform(paste(
+      "The annotations look like gene lists, so {percent}% of the proteins",
+      "without terms count as negatives. Choose with {.arg unannotated} in",
+      "{.fn EnsembleParam}."
+    ))
+  }
 }
 
 # For each of `terms`, the positions among them of itself and its ancestors.

@@ -121,6 +121,9 @@ prepare_task <- function(param, task, control) {
   if (length(task$sources)) {
     context <- add_sources(context, task$sources, control)
   }
+  if (is(param, "EnsembleParam")) {
+    announce_negatives(param, task$labels, context)
+  }
   context
 }
 

@@ -63,12 +63,14 @@ select_labels <- function(closed, ontology, selected) {
   )
 }
 
-# The labels as they would be if `rows` had never been annotated.
+# The labels as they would be if `rows` had never been annotated. Those are
+# `held` out, so all their terms are asked for, and not only the missing ones.
 hide_labels <- function(labels, rows) {
   hidden <- seq_along(labels$sizes) %in% rows
   labels$terms <- labels$terms[rep.int(!hidden, labels$sizes)]
   labels$sizes[hidden] <- 0L
   labels$annotated[hidden] <- FALSE
+  labels$held <- TRUE
   labels
 }
 

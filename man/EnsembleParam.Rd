@@ -5,11 +5,30 @@
 \alias{EnsembleParam-class}
 \title{The default predictor of protein function}
 \usage{
-EnsembleParam(resolution = 2^(0:7))
+EnsembleParam(
+  resolution = 2^(0:7),
+  own.terms = TRUE,
+  missing = 0.2,
+  unannotated = c("auto", "unknown", "negative")
+)
 }
 \arguments{
 \item{resolution}{Numeric vector: the resolutions of \code{\link[=ModularityParam]{ModularityParam()}}
 whose modules vote.}
+
+\item{own.terms}{\code{TRUE} or \code{FALSE}: whether a protein's own terms are a
+source. With \code{FALSE}, every protein is scored as if it had none. Use that
+to test on hidden members of sets that overlap, which give each other away.}
+
+\item{missing}{One number from 0.01 to 0.9: the share of the true terms that
+annotated proteins are taken to lack. A higher one raises their scores.}
+
+\item{unannotated}{One string: what a protein without terms is. \code{"unknown"}
+leaves it out of training. \code{"negative"} takes it to have none, as suits
+gene lists such as those of diseases. \code{"auto"} is \code{"unknown"} under an
+ontology. For flat sets, the share of such proteins that are negatives
+falls evenly from all, if the sets cover 40\% of the network or less, to
+none at 70\%. A message gives that share.}
 }
 \value{
 A parameter object for \code{\link[=predictFunctions]{predictFunctions()}} and \code{\link[=crossValidate]{crossValidate()}}.
@@ -23,21 +42,31 @@ A protein's closest proteins vote for their terms, in the network and in each
 source of \code{evidence}. So does every protein with which it shares a partner,
 and a partner counts by how much its own partners have in common. Boosted
 trees turn the votes, and how each term behaves, into a probability.
+For a protein that has terms, the other carriers of those vote too, and a
+second stage, learnt by hiding terms, scores the terms that it lacks.
 \code{vignette("methods", "modwalk")} has the details.
 
 In a weighted network with a mean degree over 200, only each protein's 50
 heaviest edges, and those that tie with them, carry votes.
 
-A protein gets scores for its 400 best supported terms. Terms that are named
-by id are scored for every protein, up to 50 million pairs. No term scores
-above its ancestor.
-
-A score is calibrated against the annotations given, which are incomplete: of
-the pairs scored 0.3, about 30\% are annotated. Proteins without terms are
-taken as unknown. But flat sets that cover under half the network, such as
-the genes of diseases, are taken as complete, so that all other proteins are
-negatives. Among the annotated proteins alone, such scores are too low.
+A protein gets scores for its 400 best supported terms, and for 200 more that
+its own terms suggest. Terms that are named by id are scored for every
+protein, up to 50 million pairs. No term scores above its ancestor.
 }
+\section{What a score means}{
+
+\itemize{
+\item For a protein without terms, and in \code{\link[=crossValidate]{crossValidate()}}: the probability that
+it would have the term if it were annotated as the others are.
+\item For a term that an annotated protein lacks: the probability that the term
+is missing, if the annotations miss the share \code{missing} of the most
+specific terms at random. Fewer than that are confirmed within some years;
+\code{\link[=validateLater]{validateLater()}} measures how many.
+\item For a term that a protein has (\code{known = TRUE}): what the network and the
+evidence say without its own terms, raised to the score of any term below.
+}
+}
+
 \examples{
 net <- ComplexNetwork(list(A = 1:6, B = 4:9, C = 10:15, D = 9:12))
 ann <- FunctionAnnotations(data.frame(c(1:4, 11:14), rep(1:2, each = 4)))

@@ -35,7 +35,10 @@ rankers <- list(
     ann <- FunctionAnnotations(data.frame(
       protein = unlist(known), term = rep(names(known), lengths(known))
     ))
-    pred <- predictFunctions(net, ann, terms = names(known), seed = 1)
+    # The sets overlap, so a protein's other sets would give it away.
+    pred <- predictFunctions(
+      net, ann, EnsembleParam(own.terms = FALSE), names(known), seed = 1
+    )
     best <- order(-pred$score)
     ranked <- split(pred$protein[best], factor(pred$term[best], names(known)))
     lapply(ranked, head, listed)

@@ -8,25 +8,13 @@
 
 #include <math.h>
 
-/* Several models, each on its own random splits and with its own part of the
- * rows held out, are fitted side by side and averaged. */
-enum { MODELS = 4, TREES = 300, DEPTH = 5, LEAVES = 1 << DEPTH, BINS = 32 };
+enum { LEAVES = 1 << DEPTH };
 
-/* A split tries one feature in this many, and sums for several at once. */
-enum { TRIED_PER = 7, AT_ONCE = 4 };
+/* A split sums for so many features at once. */
+enum { AT_ONCE = 4 };
 
 /* Whole blocks have a fixed length, which lets the compiler use vector code. */
 enum { BLOCK = 32 };
-
-/* Rows that place the bins, that fit the regression, and that choose a tree's
- * splits. All rows set its leaves. */
-enum { BIN_SAMPLE = 8192, START_SAMPLE = 50000, SPLIT_SAMPLE = 40000 };
-
-/* A model stops after this many trees that do its held-out rows no good. */
-enum { PATIENCE = 25 };
-
-static const double LEARNING_RATE = 0.08;
-static const double RIDGE = 20;
 
 typedef struct {
   int feature[DEPTH];
@@ -87,7 +75,7 @@ static float bounded_odds(double log_odds) {
   return (float)exp(fmax(fmin(log_odds, 40), -40));
 }
 
-static inline double start_odds(const Booster *booster, const float *row) {
+double start_odds(const Booster *booster, const float *row) {
   double odds = booster->weight[booster->n_estimates];
   for (int k = 0; k < booster->n_estimates; k++) {
     odds += booster->weight[k] * row[booster->estimates[k].feature];
@@ -409,15 +397,9 @@ static void sum_importance(Booster *booster) {
   }
 }
 
-Booster *boost_fit(Job *job, const Examples *examples,
-                   const Estimate *estimates, int n_estimates) {
-  const size_t padded = ((size_t)examples->n_rows / BLOCK + 1) * BLOCK;
-  const size_t cells = padded * (size_t)examples->n_features;
-  Training training = {.job = job,
-                       .examples = examples,
-                       .booster = NEW(job, Booster, 1),
-                       .padded = padded,
-                       .bins = NEW(job, uint8_t, cells)};
+Booster *boost_start(Job *job, const Examples *examples,
+                     const Estimate *estimates, int n_estimates) {
+  Booster *const booster = NEW(job, Booster, 1);
   double *const weight = NEW(job, double, n_estimates + 1);
   double *const importance = NEW(job, double, examples->n_features);
   float(*const edge)[BINS] =
@@ -425,7 +407,7 @@ Booster *boost_fit(Job *job, const Examples *examples,
   if (job_stopped(job)) {
     return NULL;
   }
-  *training.booster =
+  *booster =
       (Booster){.n_features = examples->n_features,
                 .n_estimates = n_estimates,
                 .n_models = examples->n_rows > MANY_ROWS ? MODELS / 2 : MODELS,
@@ -433,8 +415,21 @@ Booster *boost_fit(Job *job, const Examples *examples,
                 .weight = weight,
                 .edge = edge,
                 .importance = importance};
-  fit_start(job, training.booster, examples);
-  if (examples->n_rows > 0) {
+  fit_start(job, booster, examples);
+  return booster;
+}
+
+Booster *boost_fit(Job *job, const Examples *examples,
+                   const Estimate *estimates, int n_estimates) {
+  const size_t padded = ((size_t)examples->n_rows / BLOCK + 1) * BLOCK;
+  const size_t cells = padded * (size_t)examples->n_features;
+  Training training = {.job = job,
+                       .examples = examples,
+                       .booster =
+                           boost_start(job, examples, estimates, n_estimates),
+                       .padded = padded,
+                       .bins = NEW(job, uint8_t, cells)};
+  if (examples->n_rows > 0 && !job_stopped(job)) {
     job_stage(job, "Learning", (int64_t)training.booster->n_models * TREES);
     parallel_for(job, examples->n_features, bin_feature, &training);
     parallel_for(job, training.booster->n_models, fit_model, &training);

@@ -6,9 +6,7 @@
 #define MODWALK_PREDICT_BOOST_H
 
 #include "base/job.h"
-
-/* Above this many rows, half as many models that learn faster do as well. */
-enum { MANY_ROWS = 80000 };
+#include "predict/tuning.h"
 
 typedef struct {
   int n_rows;
@@ -25,6 +23,11 @@ typedef struct {
 } Estimate;
 
 typedef struct Booster Booster;
+
+/* The regression alone, and its log odds for a row. */
+Booster *boost_start(Job *job, const Examples *examples,
+                     const Estimate *estimates, int n_estimates);
+double start_odds(const Booster *booster, const float *row);
 
 Booster *boost_fit(Job *job, const Examples *examples,
                    const Estimate *estimates, int n_estimates);

@@ -1,19 +1,12 @@
 #include "predict/ensemble.h"
 
 #include "base/parallel.h"
-#include "predict/examples.h"
+#include "predict/missing.h"
 
 #include <math.h>
 
-/* Among so few proteins, one's own examples would move its scores. Each fold
- * then gets a model that is trained on the others. */
-enum { FEW_PROTEINS = 200 };
-
-/* The examples on which a source's part is measured. */
-enum { MOST_MEASURED = 20000 };
-
 typedef struct {
-  float *features; /* MOST_CANDIDATES rows */
+  float *features; /* MOST_SCORED rows */
   float *by_term;  /* zero between uses */
 } RowScratch;
 
@@ -25,6 +18,9 @@ typedef struct {
   Describer *describers[MAX_THREADS];
   RowScratch scratch[MAX_THREADS];
   const Booster *boosters[FOLDS + 1];
+  Sets carriers; /* of each term */
+  OwnTerms own[MAX_THREADS];
+  MissingModel second; /* only if a row needs that stage */
   Predictions predictions;
 } Ensemble;
 
@@ -89,26 +85,38 @@ static double *source_losses(Job *job, const Booster *booster,
   return loss;
 }
 
-/* A protein without visible terms has nothing to keep out of its scores. */
-static int fold_to_avoid(const Ensemble *ensemble, int protein) {
-  return ensemble->evidence->labels.visible[protein]
-             ? fold_of(ensemble->job, protein)
-             : FOLDS;
+/* How far the second stage sets a protein's scores. It does so for one without
+ * terms as far as that is taken to have none. */
+static double second_share(const Ensemble *ensemble, int protein) {
+  const Evidence *const evidence = ensemble->evidence;
+  if (ensemble->request->missing <= 0) {
+    return 0;
+  }
+  return evidence->labels.visible[protein] ? 1 : evidence->negatives;
 }
 
-/* Scores up to MOST_CANDIDATES terms. */
+/* Scores up to MOST_SCORED terms. Those that the protein has keep the score of
+ * the first stage. */
 static void score_terms(const Ensemble *ensemble, int worker, const int *terms,
                         int n, float *score) {
+  const Describer *const describer = ensemble->describers[worker];
+  const OwnTerms *const own = &ensemble->own[worker];
   float *const features = ensemble->scratch[worker].features;
-  const size_t width = (size_t)first_feature(ensemble->evidence->n_sources);
-  for (int k = 0; k < n; k++) {
-    describe_term(ensemble->describers[worker], terms[k], features + k * width);
-  }
   const int fold =
-      fold_to_avoid(ensemble, ensemble->describers[worker]->protein);
-  boost_predict(ensemble->boosters[fold], features, n, score);
+      fold_to_avoid(ensemble->job, ensemble->evidence, describer->protein);
+  const double share = second_share(ensemble, describer->protein);
+  float odds[MOST_SCORED];
+  network_odds(describer, ensemble->boosters[fold], terms, n, features, odds);
   for (int k = 0; k < n; k++) {
-    score[k] = fmaxf(1 / (1 + expf(-score[k])), 1e-30F);
+    double p = 1 / (1 + expf(-odds[k]));
+    if (share > 0 && !own->has[terms[k]]) {
+      float row[OWN_FEATURES];
+      describe_own(own, describer, terms[k], odds[k], row);
+      p += share * (missing_probability(&ensemble->second, row,
+                                        ensemble->request->missing) -
+                    p);
+    }
+    score[k] = fmaxf((float)p, 1e-30F);
   }
 }
 
@@ -121,24 +129,49 @@ static float below_ancestors(const Sets *ancestors, const float *by_term, int t,
   return score;
 }
 
-/* Raising ancestors to their descendants would inflate the scores, and lowering
- * descendants deflate them. The mean of the two keeps the order too. */
-static void respect_ancestors(const Sets *ancestors, const int *terms, int n,
-                              const float *score, float *by_term) {
-  float lowered[MOST_CANDIDATES];
-  for (int c = 0; c < n; c++) {
-    by_term[terms[c]] = score[c];
-    lowered[c] = below_ancestors(ancestors, by_term, terms[c], score[c]);
+static void raise_ancestors(const Sets *ancestors, float *by_term, int t,
+                            float score) {
+  for (int i = ancestors->start[t]; i < ancestors->start[t + 1]; i++) {
+    float *const above = &by_term[ancestors->item[i]];
+    *above = *above > 0 && *above < score ? score : *above;
   }
+}
+
+/* Raising ancestors to their descendants would inflate the scores, and lowering
+ * descendants deflate them. The mean of the two keeps the order too. This takes
+ * the terms for which `has` is `known`, and leaves the others. */
+static void respect_ancestors(const Sets *ancestors, const int *terms, int n,
+                              const float *score, const bool *has, bool known,
+                              float *by_term) {
+  float lowered[MOST_SCORED];
+  int places[MOST_SCORED];
+  int n_places = 0;
   for (int c = 0; c < n; c++) {
-    const int t = terms[c];
-    for (int i = ancestors->start[t]; i < ancestors->start[t + 1]; i++) {
-      float *const above = &by_term[ancestors->item[i]];
-      *above = *above > 0 && *above < score[c] ? score[c] : *above;
+    if (has[terms[c]] == known) {
+      by_term[terms[c]] = score[c];
+      lowered[n_places] =
+          below_ancestors(ancestors, by_term, terms[c], score[c]);
+      places[n_places++] = c;
     }
   }
-  for (int c = 0; c < n; c++) {
-    by_term[terms[c]] = (lowered[c] + by_term[terms[c]]) / 2;
+  for (int k = 0; k < n_places; k++) {
+    raise_ancestors(ancestors, by_term, terms[places[k]], score[places[k]]);
+  }
+  for (int k = 0; k < n_places; k++) {
+    float *const raised = &by_term[terms[places[k]]];
+    *raised = (lowered[k] + *raised) / 2;
+  }
+}
+
+/* A term that the protein has is certain, so its score lowers none that it
+ * lacks, and is raised to them instead. */
+static void order_scores(const Sets *ancestors, const int *terms, int n,
+                         const float *score, const OwnTerms *own,
+                         float *by_term) {
+  respect_ancestors(ancestors, terms, n, score, own->has, false, by_term);
+  respect_ancestors(ancestors, terms, n, score, own->has, true, by_term);
+  for (int c = 0; c < n && own->n_terms > 0; c++) {
+    raise_ancestors(ancestors, by_term, terms[c], by_term[terms[c]]);
   }
 }
 
@@ -178,23 +211,25 @@ static void list_scores(const Ensemble *ensemble, int row, const int *terms,
 }
 
 static void score_row(void *context, int row, int worker) {
-  const Ensemble *const ensemble = context;
+  Ensemble *const ensemble = context;
   const Request *const request = ensemble->request;
   Describer *const describer = ensemble->describers[worker];
   float *const by_term = ensemble->scratch[worker].by_term;
   const int protein = request->rows[row];
-  describe_protein(describer,
-                   &ensemble->statistics[fold_to_avoid(ensemble, protein)],
-                   protein);
-  const int n = describer->n_candidates;
-  int terms[MOST_CANDIDATES] = {0};
-  float score[MOST_CANDIDATES];
-  for (int c = 0; c < n; c++) {
-    terms[c] = describer->candidates[c].item;
+  const Labels *const labels = &ensemble->evidence->labels;
+  OwnTerms *const own = &ensemble->own[worker];
+  const int fold = fold_to_avoid(ensemble->job, ensemble->evidence, protein);
+  describe_protein(describer, &ensemble->statistics[fold], protein);
+  int terms[MOST_SCORED] = {0};
+  float score[MOST_SCORED];
+  int n = list_candidates(describer, terms);
+  if (ensemble->second.ranking) {
+    own_terms_set(own, set_items(&labels->terms, protein),
+                  set_size(&labels->terms, protein));
+    n = own_terms_vote(own, describer, terms);
   }
   score_terms(ensemble, worker, terms, n, score);
-  respect_ancestors(&ensemble->evidence->labels.ancestors, terms, n, score,
-                    by_term);
+  order_scores(&labels->ancestors, terms, n, score, own, by_term);
   score_others(ensemble, worker);
   list_scores(ensemble, row, request->always, request->n_always, by_term);
   list_scores(ensemble, row, terms, n, by_term);
@@ -207,7 +242,7 @@ static Predictions predictions_new(Job *job, const Request *request,
   for (int t = 0; t < n_terms; t++) {
     listed += request->listed[t];
   }
-  const int stride = (int)fmin(listed, MOST_CANDIDATES + request->n_always);
+  const int stride = (int)fmin(listed, MOST_SCORED + request->n_always);
   const size_t places = (size_t)request->n_rows * (size_t)stride;
   return (Predictions){.stride = stride,
                        .n_scored = NEW(job, int, request->n_rows),
@@ -223,10 +258,13 @@ Predictions ensemble_predict(Job *job, const Evidence *evidence,
                        .evidence = evidence,
                        .request = request,
                        .predictions = predictions_new(job, request, n_terms)};
+  ensemble.carriers = sets_transpose(job, &evidence->labels.terms, n_terms);
   for (int worker = 0; worker < job->threads; worker++) {
+    ensemble.own[worker] =
+        own_terms_new(job, &evidence->labels, &ensemble.carriers);
     ensemble.describers[worker] = describer_new(job, evidence);
     ensemble.scratch[worker] =
-        (RowScratch){NEW(job, float, MOST_CANDIDATES *first_feature(n_sources)),
+        (RowScratch){NEW(job, float, MOST_SCORED *first_feature(n_sources)),
                      NEW(job, float, n_terms)};
   }
   job_stage(job, "Counting terms", FOLDS + 1);
@@ -240,6 +278,15 @@ Predictions ensemble_predict(Job *job, const Evidence *evidence,
     if (fold < FOLDS && samples.n <= FEW_PROTEINS) {
       const Examples others = join_samples(job, &samples, fold);
       ensemble.boosters[fold] = learn(job, &others, n_sources);
+    }
+  }
+  for (int r = 0;
+       r < request->n_rows && !ensemble.second.ranking && !job_stopped(job);
+       r++) {
+    if (second_share(&ensemble, request->rows[r]) > 0) {
+      ensemble.second =
+          learn_missing(job, ensemble.statistics, ensemble.boosters,
+                        ensemble.describers, ensemble.own);
     }
   }
   if (!job_stopped(job)) {

@@ -14,6 +14,9 @@ typedef struct {
    * ascend, and include their ancestors. */
   const int *always;
   int n_always;
+  /* The share of true terms that annotations are taken to miss. With 0, a
+   * protein's own terms are not used. */
+  double missing;
 } Request;
 
 /* Row r has n_scored[r] terms, from place r * stride on. */

@@ -4,22 +4,6 @@
 
 #include <math.h>
 
-enum { MOST_PROTEINS = 6000 };
-
-/* About how many examples of each kind are taken. True terms are few and tell
- * most, so they are taken far more often than they occur. */
-static const double TRUE_EXAMPLES = 50000;
-static const double NEAR_EXAMPLES = 100000;
-static const double FAR_EXAMPLES = 10000;
-
-struct Sample {
-  int n;
-  float *features;
-  float *offset;
-  bool *truth;
-  int fold;
-};
-
 typedef struct {
   Job *job;
   const Evidence *evidence;
@@ -36,20 +20,18 @@ typedef struct {
 
 enum { HAS = 1, CANDIDATE = 2 };
 
-/* Among gene lists, a few long ones would teach the model most. So terms above
- * this frequency are taken less often, true or false. */
-static const double COMMON = 0.003;
-
+/* Among gene lists, a few long ones would teach the model most. So common terms
+ * are taken less often, true or false. */
 static double term_rate(const Describer *describer, int t) {
   const double frequency = describer->statistics->frequency[t];
-  return describer->evidence->complete ? fmin(sqrt(COMMON / frequency), 1) : 1;
+  const double negatives = describer->evidence->negatives;
+  return negatives > 0 ? pow(fmin(COMMON / frequency, 1), negatives / 2) : 1;
 }
 
-/* False candidates with much support are the ones to learn from. */
 static double false_rate(const Sampling *sampling, const Describer *describer,
                          int t) {
   const double share = describer->support.sum[t] / CLOSENESS_MEASURES;
-  return fmin(sampling->near_rate * (0.3 + 40 * share), 1);
+  return supported_rate(sampling->near_rate, share);
 }
 
 static int choose_terms(const Sampling *sampling, const Describer *describer,
@@ -84,6 +66,11 @@ static int choose_terms(const Sampling *sampling, const Describer *describer,
   return n;
 }
 
+Sample sample_new(Job *job, int n, int width, int fold) {
+  return (Sample){n, NEW(job, float, (size_t)n *width), NEW(job, float, n),
+                  NEW(job, bool, n), fold};
+}
+
 static void sample_protein(void *context, int item, int worker) {
   const Sampling *const sampling = context;
   Job *const job = sampling->job;
@@ -96,8 +83,7 @@ static void sample_protein(void *context, int item, int worker) {
   describe_protein(describer, &sampling->statistics[fold_of(job, protein)],
                    protein);
   const int n = choose_terms(sampling, describer, marks, chosen);
-  const Sample sample = {n, NEW(job, float, n *width), NEW(job, float, n),
-                         NEW(job, bool, n), fold_of(job, protein)};
+  const Sample sample = sample_new(job, n, (int)width, fold_of(job, protein));
   for (int i = 0; i < n && !job_stopped(job); i++) {
     const int mark = marks[chosen[i]];
     describe_term(describer, chosen[i], sample.features + i * width);
@@ -112,25 +98,36 @@ static void sample_protein(void *context, int item, int worker) {
   job_advance(job, 1);
 }
 
-/* Lists some proteins, shuffled, and sets the rates. */
-static int plan_sampling(Sampling *sampling, int *proteins, int *used) {
-  const Labels *const labels = &sampling->evidence->labels;
-  Random random = random_stream(~sampling->job->seed, UINT64_MAX);
+int choose_examples(const Job *job, const Evidence *evidence, int most,
+                    int *proteins) {
+  const Labels *const labels = &evidence->labels;
+  Random random = random_stream(~job->seed, UINT64_MAX);
   random_order(&random, proteins, labels->terms.n);
   int n = 0;
-  int n_visible = 0;
-  double n_true = 1;
-  for (int k = 0; k < labels->terms.n; k++) {
+  for (int k = 0, n_visible = 0; k < labels->terms.n && n_visible < most; k++) {
     const int p = proteins[k];
-    const int n_terms = labels->visible[p] ? set_size(&labels->terms, p) : 0;
-    for (int i = 0; i < n_terms; i++) {
-      used[set_items(&labels->terms, p)[i]] = 1;
-    }
-    if (n_visible < MOST_PROTEINS &&
-        (labels->visible[p] || sampling->evidence->complete)) {
+    if (random_unit(&random) < evidence->negatives || labels->visible[p]) {
       proteins[n++] = p;
       n_visible += labels->visible[p];
-      n_true += n_terms;
+    }
+  }
+  return n;
+}
+
+/* Lists the proteins, and sets the rates. */
+static int plan_sampling(Sampling *sampling, int *proteins, int *used) {
+  const Labels *const labels = &sampling->evidence->labels;
+  const int n = choose_examples(sampling->job, sampling->evidence,
+                                MOST_PROTEINS, proteins);
+  double n_true = 1;
+  for (int k = 0; k < n; k++) {
+    n_true +=
+        labels->visible[proteins[k]] * set_size(&labels->terms, proteins[k]);
+  }
+  for (int p = 0; p < labels->terms.n; p++) {
+    for (int i = 0; labels->visible[p] && i < set_size(&labels->terms, p);
+         i++) {
+      used[set_items(&labels->terms, p)[i]] = 1;
     }
   }
   for (int t = 0; t < labels->ancestors.n; t++) {

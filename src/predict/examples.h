@@ -8,15 +8,38 @@
 #include "predict/boost.h"
 #include "predict/features.h"
 
-enum { FOLDS = 10 };
-
 /* It depends on no annotation. */
 static inline int fold_of(const Job *job, int protein) {
   return bits_below(random_stream(~job->seed, (uint64_t)protein).state, FOLDS);
 }
 
+/* A protein without visible terms has nothing to keep out of its scores. */
+static inline int fold_to_avoid(const Job *job, const Evidence *evidence,
+                                int protein) {
+  return evidence->labels.visible[protein] ? fold_of(job, protein) : FOLDS;
+}
+
+/* False candidates with a large `share` of the votes are the ones to learn
+ * from, so they are taken at more than the base `rate`. */
+static inline double supported_rate(double rate, double share) {
+  return fmin(rate * (UNSUPPORTED_RATE + SUPPORTED_RATE * share), 1);
+}
+
+/* Lists the proteins to learn from, shuffled and with at `most` so many visible
+ * ones, and returns their number. */
+int choose_examples(const Job *job, const Evidence *evidence, int most,
+                    int *proteins);
+
 /* One protein's examples. */
-typedef struct Sample Sample;
+typedef struct {
+  int n;
+  float *features;
+  float *offset;
+  bool *truth;
+  int fold;
+} Sample;
+
+Sample sample_new(Job *job, int n, int width, int fold);
 
 typedef struct {
   int n;

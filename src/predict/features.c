@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-/* The vote, by overlap, that a term's frequency casts. */
-static const float PRIOR = 0.2F;
-
 Describer *describer_new(Job *job, const Evidence *evidence) {
   const Labels *const labels = &evidence->labels;
   const Describer parts = {.evidence = evidence,
@@ -78,15 +75,7 @@ void describe_protein(Describer *self, const Statistics *statistics,
       sort_best(self->candidates, (int)self->support.n, MOST_CANDIDATES);
 }
 
-/* A share is drawn a little towards the term's frequency, so that no vote at
- * all is not certainty. */
-static float lift(float part, float frequency) {
-  const float bounded = part < 0 ? 0 : part < 1 ? part : 1;
-  const float p = 0.85F * bounded + 0.15F * frequency;
-  return logf(p * (1 - frequency) / ((1 - p) * frequency));
-}
-
-/* The same for votes of a measure, beside the frequency's `prior` vote. */
+/* The lift of the votes of a measure, beside the frequency's `prior` vote. */
 static float vote_lift(const Votes *votes, int t, int measure, float frequency,
                        float prior) {
   return lift((votes->term[t].by_closeness.by[measure] + prior * frequency) /
@@ -131,7 +120,7 @@ void describe_term(const Describer *self, int t, float *x) {
   x[FEATURE_DEGREE] = degree;
   x[FEATURE_DEGREE_GAP] = gap * gap / 4;
   x[FEATURE_TERM_DEGREE] = statistics->degree[t];
-  x[FEATURE_PARTNER_VOTES] = logf(self->partner_votes[t] / f + 0.3F);
+  x[FEATURE_PARTNER_VOTES] = logf(self->partner_votes[t] / f + FEW_VOTES);
   x[FEATURE_PARTNER_DEPTH] = self->partner_depth;
   x[FEATURE_ANCESTORS] = against_ancestors(self, t);
   x[FEATURE_OVERLAP_VOTES] =
@@ -147,4 +136,20 @@ void describe_term(const Describer *self, int t, float *x) {
                     f, x + first_feature(s));
   }
   x[first_feature(0) + SOURCE_RIDGE] += x[FEATURE_FREQUENCY];
+}
+
+int list_candidates(const Describer *self, int *terms) {
+  for (int c = 0; c < self->n_candidates; c++) {
+    terms[c] = self->candidates[c].item;
+  }
+  return self->n_candidates;
+}
+
+void network_odds(const Describer *self, const Booster *booster,
+                  const int *terms, int n, float *features, float *odds) {
+  const size_t width = (size_t)first_feature(self->evidence->n_sources);
+  for (int k = 0; k < n; k++) {
+    describe_term(self, terms[k], features + k * width);
+  }
+  boost_predict(booster, features, n, odds);
 }

@@ -4,11 +4,10 @@
 #define MODWALK_PREDICT_FEATURES_H
 
 #include "base/top_k.h"
+#include "predict/boost.h"
 #include "predict/statistics.h"
 
-/* A protein's candidates are its best supported terms. Those include their own
- * ancestors. */
-enum { MOST_CANDIDATES = 400 };
+enum { MOST_SCORED = MOST_CANDIDATES + OWN_CANDIDATES };
 
 /* A row starts with what is known of the term, and with what only the network
  * has. A lift is an estimate of the log odds, less that of the frequency. */
@@ -48,6 +47,14 @@ static inline int first_feature(int source) {
   return NETWORK_FEATURES + source * SOURCE_FEATURES;
 }
 
+/* A share is drawn a little towards the term's frequency, so that no vote at
+ * all is not certainty. */
+static inline float lift(float part, float frequency) {
+  const float bounded = part < 0 ? 0 : part < 1 ? part : 1;
+  const float p = (1 - SHRINKAGE) * bounded + SHRINKAGE * frequency;
+  return logf(p * (1 - frequency) / ((1 - p) * frequency));
+}
+
 typedef struct {
   const Evidence *evidence;
   const Statistics *statistics;
@@ -70,5 +77,12 @@ void describe_protein(Describer *self, const Statistics *statistics,
 
 /* Writes the features of that protein with any term. */
 void describe_term(const Describer *self, int t, float *x);
+
+/* Copies the candidates, and returns how many they are. */
+int list_candidates(const Describer *self, int *terms);
+
+/* The log odds that it has each of `terms`. `features` is scratch. */
+void network_odds(const Describer *self, const Booster *booster,
+                  const int *terms, int n, float *features, float *odds);
 
 #endif

@@ -7,12 +7,6 @@
 #include <math.h>
 #include <string.h>
 
-/* The walk takes this many steps, fades by this factor at each, and leaves a
- * node only with at least this much for each edge. */
-enum { STEPS = 4 };
-static const double FADING = 0.6;
-static const double FAINTEST = 2e-5;
-
 /* Keeps a protein listed, and so cleared, if its weights underflow. */
 static const double FAINTEST_TIE = 0x1p-1000;
 

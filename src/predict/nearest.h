@@ -6,12 +6,7 @@
 
 #include "base/sets.h"
 #include "graph/graph.h"
-
-enum { MOST_NEAREST = 150 };
-
-/* Sharing a partner of higher degree says next to nothing, and listing those
- * who do would take the square of that degree. */
-enum { HUB = 1000 };
+#include "predict/tuning.h"
 
 /* J is the Jaccard index (Tanimoto's, with weights) of two proteins' complexes,
  * or else of their neighbourhoods, themselves included. */

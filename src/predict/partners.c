@@ -3,9 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-/* The evidence, as a share of the mean node's, that a weight is 1. */
-static const double DOUBT = 0.02;
-
 Ties partner_ties(Job *job, const Graph *graph) {
   const Ties ties = {*graph, NEW(job, float, graph_arcs(graph)),
                      NEW(job, float, graph->n_nodes),

@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-/* Enough voters to show how a term behaves. */
-enum { VOTERS = 20 };
-
 /* Votes by overlap alone. Returns the voters' total. */
 static float cast_plain_votes(const Source *source, const Labels *labels,
                               int protein, SparseSums *votes) {
@@ -54,8 +51,9 @@ static float measure_behaviour(const Job *job, const Source *source,
   for (int t = 0; t < labels->ancestors.n; t++) {
     const TermBehaviour sums = behaviour[t];
     behaviour[t] =
-        (TermBehaviour){(sums.cohesion + 0.2F) / (carriers[t] + 1),
-                        (sums.cohesion + 0.3F) / (sums.reliability + 0.3F)};
+        (TermBehaviour){(sums.cohesion + COHESION_PRIOR) / (carriers[t] + 1),
+                        (sums.cohesion + RELIABILITY_PRIOR) /
+                            (sums.reliability + RELIABILITY_PRIOR)};
     carriers[t] = 0;
   }
   return (float)fmax(excess / pairs, 1e-6);

@@ -15,7 +15,8 @@ typedef struct {
   const Source *sources;
   Ties ties;
   Labels labels;
-  bool complete; /* whether a protein without terms is known to have none */
+  double
+      negatives; /* the share of proteins without terms that truly have none */
 } Evidence;
 
 /* How a term behaves in one source. */

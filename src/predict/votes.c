@@ -6,10 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-/* How much of a protein's function is its own, against 1 that it shares with
- * its nearest proteins. */
-static const double NOISE = 3;
-
 Votes votes_new(Job *job, const Labels *labels) {
   return (Votes){.term = NEW(job, TermVotes, labels->ancestors.n),
                  .voted = NEW(job, int, labels->ancestors.n + 1),

@@ -6,9 +6,6 @@
 
 #include "predict/nearest.h"
 
-/* The nearest proteins that enter the ridge regression. */
-enum { RIDGE_VOTERS = 64 };
-
 typedef struct {
   Sets nearest;                               /* of each protein */
   const float *closeness[CLOSENESS_MEASURES]; /* beside nearest.item */

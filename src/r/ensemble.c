@@ -142,11 +142,13 @@ SEXP r_ensemble(SEXP args, SEXP control) {
                              .labels = {read_sets(args, "terms", n_terms),
                                         read_sets(args, "ancestors", n_terms),
                                         read_ints(args, "visible", n, 0, 1)},
-                             .complete = read_int(args, "complete", 0, 1)};
-  call.request =
-      (Request){read_ints(args, "rows", n_rows, 0, n - 1), n_rows,
-                read_ints(args, "listed", n_terms, 0, 1),
-                read_ints(args, "always", n_always, 0, n_terms - 1), n_always};
+                             .negatives = read_double(args, "negatives", 0, 1)};
+  call.request = (Request){read_ints(args, "rows", n_rows, 0, n - 1),
+                           n_rows,
+                           read_ints(args, "listed", n_terms, 0, 1),
+                           read_ints(args, "always", n_always, 0, n_terms - 1),
+                           n_always,
+                           read_double(args, "missing", 0, 0.9)};
   if (call.evidence.labels.terms.n != n ||
       call.evidence.labels.ancestors.n != n_terms) {
     reject("terms");

@@ -97,12 +97,12 @@ test_that("named terms are scored for everyone, alone as among others", {
   expect_true(all(ordered))
 })
 
-test_that("a protein's own terms move its scores only a little", {
+test_that("a protein's own terms can be kept out of its scores", {
   set.seed(5)
   data <- planted_functions(5)
   own_scores <- function(labels, protein) {
     found <- quietly(predictFunctions(
-      data$net, FunctionAnnotations(labels),
+      data$net, FunctionAnnotations(labels), EnsembleParam(own.terms = FALSE),
       terms = paste0("g", 1:5), proteins = protein, known = TRUE, seed = 1
     ))
     found$score[order(found$term)]
@@ -198,6 +198,14 @@ test_that("trees reach each cell's own odds, which no regression can", {
     boosted_odds(x, truth, offset), unname(slow[cell]),
     tolerance = 0.12
   )
+})
+
+test_that("many rows, which get fewer models, reach the same odds", {
+  set.seed(10)
+  x <- matrix(sample(0:1, 180000, TRUE), ncol = 2)
+  odds <- c(-2, 1, 0, -1.5)[1 + x[, 1] + 2 * x[, 2]]
+  truth <- runif(90000) < plogis(odds)
+  expect_equal(boosted_odds(x, truth), odds, tolerance = 0.05)
 })
 
 test_that("trees see only the order of values, and learn little from noise", {

@@ -1,0 +1,48 @@
+/* What the terms that a protein has say of those that it lacks: the other
+ * carriers of each of its most specific terms vote. An OwnTerms is one thread's
+ * scratch space, owned by the job. */
+#ifndef MODWALK_PREDICT_OWN_TERMS_H
+#define MODWALK_PREDICT_OWN_TERMS_H
+
+#include "predict/features.h"
+
+/* The features of the second stage, which is a logistic regression. */
+typedef enum {
+  OWN_NETWORK, /* the log odds from the first stage */
+  OWN_FREQUENCY,
+  OWN_MEAN_LIFT,
+  OWN_BEST_LIFT,
+  OWN_ANCESTOR_LIFT, /* among the carriers of the rarest ancestor that it has */
+  OWN_COUNT,
+  OWN_RIVALS,         /* the votes for all terms that it lacks */
+  OWN_NETWORK_RIVALS, /* the same in the other sources */
+  OWN_FEATURES
+} OwnFeature;
+
+typedef struct {
+  const Labels *labels;
+  const Sets *carriers; /* of each term */
+  int *terms;
+  int n_terms;
+  bool *has;       /* by term */
+  bool *general;   /* by term: whether it has one below it */
+  SparseSums mean; /* a term's share of each one's carriers, averaged */
+  float *best;     /* the highest of those shares */
+  float rivals, network_rivals;
+  SparseSums by_term;
+  Scored *ranked;
+} OwnTerms;
+
+OwnTerms own_terms_new(Job *job, const Labels *labels, const Sets *carriers);
+
+/* Takes these terms, with their ancestors, as the protein's. */
+void own_terms_set(OwnTerms *self, const int *terms, int n);
+
+/* Gathers the votes for the protein of `describer`. Lists up to MOST_SCORED
+ * `candidates`, each after its ancestors, and returns their number. */
+int own_terms_vote(OwnTerms *self, const Describer *describer, int *candidates);
+
+void describe_own(const OwnTerms *self, const Describer *describer, int t,
+                  float network_odds, float *x);
+
+#endif
