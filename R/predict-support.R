@@ -68,7 +68,7 @@ supporter_columns <- function(supporters, count, task) {
 }
 
 uses_own_terms <- function(param) {
-  is(param, "EnsembleParam") && isTRUE(attr(param, "own.terms"))
+  is(param, "EnsembleParam") && param@own.terms
 }
 
 explain_by_own_terms <- function(pairs, labels, control) {

@@ -103,3 +103,16 @@ test_that("plotEvidence() refuses what does not belong together", {
   refused("predictFunctions", found[1:2], "p", case$net)
   refused("lacks partners", found, "a", case$evidence$more)
 })
+
+test_that("own terms are named only if the method uses them", {
+  case <- sourced_case()
+  found <- predict_case(case)
+  row <- found[found$protein == "p" & found$term == "X", ]
+  expect_identical(row$own.term, "Y")
+  expect_equal(row$own.share, 2 / 3)
+  expect_true("67%: Y" %in% plot_labels(plotEvidence(row, "p", case$net)))
+  without <- suppressMessages(
+    predictFunctions(case$net, case$ann, EnsembleParam(own.terms = FALSE))
+  )
+  expect_false("own.term" %in% names(without))
+})
