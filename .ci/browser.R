@@ -44,7 +44,8 @@ change[c(1:8, 84:88)] <- c(9:16, -(4:8))
 
 passed <- c(
   drive("hits", net, ann,
-    modules = mods, genes = change, labels = c(p001 = markup), title = markup
+    modules = mods, genes = change, labels = c(p001 = markup), title = markup,
+    size = c(6, 35)
   ),
   drive("noHits", net, ann, modules = mods, genes = ids[c(1, 100)]),
   drive("noModules", net, ann, size = c(200, 210))

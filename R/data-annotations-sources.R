@@ -22,6 +22,7 @@ as_sources <- function(x, arg = deparse(substitute(x))) {
 }
 
 is_source <- function(x) {
+  need_class_package(x)
   classes <- c(
     "FunctionAnnotations", "ModuleSet", "ComplexNetwork", "GeneSetCollection"
   )

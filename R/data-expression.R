@@ -55,6 +55,7 @@ print.ExpressionData <- function(x, ...) {
 # The `ids` of proteins show if the genes are in columns.
 as_expression_data <- function(x, assay = NULL, transform = "auto",
                                ids = character()) {
+  need_class_package(x)
   transform <- check_choice(transform, c("auto", names(transforms)))
   if (inherits(x, "ExpressionData")) {
     check_orientation(ids, x$values)

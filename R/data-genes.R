@@ -149,6 +149,7 @@ read_gene_scores <- function(x, options, arg) {
 
 # edgeR wraps its tables, and decideTests() its matrix.
 unwrap_genes <- function(x, arg) {
+  need_class_package(x)
   if (inherits(x, c("MArrayLM", "DESeqDataSet", "DGEList", "DGEGLM"))) {
     fail("argument", c(
       "{.arg {arg}} is a {class(x)[1L]}, and not its table of results.",

@@ -42,6 +42,7 @@
 #' cv <- crossValidate(net, ann, MarkovParam(), terms, folds = "loo")
 #' predictionMetrics(cv)
 #' @aliases CompactDFrame-class extractROWS,CompactDFrame,ANY-method
+#' @aliases length,CompactColumn-method
 #' @export
 crossValidate <- function(network, annotations, param = EnsembleParam(),
                           terms = NULL, folds = 10L, num.threads = 2L,

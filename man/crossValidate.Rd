@@ -4,6 +4,7 @@
 \alias{crossValidate}
 \alias{CompactDFrame-class}
 \alias{extractROWS,CompactDFrame,ANY-method}
+\alias{length,CompactColumn-method}
 \title{Cross-validate a predictor}
 \usage{
 crossValidate(
