@@ -175,13 +175,17 @@ setMethod("score_terms", "EnsembleParam", function(param, context, labels, rows,
   always <- if (isTRUE(labels$named)) {
     sort(unique(ancestors$item[items_of(diff(ancestors$start), which(listed))]))
   }
+  missing <- if (param@own.terms && !isTRUE(labels$held)) param@missing else 0
+  all <- all_labels(labels, labels$selected[by_depth], missing > 0)
   found <- run_core(C_ensemble, list(
     graph = context$graph, sources = unname(context$sources),
     terms = core_sets(labels$sizes, place[labels$terms]), ancestors = ancestors,
     visible = labels$annotated, rows = as.integer(rows) - 1L, listed = listed,
     always = as.integer(always),
     negatives = negative_share(param, labels, context),
-    missing = if (param@own.terms && !isTRUE(labels$held)) param@missing else 0
+    missing = missing, n_all = all$n_terms,
+    all_terms = core_sets(all$sizes, all$terms),
+    all_ancestors = ancestors_among(all$selected, labels$ontology)
   ), control)
   sources <- names(context$sources)
   loss <- pmax(found$loss, 0)
@@ -192,6 +196,18 @@ setMethod("score_terms", "EnsembleParam", function(param, context, labels, rows,
     sources = setNames(loss / max(sum(loss), 1e-300), sources)
   )
 })
+
+# A protein's own terms vote even if a filter keeps them from being scored. They
+# are numbered after the `scored` ones, and left out unless `wanted`.
+all_labels <- function(labels, scored, wanted) {
+  closed <- labels$closed
+  if (!wanted) {
+    closed <- list(sizes = integer(length(labels$sizes)), terms = integer())
+  }
+  used <- tabulate(closed$terms, length(labels$ontology@terms)) > 0L
+  others <- which(used & !labels$ontology@root)
+  select_labels(closed, labels$ontology, union(scored, others))
+}
 
 # The share of the proteins without terms that are taken to have none. Flat sets
 # that leave out most of the network, such as the genes of diseases, do not try

@@ -226,13 +226,13 @@ score_rows <- function(param, context, labels, rows, control, BPPARAM) {
 }
 
 # The ontology is half of the labels' bytes, and of our own predictors only the
-# ensemble reads it.
+# ensemble reads it, or the terms that are not scored.
 labels_for <- function(param, labels) {
   if (is(param, "ScreenParam")) {
     return(labels_for(param@base, labels))
   }
   if (is.null(extension_method("scoreFunctions", param))) {
-    labels[c("closed", if (!is(param, "EnsembleParam")) "ontology")] <- NULL
+    labels[if (!is(param, "EnsembleParam")) c("closed", "ontology")] <- NULL
   }
   labels
 }

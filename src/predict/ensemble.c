@@ -224,8 +224,8 @@ static void score_row(void *context, int row, int worker) {
   float score[MOST_SCORED];
   int n = list_candidates(describer, terms);
   if (ensemble->second.ranking) {
-    own_terms_set(own, set_items(&labels->terms, protein),
-                  set_size(&labels->terms, protein));
+    own_terms_set(own, set_items(&own->labels->terms, protein),
+                  set_size(&own->labels->terms, protein));
     n = own_terms_vote(own, describer, terms);
   }
   score_terms(ensemble, worker, terms, n, score);
@@ -258,10 +258,11 @@ Predictions ensemble_predict(Job *job, const Evidence *evidence,
                        .evidence = evidence,
                        .request = request,
                        .predictions = predictions_new(job, request, n_terms)};
-  ensemble.carriers = sets_transpose(job, &evidence->labels.terms, n_terms);
+  ensemble.carriers =
+      sets_transpose(job, &evidence->all.terms, evidence->all.ancestors.n);
   for (int worker = 0; worker < job->threads; worker++) {
     ensemble.own[worker] =
-        own_terms_new(job, &evidence->labels, &ensemble.carriers);
+        own_terms_new(job, &evidence->all, &ensemble.carriers);
     ensemble.describers[worker] = describer_new(job, evidence);
     ensemble.scratch[worker] =
         (RowScratch){NEW(job, float, MOST_SCORED *first_feature(n_sources)),

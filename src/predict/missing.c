@@ -11,7 +11,7 @@ typedef enum { AS_FOUND, AT_RANDOM, WAYS } Way;
 typedef struct {
   int *visible; /* by protein */
   int *terms;
-  bool *hidden; /* by term; false between uses */
+  bool *hidden; /* by term */
   float *rate;  /* by term: its chance to be taken if false; 0 between uses */
   float *features; /* of the first stage, for MOST_SCORED terms */
 } Scratch;
@@ -83,6 +83,7 @@ static int hide_terms(OwnTerms *own, int protein, Way way,
     n_kept = before_study(own, found, scratch->terms, n_kept, random);
   }
   own_terms_set(own, scratch->terms, n_kept);
+  memset(scratch->hidden, 0, (size_t)own->labels->ancestors.n);
   for (int i = 0; i < n; i++) {
     scratch->hidden[terms[i]] = !own->has[terms[i]];
   }
@@ -142,7 +143,6 @@ static Sample sample_round(const Hiding *hiding, int worker, Way way,
   if (own->n_terms == 0 &&
       random_unit(random) >= describer->evidence->negatives) {
     /* With no term left it would count as unknown, and not reach this stage. */
-    memset(scratch->hidden, 0, (size_t)own->labels->ancestors.n);
     return sample_new(job, 0, OWN_FEATURES, (int)way);
   }
   const bool shared = found >= 0 && random_unit(random) < SHARED;
@@ -162,7 +162,6 @@ static Sample sample_round(const Hiding *hiding, int worker, Way way,
                  sample.features + (size_t)i * OWN_FEATURES);
     sample.truth[i] = scratch->hidden[t];
     sample.offset[i] = (float)log(HIDDEN / scratch->rate[t]);
-    scratch->hidden[t] = false;
     scratch->rate[t] = 0;
   }
   if (shared && hiding->rounds > 1) {
@@ -198,9 +197,9 @@ static void bend_odds(double odds, float *x) {
 
 static MissingModel fit_missing(Job *job, const Samples *samples) {
   static const Estimate estimates[OWN_FEATURES] = {
-      {OWN_NETWORK, 1},   {OWN_FREQUENCY, 0},     {OWN_MEAN_LIFT, 0},
-      {OWN_BEST_LIFT, 0}, {OWN_ANCESTOR_LIFT, 0}, {OWN_COUNT, 0},
-      {OWN_RIVALS, 0},    {OWN_NETWORK_RIVALS, 0}};
+      {OWN_NETWORK, 1}, {OWN_FREQUENCY, 0},     {OWN_MEAN_LIFT, 0},
+      {OWN_REFINES, 0}, {OWN_ANCESTOR_LIFT, 0}, {OWN_COUNT, 0},
+      {OWN_RIVALS, 0},  {OWN_NETWORK_RIVALS, 0}};
   const Examples as_found = join_samples(job, samples, AT_RANDOM);
   const Booster *const ranking =
       boost_start(job, &as_found, estimates, OWN_FEATURES);
@@ -242,8 +241,9 @@ MissingModel learn_missing(Job *job, const Statistics *statistics,
       .samples = NEW(job, Sample, n * WAYS * rounds)};
   for (int worker = 0; worker < job->threads; worker++) {
     hiding.scratch[worker] = (Scratch){
-        NEW(job, int, evidence->labels.terms.n), NEW(job, int, n_terms + 1),
-        NEW(job, bool, n_terms), NEW(job, float, n_terms),
+        NEW(job, int, evidence->labels.terms.n),
+        NEW(job, int, evidence->all.ancestors.n + 1),
+        NEW(job, bool, evidence->all.ancestors.n), NEW(job, float, n_terms),
         NEW(job, float, MOST_SCORED *first_feature(evidence->n_sources))};
   }
   job_stage(job, "Hiding terms", n);

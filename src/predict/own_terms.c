@@ -4,13 +4,17 @@
 
 OwnTerms own_terms_new(Job *job, const Labels *labels, const Sets *carriers) {
   const int n_terms = labels->ancestors.n;
+  float n_visible = 0;
+  for (int p = 0; p < labels->terms.n; p++) {
+    n_visible += (float)labels->visible[p];
+  }
   return (OwnTerms){.labels = labels,
                     .carriers = carriers,
+                    .n_visible = n_visible,
                     .terms = NEW(job, int, n_terms),
                     .has = NEW(job, bool, n_terms),
                     .general = NEW(job, bool, n_terms),
                     .mean = sparse_sums_new(job, n_terms),
-                    .best = NEW(job, float, n_terms),
                     .by_term = sparse_sums_new(job, n_terms),
                     .ranked = NEW(job, Scored, n_terms + 1)};
 }
@@ -57,13 +61,13 @@ static void vote_carriers(OwnTerms *self, int protein, int own, float weight) {
   for (int k = 0; k < self->by_term.n; k++) {
     const int t = self->by_term.places[k];
     const float share = (float)self->by_term.sum[t] / total;
-    self->best[t] = share > self->best[t] ? share : self->best[t];
     sparse_sums_add(&self->mean, t, weight * share + 1e-20);
   }
   sparse_sums_clear(&self->by_term);
 }
 
-static int add_candidates(OwnTerms *self, int *candidates, int n) {
+static int add_candidates(OwnTerms *self, int n_scored, int *candidates,
+                          int n) {
   for (int c = 0; c < n; c++) {
     sparse_sums_add(&self->by_term, candidates[c], 1);
   }
@@ -71,7 +75,7 @@ static int add_candidates(OwnTerms *self, int *candidates, int n) {
   for (int k = 0; k < self->mean.n; k++) {
     const int t = self->mean.places[k];
     self->ranked[n_new] = (Scored){self->mean.sum[t], t};
-    n_new += self->by_term.sum[t] <= 0;
+    n_new += t < n_scored && self->by_term.sum[t] <= 0;
   }
   sparse_sums_clear(&self->by_term);
   n_new = sort_best(self->ranked, n_new, OWN_CANDIDATES);
@@ -81,10 +85,14 @@ static int add_candidates(OwnTerms *self, int *candidates, int n) {
   return n + n_new;
 }
 
+/* The share of the annotated proteins that have a term. */
+static float frequency_of(const OwnTerms *self, int t) {
+  return (float)set_size(self->carriers, t) / (self->n_visible + 1);
+}
+
 /* The squared information content of a most specific term, and else 0. */
-static float weight_of(const OwnTerms *self, const Describer *describer,
-                       int t) {
-  const float content = logf(describer->statistics->frequency[t]);
+static float weight_of(const OwnTerms *self, int t) {
+  const float content = logf(frequency_of(self, t));
   return self->general[t] ? 0 : content * content;
 }
 
@@ -101,16 +109,13 @@ static float lacked_votes(const OwnTerms *self, const SparseSums *votes,
 
 int own_terms_vote(OwnTerms *self, const Describer *describer,
                    int *candidates) {
-  for (int k = 0; k < self->mean.n; k++) {
-    self->best[self->mean.places[k]] = 0;
-  }
   sparse_sums_clear(&self->mean);
   float total = 1e-9F;
   for (int k = 0; k < self->n_terms; k++) {
-    total += weight_of(self, describer, self->terms[k]);
+    total += weight_of(self, self->terms[k]);
   }
   for (int k = 0; k < self->n_terms; k++) {
-    const float weight = weight_of(self, describer, self->terms[k]);
+    const float weight = weight_of(self, self->terms[k]);
     if (weight > 0) {
       vote_carriers(self, describer->protein, self->terms[k], weight / total);
     }
@@ -118,25 +123,27 @@ int own_terms_vote(OwnTerms *self, const Describer *describer,
   self->rivals = lacked_votes(self, &self->mean, 1);
   self->network_rivals =
       lacked_votes(self, &describer->support, CLOSENESS_MEASURES);
-  return add_candidates(self, candidates,
-                        list_candidates(describer, candidates));
+  return add_candidates(self, describer->evidence->labels.ancestors.n,
+                        candidates, list_candidates(describer, candidates));
 }
 
 void describe_own(const OwnTerms *self, const Describer *describer, int t,
                   float network_odds, float *x) {
   const Sets *const ancestors = &self->labels->ancestors;
-  const float *const frequency = describer->statistics->frequency;
-  const float f = frequency[t];
+  const float f = describer->statistics->frequency[t];
   float rarest = 1;
+  bool refines = false;
   for (int i = ancestors->start[t]; i < ancestors->start[t + 1]; i++) {
     const int above = ancestors->item[i];
-    rarest = self->has[above] && frequency[above] < rarest ? frequency[above]
-                                                           : rarest;
+    if (self->has[above]) {
+      rarest = fminf(rarest, frequency_of(self, above));
+      refines |= !self->general[above];
+    }
   }
+  x[OWN_REFINES] = refines;
   x[OWN_NETWORK] = network_odds;
   x[OWN_FREQUENCY] = logf(f / (1 - f));
   x[OWN_MEAN_LIFT] = lift((float)self->mean.sum[t], f);
-  x[OWN_BEST_LIFT] = lift(self->best[t], f);
   x[OWN_ANCESTOR_LIFT] = lift(f / rarest, f);
   x[OWN_COUNT] = logf((float)self->n_terms + 1);
   x[OWN_RIVALS] = self->rivals;

@@ -11,8 +11,8 @@ typedef enum {
   OWN_NETWORK, /* the log odds from the first stage */
   OWN_FREQUENCY,
   OWN_MEAN_LIFT,
-  OWN_BEST_LIFT,
   OWN_ANCESTOR_LIFT, /* among the carriers of the rarest ancestor that it has */
+  OWN_REFINES, /* whether one that it has is among its most specific terms */
   OWN_COUNT,
   OWN_RIVALS,         /* the votes for all terms that it lacks */
   OWN_NETWORK_RIVALS, /* the same in the other sources */
@@ -22,12 +22,12 @@ typedef enum {
 typedef struct {
   const Labels *labels;
   const Sets *carriers; /* of each term */
+  float n_visible;
   int *terms;
   int n_terms;
   bool *has;       /* by term */
   bool *general;   /* by term: whether it has one below it */
   SparseSums mean; /* a term's share of each one's carriers, averaged */
-  float *best;     /* the highest of those shares */
   float rivals, network_rivals;
   SparseSums by_term;
   Scored *ranked;

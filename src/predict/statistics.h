@@ -15,6 +15,9 @@ typedef struct {
   const Source *sources;
   Ties ties;
   Labels labels;
+  /* For the second stage: the same terms, followed by those not to be scored.
+   */
+  Labels all;
   double
       negatives; /* the share of proteins without terms that truly have none */
 } Evidence;

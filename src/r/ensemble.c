@@ -143,6 +143,10 @@ SEXP r_ensemble(SEXP args, SEXP control) {
                                         read_sets(args, "ancestors", n_terms),
                                         read_ints(args, "visible", n, 0, 1)},
                              .negatives = read_double(args, "negatives", 0, 1)};
+  const int n_all = read_int(args, "n_all", n_terms, INT_MAX);
+  call.evidence.all = (Labels){read_sets(args, "all_terms", n_all),
+                               read_sets(args, "all_ancestors", n_all),
+                               call.evidence.labels.visible};
   call.request = (Request){read_ints(args, "rows", n_rows, 0, n - 1),
                            n_rows,
                            read_ints(args, "listed", n_terms, 0, 1),
@@ -150,7 +154,9 @@ SEXP r_ensemble(SEXP args, SEXP control) {
                            n_always,
                            read_double(args, "missing", 0, 0.9)};
   if (call.evidence.labels.terms.n != n ||
-      call.evidence.labels.ancestors.n != n_terms) {
+      call.evidence.labels.ancestors.n != n_terms ||
+      call.evidence.all.terms.n != n ||
+      call.evidence.all.ancestors.n != n_all) {
     reject("terms");
   }
   return run_job(control, compute_predictions, collect_predictions, &call);

@@ -100,3 +100,20 @@ test_that("the settings are checked", {
   expect_error(EnsembleParam(missing = 1), "missing")
   expect_error(EnsembleParam(unannotated = "none"), "unannotated")
 })
+
+test_that("own terms vote even if a filter leaves them out", {
+  set.seed(6)
+  data <- planted_families()
+  family <- substr(data$pairs$term, 1, 1)
+  common <- unique(data.frame(protein = data$pairs$protein, term = family))
+  kept <- common[runif(nrow(common)) > 0.5, ]
+  # Two families make one term, which alone passes the filter.
+  merged <- function(x) transform(x, term = chartr("bdfhj", "acegi", term))
+  sparse <- data$pairs[runif(nrow(data$pairs)) > 0.4, ]
+  found <- quietly(predictFunctions(
+    data$net, FunctionAnnotations(rbind(sparse, merged(kept))),
+    EnsembleParam(1), TermFilter(proteins = c(45, 600)), top = 1, seed = 1
+  ))
+  found <- found[!found$protein %in% kept$protein, ]
+  expect_gt(mean(is_among(found, merged(common))), 0.7)
+})
