@@ -23,7 +23,8 @@ typedef struct {
   Describer *const *describers;
   OwnTerms *own;
   const int *proteins;
-  int rounds; /* of hiding, for each protein and way */
+  const bool *refined; /* by term: whether another lies below it */
+  int rounds;          /* of hiding, for each protein and way */
   double near_rate, far_rate;
   Sample *samples;
   Scratch scratch[MAX_THREADS];
@@ -107,8 +108,10 @@ static void describe_before(Describer *describer, const Sets *carriers,
   describer->evidence = evidence;
 }
 
-/* Lists the hidden terms and a sample of the false ones, and sets the rates. */
-static int choose_terms(const Hiding *hiding, OwnTerms *own,
+/* Lists the hidden terms and a sample of the false ones, and sets the rates.
+ * General terms are not listed for users, and so do not enter the calibration.
+ */
+static int choose_terms(const Hiding *hiding, Way way, OwnTerms *own,
                         const Describer *describer, const Scratch *scratch,
                         Random *random) {
   int candidates[MOST_SCORED];
@@ -123,8 +126,11 @@ static int choose_terms(const Hiding *hiding, OwnTerms *own,
   for (int t = 0; t < describer->evidence->labels.ancestors.n; t++) {
     const float rate =
         scratch->rate[t] > 0 ? scratch->rate[t] : (float)hiding->far_rate;
+    const bool general = way == AT_RANDOM && hiding->refined[t] &&
+                         describer->statistics->frequency[t] > GENERAL;
     const bool taken =
-        scratch->hidden[t] || (random_unit(random) < rate && !own->has[t]);
+        !general &&
+        (scratch->hidden[t] || (random_unit(random) < rate && !own->has[t]));
     scratch->rate[t] = taken ? rate : 0;
     scratch->terms[n] = t;
     n += taken;
@@ -149,7 +155,7 @@ static Sample sample_round(const Hiding *hiding, int worker, Way way,
   if (shared) {
     describe_before(describer, own->carriers, found, scratch->visible);
   }
-  const int n = choose_terms(hiding, own, describer, scratch, random);
+  const int n = choose_terms(hiding, way, own, describer, scratch, random);
   const Sample sample = sample_new(job, n, OWN_FEATURES, (int)way);
   float odds[MOST_SCORED];
   for (int i = 0; i < n && !job_stopped(job); i++) {
@@ -216,6 +222,16 @@ static MissingModel fit_missing(Job *job, const Samples *samples) {
                         boost_start(job, &at_random, estimates, N_KNOTS + 1)};
 }
 
+static const bool *find_refined(Job *job, const Sets *ancestors) {
+  bool *const refined = NEW(job, bool, ancestors->n);
+  for (int t = 0; refined && t < ancestors->n; t++) {
+    for (int i = ancestors->start[t]; i < ancestors->start[t + 1]; i++) {
+      refined[ancestors->item[i]] |= ancestors->item[i] != t;
+    }
+  }
+  return refined;
+}
+
 MissingModel learn_missing(Job *job, const Statistics *statistics,
                            const Booster *const *first,
                            Describer *const *describers, OwnTerms *own) {
@@ -235,6 +251,7 @@ MissingModel learn_missing(Job *job, const Statistics *statistics,
       .describers = describers,
       .own = own,
       .proteins = proteins,
+      .refined = find_refined(job, &evidence->labels.ancestors),
       .rounds = rounds,
       .near_rate = fmin(NEAR_EXAMPLES / draws / fmin(n_terms, MOST_SCORED), 1),
       .far_rate = fmin(FAR_EXAMPLES / draws / n_terms, 1),
