@@ -35,7 +35,7 @@ setValidity("EnsembleParam", function(object) {
 #'
 #' A protein gets scores for its 400 best supported terms, and for 200 more that
 #' its own terms suggest. Terms that are named by id are scored for every
-#' protein, up to 50 million pairs. No term scores above its ancestor.
+#' protein, up to 100 million pairs. No term scores above its ancestor.
 #'
 #' @section What a score means:
 #' * For a protein without terms, and in [crossValidate()]: the probability that

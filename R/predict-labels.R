@@ -1,7 +1,7 @@
 # What predictors learn from.
 
 # Up to this many pairs, the default predictor scores named terms for everyone.
-most_ranked_pairs <- 5e7
+most_ranked_pairs <- 1e8
 
 # The checked inputs of a prediction: the `network`, the `labels` of the terms
 # to score, the `closed` sets and `counts` of all terms, and what was reported.

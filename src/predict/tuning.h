@@ -70,13 +70,13 @@ enum {
   OWN_CANDIDATES = 200,   /* terms that those votes add to the candidates */
   HIDING_PROTEINS = 5000, /* it learns from so many, or hides several times */
   MOST_ROUNDS = 8,        /* but no more often than this */
-  N_KNOTS = 3
+  N_KNOTS = 4
 };
 static const float CARRIER_PRIOR = 2; /* votes for no term */
 static const double REFINED = 0.5;    /* found terms that refine a known one */
 static const double SHARED = 0.4;     /* those that the partners gain too */
 static const double HIDDEN = 0.2;     /* the share hidden for the calibration */
 static const float GENERAL = 0.1F;    /* as `general_share` in R */
-static const double KNOTS[N_KNOTS] = {-3, -1, 1}; /* where that may bend */
+static const double KNOTS[N_KNOTS] = {-3, -1, 1, 3}; /* where that may bend */
 
 #endif
