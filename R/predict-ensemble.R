@@ -160,7 +160,8 @@ setMethod("prepare", "EnsembleParam", function(param, network, control) {
 add_sources <- function(context, networks, control) {
   context$sources <- c(context$sources, lapply(
     lapply(networks, heaviest_edges, control), nearest_proteins,
-    modules = ModuleSet(), most = ensemble_tuning$source_voters, control = control
+    modules = ModuleSet(), most = ensemble_tuning$source_voters,
+    control = control
   ))
   context
 }

@@ -9,10 +9,8 @@ general_share <- 0.1
 #' Ranks candidate terms for each protein, and says what supports each. Use
 #' [crossValidate()] and [validateLater()] to learn how far to trust the scores.
 #'
-#' With [EnsembleParam], a protein's own terms cast no vote for it, and are left
-#' out of the statistics that score it. They remain in the learner's training:
-#' as votes in other proteins' examples and, if over 200 proteins are annotated,
-#' as one protein's examples.
+#' With [EnsembleParam], the terms that a protein has are evidence for those
+#' that it lacks. That page says what a score means.
 #'
 #' With `terms = NULL` the table leaves out general terms: roots, terms that all
 #' annotated proteins have, and terms that over 10% have if a more specific term
