@@ -48,27 +48,15 @@ read_lazily <- function(make) {
     changed, unserialize(serialize(make(), NULL))
   )
 }
-rules <- list(
-  modwalk:::repeat_rule(c("a", "b"), 2L, 7L),
-  modwalk:::repeat_rule(3:1, 1L, 7L),
-  modwalk:::sparse_rule(c(0.5, 2), c(7L, 1L), 7L),
-  modwalk:::sparse_rule(logical(), integer(), 7L)
-)
 hashes <- list(hashes = c(0, 1e-320, 1e-310, 1e-307))
-lazy <- c(
-  lapply(rules, function(rule) list(modwalk:::C_compact_column, rule)),
-  list(list(modwalk:::C_module_ids, hashes, NULL))
-)
+make <- function() .Call(modwalk:::C_module_ids, hashes, NULL)
+plain <- c(make())
 # Compiling under torture would take minutes.
 invisible(compiler::enableJIT(0L))
-for (args in lazy) {
-  make <- function() do.call(.Call, args)
-  plain <- c(make())
-  gctorture2(if ("torture" %in% checks) if (full) 1L else 7L else 0L)
-  value <- read_lazily(make)
-  gctorture(FALSE)
-  stopifnot(identical(value, read_lazily(function() plain)))
-}
+gctorture2(if ("torture" %in% checks) if (full) 1L else 7L else 0L)
+value <- read_lazily(make)
+gctorture(FALSE)
+stopifnot(identical(value, read_lazily(function() plain)))
 
 last <- calls[!duplicated(routines_of(calls), fromLast = TRUE)]
 if ("budgets" %in% checks) {

@@ -28,7 +28,7 @@ find_transform <- function(values) {
   counts <- many & share[["whole"]] >= 0.5
   large <- n[["large"]] > 1
   signed <- n[["negative"]] > 1
-  if (signed & share[["negative"]] >= 0.01 | !large & !counts) {
+  if (any(signed & share[["negative"]] >= 0.01, !large & !counts)) {
     return("none")
   }
   if (all(many, large, !signed, counts | share[["large"]] >= 0.01)) {

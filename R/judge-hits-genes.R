@@ -35,7 +35,8 @@ score_genes <- function(contrast, ids, side) {
   }
   list(
     score = replace(genes$score, !measured, NA), genes = genes, side = side,
-    directed = contrast$kind == "tests" && all(lengths(genes[c("change", "z")])),
+    directed = contrast$kind == "tests" &&
+      all(lengths(genes[c("change", "z")])),
     covariate = gene_covariate(contrast, ids), report = report,
     kind = if (ranked) contrast$kind else "ids"
   )

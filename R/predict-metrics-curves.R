@@ -58,7 +58,8 @@ tally_frequencies <- function(pairs) {
     wrong = bits * pmax(counted - carriers - known, 0)
   ))
   terms_given <- tally$predicted / targets
-  c(tally, list(covered = counted, precision = tally$hits / pmax(terms_given, 1 / targets)))
+  precision <- tally$hits / pmax(terms_given, 1 / targets)
+  c(tally, list(covered = counted, precision = precision))
 }
 
 # The sums of `steps` up to the last of each run of tied scores.

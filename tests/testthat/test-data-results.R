@@ -11,7 +11,7 @@ named_cliques <- function() {
 
 printed <- function(x) capture.output(print(x))
 
-test_that("a result prints label, size, genes, decision and FDR, in its width", {
+test_that("a result prints label, size, genes, decision and FDR, to fit", {
   result <- named_cliques()$result
   for (width in c(80, 120)) {
     withr::local_options(width = width)

@@ -63,7 +63,8 @@ test_that("a called module has a direction, and the genes that drove it", {
   expect_false(any(x$ids[31:40] %in% metadata(result)$hits))
   expect_true(result$significant[4])
   expect_identical(split_ids(result$hits[4])$ids, x$ids[31:40])
-  expect_equal(result$expected[4], 10 * mean(screen$pvalue <= screen$pvalue[31]))
+  as_low <- screen$pvalue <= screen$pvalue[31]
+  expect_equal(result$expected[4], 10 * mean(as_low))
 })
 
 test_that("a covariate explains hits that only follow it", {
