@@ -30,10 +30,9 @@ arrange_nodes <- function(n, edges, span = 1, ring = is_dense(n, edges)) {
   if (n < 3L) {
     return(ring_seats(seq_len(n)) * 1i * (n - 1))
   }
-  at <- place_nodes(n, edges, span)
-  # The longest axis is laid level.
-  at <- at * exp(-0.5i * Arg(sum(at^2)))
-  if (ring) ring_seats(Arg(at)) else spread_out(at)
+  spans <- pair_matrix(n, edges, span)
+  at <- 2 * place_nodes(spans, 0.85) - (1 + 1i)
+  if (ring) ring_seats(Arg(at - mean(at))) else at
 }
 
 is_dense <- function(n, edges) {
@@ -46,72 +45,73 @@ ring_seats <- function(angle) {
   exp(1i * pi * (2 * turn - 1))
 }
 
-# Pushes apart the points that are too close for a node and its name.
-spread_out <- function(at) {
-  room <- 1.75 / sqrt(length(at))
-  # Points that coincide, or lie on one line, need a direction to part in.
-  at <- at / max(Mod(at)) + 0.2 * room * sunflower(length(at))
-  for (i in seq_len(40L)) {
-    at <- complex(real = to_unit(Re(at)), imaginary = to_unit(Im(at)))
-    at <- 2 * at - (1 + 1i)
-    gap <- outer(at, at, "-")
-    at <- at + 0.3 * rowSums(gap * pmax(room / (Mod(gap) + 1e-9) - 1, 0))
-  }
-  at / max(abs(c(Re(at), Im(at))))
-}
-
 # How many edges start at each protein. They lie in that order.
 edges_from <- function(network) {
   tabulate(network@from, length(network@nodes))
 }
 
-# The edges among some proteins, as positions in `members`. Two proteins that
-# share a complex are joined.
-protein_edges <- function(network, members, starting = edges_from(network)) {
-  row <- replace(integer(length(network@nodes)), members, seq_along(members))
+# A symmetric matrix with a value for each edge, and 0 elsewhere.
+pair_matrix <- function(n, edges, value) {
+  pairs <- matrix(0, n, n)
+  pairs[cbind(c(edges$from, edges$to), c(edges$to, edges$from))] <- value
+  pairs
+}
+
+# The edges among some proteins, as positions in `members`, and their weights.
+# Two proteins that share complexes are joined, most strongly by small ones.
+weighted_edges <- function(network, members, starting) {
   own <- items_of(starting, sort(members))
-  from <- row[network@from[own]]
+  from <- match(network@from[own], members)
   to <- network@to[own]
   if (!is_bipartite(network)) {
-    return(data.frame(from = from[row[to] > 0L], to = row[to][row[to] > 0L]))
+    to <- match(to, members)
+    edges <- list(from = from, to = to, weight = network@weight[own])
+    return(lapply(edges, `[`, !is.na(to)))
   }
   holds <- matrix(0, length(members), length(unique(to)))
   holds[cbind(from, match(to, unique(to)))] <- 1
-  shared <- tcrossprod(holds)
-  pairs <- which(shared > 0 & upper.tri(shared), arr.ind = TRUE)
-  data.frame(from = unname(pairs[, 1L]), to = unname(pairs[, 2L]))
+  shared <- holds %*% (t(holds) / colSums(holds))
+  pairs <- unname(which(shared > 0 & upper.tri(shared), arr.ind = TRUE))
+  list(from = pairs[, 1L], to = pairs[, 2L], weight = signif(shared[pairs]))
 }
 
-# Floyd and Warshall's distances. Separate components lie just beyond the
-# longest path.
-path_lengths <- function(n, edges, span) {
-  far <- matrix(Inf, n, n)
-  far[cbind(c(edges$from, edges$to), c(edges$to, edges$from))] <- span
-  diag(far) <- 0
-  for (k in seq_len(n)) {
-    far[] <- pmin.int(far, far[, k] + rep(far[k, ], each = n))
+protein_edges <- function(network, members, starting = edges_from(network)) {
+  list2DF(weighted_edges(network, members, starting)[c("from", "to")])
+}
+
+# For each pair of proteins that is joined, how alike their partners are, up to
+# 1: Tanimoto's coefficient. Weights count by rank, since each source has its
+# own scale.
+edge_likeness <- function(network, members, starting = edges_from(network)) {
+  edges <- weighted_edges(network, members, starting)
+  weight <- edges$weight
+  strength <- findInterval(weight, sort.int(weight)) / length(weight)
+  ties <- pair_matrix(length(members), edges, strength^2)
+  shared <- crossprod(ties + diag(length(members)))
+  own <- diag(shared)
+  (ties > 0) * shared / (own + rep(own, each = length(own)) - shared)
+}
+
+# The one layout of a module: `x` and `y` from 0 to 1 for the proteins at the
+# ascending positions `members`. Edges between proteins with like partners are
+# short, so that subcomplexes stand apart even where nearly all pairs are
+# joined. For many modules, give `starting`.
+module_positions <- function(network, members, starting = edges_from(network)) {
+  likeness <- edge_likeness(network, members, starting)
+  at <- place_nodes((likeness > 0) * (1.1 - likeness), 0.65)
+  list2DF(list(x = Re(at), y = Im(at)))
+}
+
+# Points in the unit square, as complex numbers, for a matrix of edges' lengths.
+# At a `room` of 1 they are about as far apart as on an even grid.
+place_nodes <- function(spans, room) {
+  n <- nrow(spans)
+  if (n < 3L) {
+    return(complex(real = to_unit(seq_len(n)), imaginary = rep(0.5, n)))
   }
-  replace(far, is.infinite(far), max(far[is.finite(far)]) + 1)
-}
-
-# Points are complex numbers. These fill the unit disc evenly, from the middle.
-sunflower <- function(n) {
-  i <- seq_len(n) - 1L
-  sqrt(i / max(i, 1L)) * exp(1i * pi * (3 - sqrt(5)) * i)
-}
-
-# Places `n` nodes by stress majorisation, so that distances on the page are
-# close to those along edges of length `span`.
-place_nodes <- function(n, edges, span = 1) {
-  far <- path_lengths(n, edges, span)
-  weight <- replace(far^-2, far == 0, 0)
-  solver <- solve(diag(rowSums(weight), n) - weight + 1 / n)
-  at <- sunflower(n)
-  for (i in seq_len(80L)) {
-    gap <- outer(at, at, "-")
-    at <- drop(solver %*% rowSums(weight * far * gap / pmax(Mod(gap), 1e-9)))
-  }
-  at
+  args <- list(n = n, span = spans, room = room / sqrt(n))
+  at <- run_core(C_layout, args, new_control())
+  complex(real = at[seq_len(n)], imaginary = at[-seq_len(n)])
 }
 
 on_page <- function(at) {

@@ -29,6 +29,7 @@ static const R_CallMethodDef routines[] = {
     KERNEL(fingerprint),
     KERNEL(hits),
     {"is_special_file", (DL_FUNC)&r_is_special_file, 1},
+    KERNEL(layout),
     KERNEL(leiden),
     KERNEL(link),
     KERNEL(listing),

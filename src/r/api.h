@@ -28,6 +28,7 @@ SEXP r_ensemble(SEXP args, SEXP control);
 SEXP r_fingerprint(SEXP args, SEXP control);
 SEXP r_hits(SEXP args, SEXP control);
 SEXP r_is_special_file(SEXP path);
+SEXP r_layout(SEXP args, SEXP control);
 SEXP r_leiden(SEXP args, SEXP control);
 SEXP r_link(SEXP args, SEXP control);
 SEXP r_listing(SEXP args, SEXP control);

@@ -1,4 +1,5 @@
 #include "graph/heaviest.h"
+#include "graph/layout.h"
 #include "graph/rewire.h"
 #include "r/bridge.h"
 
@@ -76,4 +77,30 @@ static SEXP collect_copy(const void *context) {
 SEXP r_rewire(SEXP args, SEXP control) {
   RewireCall call = {.edges = read_edges(args)};
   return run_job(control, make_copy, collect_copy, &call);
+}
+
+typedef struct {
+  int n;
+  const double *span;
+  double room;
+  const double *places;
+} LayoutCall;
+
+static void find_places(Job *job, void *context) {
+  LayoutCall *const call = context;
+  call->places = lay_out(job, call->n, call->span, call->room);
+}
+
+static SEXP collect_places(const void *context) {
+  const LayoutCall *const call = context;
+  return write_doubles(call->places, 2 * (R_xlen_t)call->n);
+}
+
+SEXP r_layout(SEXP args, SEXP control) {
+  const int n = read_int(args, "n", 2, INT_MAX / 2);
+  LayoutCall call = {.n = n,
+                     .span =
+                         read_doubles(args, "span", (R_xlen_t)n * n, 0, 1e9),
+                     .room = read_double(args, "room", 0, 1)};
+  return run_job(control, find_places, collect_places, &call);
 }

@@ -70,6 +70,7 @@ workload_tasks <- function(net) {
     function() ridge_votes(random_source(12), 1),
     function() boosted_odds(matrix(rnorm(120), 60), runif(60) < 0.5),
     function() largestComponent(net),
+    function() module_positions(net, seq_len(min(length(ids), 12L))),
     function() heaviest_edges(random_network(12, 60, TRUE), new_control(), 1L),
     function() rankProteins(net, mods[[4]]),
     function() testModules(mods, mods[[5]], net),

@@ -87,6 +87,9 @@ test_that("a layout has the members' edges, and keeps them apart", {
     at <- as.matrix(on_page(arrange_nodes(n, edges)))
     expect_true(all(at >= 0 & at <= 1))
     expect_gt(min(dist(at)), 0.4 / sqrt(n))
+    at <- as.matrix(module_positions(net, sort(members)))
+    expect_true(all(at >= 0 & at <= 1))
+    expect_gt(min(dist(at)), 0.4 / sqrt(n))
   }
   net <- ComplexNetwork(list(x = c("a", "b", "c"), y = c("c", "d")))
   expect_identical(
