@@ -29,10 +29,11 @@ result_unit <- function(x) {
   if (is(x, "ResultFrame")) metadata(x)$view$unit
 }
 
-# The columns that mark predictions, a ranking and annotation bias once they are
-# plain tables.
+# The columns that mark predictions, a ranking, annotation bias and connected
+# hits once they are plain tables.
 protein_layouts <- list(
-  c("term", "score"), c("support", "neighbors"), c("focus", "homogeneity")
+  c("term", "score"), c("support", "neighbors"), c("focus", "homogeneity"),
+  c("role", "count")
 )
 
 has_protein_rows <- function(x) {

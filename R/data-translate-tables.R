@@ -1,7 +1,7 @@
 # Translating the ids in tables of results.
 
 # Expression data can have a column `protein` too, but none of these.
-protein_results <- c("term", "neighbors", "focus", "homogeneity")
+protein_results <- c("term", "neighbors", "focus", "homogeneity", "role")
 
 is_result_table <- function(x) {
   has_modules(x) || (is_table(x) && "protein" %in% names(x) &&

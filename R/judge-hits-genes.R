@@ -179,11 +179,29 @@ listed_hits <- function(scores, ids) {
       i = "Give their ids, as in {.code names(genes)[abs(genes) > 2]}."
     ))
   }
-  if (contrast$kind == "tests") {
+  tests <- contrast$kind == "tests"
+  if (tests) {
     # A table that is cut to its hits is a list of them.
     contrast$universe <- contrast$universe %||% if (contrast$cut) ids
     contrast$call <- row_hits(contrast) * 1
     contrast$kind <- "calls"
   }
-  score_genes(contrast, ids, "two.sided")
+  if (tests && !any(contrast$call > 0, na.rm = TRUE)) {
+    fail("input", c(
+      "No gene of {.arg genes} has an adjusted p-value of at most {hit_level},
+       so it has no hits.",
+      i = "Give the ids of the genes that you take as hits, and all that were
+           measured as {.arg universe}.",
+      i = "{.fn testModules} needs no cut-off."
+    ))
+  }
+  scored <- score_genes(contrast, ids, "two.sided")
+  if (!any(scored$genes$hit)) {
+    fail(if (length(contrast$ids[[1L]])) "ids" else "argument", c(
+      "{.arg genes} has no hit in the network.",
+      i = "A hit must be in the network, whose ids look like {preview(ids)},
+           and in any {.arg universe}."
+    ))
+  }
+  scored
 }

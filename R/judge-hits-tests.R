@@ -183,7 +183,7 @@ test_partners <- function(scored, network, control = new_control()) {
   from <- c(pairs@from, pairs@to)
   to <- c(pairs@to, pairs@from)
   hit <- scored$genes$hit
-  kept <- which(!hit[from] & !is.na(scored$score[to]))
+  kept <- which(!is.na(scored$score[to]))
   kept <- kept[order(from[kept], to[kept], method = "radix")]
   measured <- !is.na(scored$score)
   stratum <- like_proteins(network, measured, scored$covariate)[measured]
@@ -191,7 +191,7 @@ test_partners <- function(scored, network, control = new_control()) {
     sizes = tabulate(from[kept], length(hit)),
     items = cumsum(measured)[to[kept]]
   )
-  tested <- which(partners$sizes > 0L)
+  tested <- which(partners$sizes > 0L & !hit)
   p <- sum_tails(hit[measured], stratum, partners, tested, control)
   ones <- rep(1, length(hit))
   chance <- stats::ave(as.double(hit[measured]), stratum)

@@ -52,12 +52,6 @@ rankProteins <- function(network, genes, universe = NULL) {
   report <- c(scores@report, announce(scored$report, "Ranking"))
   hit <- scored$genes$hit
   members <- which(hit)
-  if (!length(members)) {
-    fail(if (length(genes)) "ids" else "argument", c(
-      "{.arg genes} has no hit in the network.",
-      i = "Give ids like {preview(nodes)}."
-    ))
-  }
   score <- run_core(C_ranking, list(
     graph = core_graph(network), members = members - 1L
   ))
