@@ -48,7 +48,7 @@ set_terms <- function(x, arg) {
       i = "Give them as in {.code list(exosome = ids, proteasome = ids)}."
     ))
   }
-  sets <- as_modules(if (is_bipartite(x)) complex_members(x) else x, arg)
+  sets <- as_modules(x, arg)
   rows <- list(
     protein = members_of(sets), term = names(sets)[member_modules(sets)],
     source = "named sets"
@@ -66,12 +66,7 @@ set_terms <- function(x, arg) {
   )
 }
 
-complex_members <- function(network) {
-  split(
-    network@nodes[network@from],
-    factor(network@complexes[network@to], network@complexes)
-  )
-}
+numbered_name <- "^[a-z]*[-:_]?(?:[a-z]{3}-?)?\\d+$"
 
 # CORUM and the Complex Portal number their sets, and describe them by name. A
 # GMT file's description may be anything, so a name in words comes first.
@@ -82,7 +77,7 @@ set_titles <- function(x, sets) {
     mcols(sets)$description
   }
   if (is.character(titles)) {
-    numbered <- matches(names(sets), "^[a-z]*[-:_]?(?:[a-z]{3}-?)?\\d+$")
+    numbered <- matches(names(sets), numbered_name)
     worded <- matches(titles, "^(?!https?:|na$).*[a-z]")
     setNames(ifelse(numbered & worded, titles, NA_character_), names(sets))
   }

@@ -74,6 +74,8 @@ gather_modules <- function(x, arg, columns = NULL, id = NULL, organism = NULL) {
   check_no_table_arguments(columns, id, organism)
   if (is(x, "ModuleSet")) {
     check_valid(x, module_faults)
+  } else if (is(x, "ComplexNetwork")) {
+    complex_modules(check_valid(x))
   } else if (results) {
     row_modules(x, arg)
   } else {
@@ -84,6 +86,20 @@ gather_modules <- function(x, arg, columns = NULL, id = NULL, organism = NULL) {
     x[outside] <- NULL
     build_modules(list_ids(x, arg), lengths(x), names(x), report)
   }
+}
+
+# A network's complexes, labelled by their titles or else their names.
+complex_modules <- function(network) {
+  sizes <- tabulate(network@to, length(network@complexes))
+  ids <- network@nodes[network@from[order(network@to, method = "radix")]]
+  modules <- build_modules(ids, sizes, network@complexes)
+  titles <- unname(set_titles(network, modules)) %||% NA_character_
+  worded <- !matches(names(modules), numbered_name)
+  labels <- ifelse(worded, names(modules), titles)
+  if (!all(is.na(labels))) {
+    mcols(modules)$label <- labels
+  }
+  set_symbols(modules, symbols_of(network))
 }
 
 is_set_table <- function(x, columns) {

@@ -2,7 +2,8 @@
 #'
 #' @param network A [ProteinNetwork] or [ComplexNetwork].
 #' @param modules `NULL`, or modules to mark: a [ModuleSet] or what that
-#'   function takes, such as a table.
+#'   function takes, such as a table. The table of [connectHits()] gives the
+#'   graph of just its proteins, with its columns as their attributes.
 #' @param labels,values As in [writeModules()]. They give the vertex attributes
 #'   `symbol` and `value`. Symbols that the network or the modules know need no
 #'   `labels`.

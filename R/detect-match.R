@@ -56,7 +56,7 @@
 #' @export
 matchModules <- function(modules, reference, network, size = c(3L, 100L)) {
   modules <- as_modules(modules)
-  reference <- as_reference(reference)
+  reference <- as_modules(reference)
   network <- as_network(network)
   size <- check_range(size)
   n <- length(network@nodes)
@@ -108,14 +108,6 @@ matchModules <- function(modules, reference, network, size = c(3L, 100L)) {
     scores[["composite"]]
   )
   result
-}
-
-as_reference <- function(x) {
-  if (is_bipartite(x)) {
-    edges <- edgeTable(x)
-    x <- split(edges$from, factor(edges$to, x@complexes))
-  }
-  as_modules(x, "reference")
 }
 
 # Of the located modules `i`, the first of each that have the same members.

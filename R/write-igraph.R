@@ -5,6 +5,10 @@
 asIgraph <- function(network, modules = NULL, labels = NULL, values = NULL) {
   network <- as_network(network)
   need_package("igraph", "to make an igraph")
+  connected <- is_connected_hits(modules)
+  if (connected) {
+    network <- subNetwork(network, modules)
+  }
   core <- core_graph(network)
   graph <- igraph::make_empty_graph(core$nodes, directed = FALSE)
   graph <- igraph::add_edges(graph, c(rbind(core$from, core$to)) + 1L)
@@ -18,10 +22,13 @@ asIgraph <- function(network, modules = NULL, labels = NULL, values = NULL) {
   }
   shown <- as_labels(labels, network@nodes, network, modules)
   notes <- node_notes(network, shown, values)
+  if (connected) {
+    notes <- with_roles(notes, modules, network)
+  }
   for (name in names(notes)) {
     graph <- igraph::set_vertex_attr(graph, name, value = notes[[name]])
   }
-  if (is.null(modules)) {
+  if (is.null(modules) || connected) {
     return(graph)
   }
   scored <- scored_modules(modules)
@@ -51,6 +58,18 @@ node_notes <- function(network, labels, values) {
     notes$symbol <- data.table::fcoalesce(notes$symbol, nodes)
   }
   notes
+}
+
+# The nodes' `notes`, with the columns of connectHits()'s `result`.
+with_roles <- function(notes, result, network) {
+  ids <- as_ids(result[["protein"]], "protein")
+  at <- match_ids(ids, network@nodes, sides = NULL)$index
+  own <- setdiff(names(result), c("protein", "symbol", names(notes)))
+  columns <- lapply(as.list(result)[own], flat_column)
+  columns <- give_way(columns, c(
+    "id", "name", "type", grep(drawing_attributes, own, value = TRUE)
+  ))
+  c(notes, take_rows(columns, match(seq_along(core_nodes(network)), at)))
 }
 
 # What igraph's plot() takes from a vertex.

@@ -28,7 +28,9 @@ module_formats <- c("tsv", "csv", "xlsx", "gmt", "graphml")
 #'
 #' A table about proteins, from [predictFunctions()], [rankProteins()] or
 #' [annotationBias()], keeps its rows and columns, with each protein's `symbol`
-#' and `value` if known. Only TSV, CSV and xlsx can hold it.
+#' and `value` if known. Only TSV, CSV and xlsx can hold it. That of
+#' [connectHits()] can also be GraphML: the network of its proteins, with its
+#' columns as their attributes.
 #'
 #' In a spreadsheet, ids and symbols are text, so `SEPT2` is not made a date. So
 #' is `Inf`. It holds at most 1,048,575 rows, and 32,767 characters in a cell.
@@ -87,9 +89,13 @@ writeModules <- function(modules, file, network = NULL, format = NULL,
   check_destination(file)
   format <- check_choice(format %||% format_of(file), module_formats, "format")
   network <- if (!is.null(network)) as_network(network)
-  if (has_protein_rows(modules) && !format %in% c("gmt", "graphml")) {
+  for_modules <- c("gmt", if (!is_connected_hits(modules)) "graphml")
+  if (has_protein_rows(modules) && !format %in% for_modules) {
     check_unused(rows, "rows", "modules")
     check_unused(annotations, "annotations", "modules")
+    if (format == "graphml") {
+      return(write_whole(graphml_hits(modules, network, labels, values), file))
+    }
     table <- protein_table(modules, labels, values, network)
     return(write_table(table, file, format, "proteins"))
   }

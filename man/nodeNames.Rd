@@ -25,7 +25,8 @@ asIgraph(network, modules = NULL, labels = NULL, values = NULL)
 \code{protein}, or modules, as for \code{modules}.}
 
 \item{modules}{\code{NULL}, or modules to mark: a \link{ModuleSet} or what that
-function takes, such as a table.}
+function takes, such as a table. The table of \code{\link[=connectHits]{connectHits()}} gives the
+graph of just its proteins, with its columns as their attributes.}
 
 \item{labels, values}{As in \code{\link[=writeModules]{writeModules()}}. They give the vertex attributes
 \code{symbol} and \code{value}. Symbols that the network or the modules know need no

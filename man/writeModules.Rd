@@ -83,7 +83,9 @@ without a protein.
 
 A table about proteins, from \code{\link[=predictFunctions]{predictFunctions()}}, \code{\link[=rankProteins]{rankProteins()}} or
 \code{\link[=annotationBias]{annotationBias()}}, keeps its rows and columns, with each protein's \code{symbol}
-and \code{value} if known. Only TSV, CSV and xlsx can hold it.
+and \code{value} if known. Only TSV, CSV and xlsx can hold it. That of
+\code{\link[=connectHits]{connectHits()}} can also be GraphML: the network of its proteins, with its
+columns as their attributes.
 
 In a spreadsheet, ids and symbols are text, so \code{SEPT2} is not made a date. So
 is \code{Inf}. It holds at most 1,048,575 rows, and 32,767 characters in a cell.

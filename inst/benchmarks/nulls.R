@@ -64,7 +64,7 @@ split_samples <- function(n, balanced = FALSE) {
 }
 
 term_calls <- c("commWalker", "enrichModules", "labelModules")
-gene_calls <- c("testModules", "rankProteins")
+gene_calls <- c("testModules", "rankProteins", "linkers", "hit-edges")
 
 # Each null names the calls that can meet it. The studies are human.
 null <- function(calls, draw, networks = c("human", "yeast")) {
@@ -106,6 +106,16 @@ nulls <- list(
   })
 )
 
+# These calls refuse a table without a hit.
+on_hits <- function(call) {
+  function(x) {
+    if (is.data.frame(x$genes) && all(x$genes$adj.P.Val > 0.05)) {
+      return(list(FDR = numeric()))
+    }
+    call(x$network, x$genes, x$universe)
+  }
+}
+
 # Each call's table for the inputs `x`.
 calls <- list(
   # Acceptance needs the walks as well, so it is rarer than a low FDR.
@@ -123,13 +133,11 @@ calls <- list(
   testModules = function(x) {
     testModules(x$modules, x$genes, x$network, x$universe)
   },
-  rankProteins = function(x) {
-    # It refuses a table without a hit.
-    if (is.data.frame(x$genes) && all(x$genes$adj.P.Val > 0.05)) {
-      return(list(FDR = numeric()))
-    }
-    rankProteins(x$network, x$genes, x$universe)
-  }
+  rankProteins = on_hits(rankProteins),
+  linkers = on_hits(connectHits),
+  "hit-edges" = on_hits(function(...) {
+    list(FDR = S4Vectors::metadata(connectHits(...))$edges$p.value)
+  })
 )
 
 # How many rows of each call's table have a low FDR, for one draw of a null.
