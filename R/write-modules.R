@@ -89,8 +89,7 @@ writeModules <- function(modules, file, network = NULL, format = NULL,
   check_destination(file)
   format <- check_choice(format %||% format_of(file), module_formats, "format")
   network <- if (!is.null(network)) as_network(network)
-  for_modules <- c("gmt", if (!is_connected_hits(modules)) "graphml")
-  if (has_protein_rows(modules) && !format %in% for_modules) {
+  if (holds_proteins(format, modules)) {
     check_unused(rows, "rows", "modules")
     check_unused(annotations, "annotations", "modules")
     if (format == "graphml") {
@@ -123,6 +122,12 @@ writeModules <- function(modules, file, network = NULL, format = NULL,
     members = member_rows(scored, shown, values)
   )
   write_table(table, file, format)
+}
+
+# Whether `x` is a table about proteins that the `format` can hold.
+holds_proteins <- function(format, x) {
+  has_protein_rows(x) && format != "gmt" &&
+    (format != "graphml" || is_connected_hits(x))
 }
 
 #' @rdname writeModules
