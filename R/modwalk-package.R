@@ -32,8 +32,8 @@
 #'
 #' @section Errors:
 #' Errors have the class `modwalk_error`, and one of `modwalk_error_argument`,
-#' `_input`, `_file`, `_ids`, `_limit`, `_memory`, `_dependency` and `_worker`.
-#' Messages have the class `modwalk_message`.
+#' `_input`, `_file`, `_ids`, `_limit`, `_memory`, `_dependency`, `_download`
+#' and `_worker`. Messages have the class `modwalk_message`.
 #'
 #' @references
 #' This package is an independent implementation of the methods in:

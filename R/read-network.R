@@ -76,6 +76,19 @@
 #' `evidence = c("binary", "cocomplex")`. The paper keeps the
 #' [largestComponent()].
 #'
+#' @section STRING's names:
+#' A links file has only STRING's ids, such as `9606.ENSP00000269305`. Give the
+#' organism's `protein.info` file as `info` for gene symbols, and its
+#' `protein.aliases` file as `aliases` for other ids. `id` is then `"string"`,
+#' `"symbol"`, `"entrez"`, `"uniprot"`, `"ensembl"` (genes) or `"systematic"`
+#' (locus names). The default is that of [fetchNetwork()], or `"symbol"` if that
+#' needs `aliases` and there are none.
+#'
+#' Aliases come from several sources, and the first that gives a protein just
+#' one id counts: for Entrez ids HGNC, then UniProt, then KEGG. A protein with
+#' no id, or only with several, is dropped and reported, as by [translateIds()].
+#' STRING does not mark primary UniProt accessions, so `"uniprot"` may lose many.
+#'
 #' @param file A string: the path of the file.
 #' @param columns The columns for `from`, `to` and perhaps `weight`, in that
 #'   order or named so, as in `c(from = "bait", to = "prey")`. Each is a
@@ -103,6 +116,9 @@
 #'   HINT. Without it, or with `"physical"`, all physical evidence counts.
 #' @param min.score A number: rows with a lower score, or none, are left out.
 #'   In an edge list, the score is the weight.
+#' @param info,aliases Strings: the paths of STRING's `protein.info` and
+#'   `protein.aliases` files, for [readNetwork()].
+#' @seealso [fetchNetwork()] downloads a network.
 #' @return A [ProteinNetwork].
 #' @examples
 #' file <- tempfile(fileext = ".csv")
@@ -118,7 +134,16 @@
 readNetwork <- function(file, columns = NULL, weight = NULL, header = NA,
                         sep = NULL, dec = NULL, encoding = "UTF-8",
                         format = "auto", id = NULL, organism = NULL,
-                        evidence = NULL, min.score = NULL) {
+                        evidence = NULL, min.score = NULL, info = NULL,
+                        aliases = NULL) {
+  if (!is.null(info) || !is.null(aliases)) {
+    network <- readNetwork(
+      file, columns, weight, header, sep, dec, encoding,
+      if (identical(format, "auto")) "string" else format, "string", organism,
+      evidence, min.score
+    )
+    return(read_string_names(network, id, info, aliases))
+  }
   options <- edge_options(
     columns, weight, format, id, organism, evidence, min.score
   )

@@ -1,7 +1,8 @@
 # Every error has the class "modwalk_error" and one of these kinds, so that
 # programs can tell causes apart without reading messages.
 error_kinds <- c(
-  "argument", "input", "file", "ids", "limit", "memory", "dependency", "worker"
+  "argument", "input", "file", "ids", "limit", "memory", "dependency", "worker",
+  "download"
 )
 
 # Signals an error. `message` is a cli template: the cause first, then the cure

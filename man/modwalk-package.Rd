@@ -48,8 +48,8 @@ A job past one of these is refused before it starts.\tabular{ll}{
 \section{Errors}{
 
 Errors have the class \code{modwalk_error}, and one of \code{modwalk_error_argument},
-\verb{_input}, \verb{_file}, \verb{_ids}, \verb{_limit}, \verb{_memory}, \verb{_dependency} and \verb{_worker}.
-Messages have the class \code{modwalk_message}.
+\verb{_input}, \verb{_file}, \verb{_ids}, \verb{_limit}, \verb{_memory}, \verb{_dependency}, \verb{_download}
+and \verb{_worker}. Messages have the class \code{modwalk_message}.
 }
 
 \references{

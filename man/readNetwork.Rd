@@ -16,7 +16,9 @@ readNetwork(
   id = NULL,
   organism = NULL,
   evidence = NULL,
-  min.score = NULL
+  min.score = NULL,
+  info = NULL,
+  aliases = NULL
 )
 }
 \arguments{
@@ -58,6 +60,9 @@ HINT. Without it, or with \code{"physical"}, all physical evidence counts.}
 
 \item{min.score}{A number: rows with a lower score, or none, are left out.
 In an edge list, the score is the weight.}
+
+\item{info, aliases}{Strings: the paths of STRING's \code{protein.info} and
+\code{protein.aliases} files, for \code{\link[=readNetwork]{readNetwork()}}.}
 }
 \value{
 A \link{ProteinNetwork}.
@@ -146,6 +151,21 @@ defaults, and from BioGRID with \code{organism = 9606} and
 \code{\link[=largestComponent]{largestComponent()}}.
 }
 
+\section{STRING's names}{
+
+A links file has only STRING's ids, such as \verb{9606.ENSP00000269305}. Give the
+organism's \code{protein.info} file as \code{info} for gene symbols, and its
+\code{protein.aliases} file as \code{aliases} for other ids. \code{id} is then \code{"string"},
+\code{"symbol"}, \code{"entrez"}, \code{"uniprot"}, \code{"ensembl"} (genes) or \code{"systematic"}
+(locus names). The default is that of \code{\link[=fetchNetwork]{fetchNetwork()}}, or \code{"symbol"} if that
+needs \code{aliases} and there are none.
+
+Aliases come from several sources, and the first that gives a protein just
+one id counts: for Entrez ids HGNC, then UniProt, then KEGG. A protein with
+no id, or only with several, is dropped and reported, as by \code{\link[=translateIds]{translateIds()}}.
+STRING does not mark primary UniProt accessions, so \code{"uniprot"} may lose many.
+}
+
 \examples{
 file <- tempfile(fileext = ".csv")
 writeLines(c("bait,prey,score", "TP53,MDM2,0.9", "TP53,EP300,0.7"), file)
@@ -156,4 +176,7 @@ writeLines(c(
   "4932.YAL001C 4932.YBR123C 999", "4932.YAL001C 4932.YDR362C 310"
 ), file)
 edgeTable(readNetwork(file, min.score = 700))
+}
+\seealso{
+\code{\link[=fetchNetwork]{fetchNetwork()}} downloads a network.
 }
