@@ -5,7 +5,8 @@ download_site <- function(url, cache, refresh) {
     fail_argument(url, "an address that starts with https:// or file://", "url")
   }
   check_flag(refresh)
-  cache <- check_string(cache %||% tools::R_user_dir("modwalk", "cache"), "cache")
+  cache <- cache %||% tools::R_user_dir("modwalk", "cache")
+  check_string(cache)
   need_package("BiocFileCache", "to download networks")
   need_package("curl", "to download networks")
   dir.create(cache, showWarnings = FALSE, recursive = TRUE)

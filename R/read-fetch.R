@@ -161,7 +161,8 @@ fetch_string <- function(site, organism, id = NULL, type = "physical",
   aliases <- if (needs_aliases(id, taxon)) {
     fetch("aliases", function(file) read_string_aliases(file, id))
   }
-  list(network = name_string_proteins(network, id, symbols, aliases), source = c(
+  network <- name_string_proteins(network, id, symbols, aliases)
+  list(network = network, source = c(
     paste("STRING", version), paste(type, "network"),
     organism_phrase(organism$name, taxon),
     paste("combined score at least", min.score)
@@ -179,7 +180,8 @@ fetch_biogrid <- function(site, organism, id = organism$id %||% "entrez",
     )
   }
   fetch_file(site, path, function(archive) {
-    member <- biogrid_member(unzip_download(archive, list = TRUE)$Name, organism)
+    members <- unzip_download(archive, list = TRUE)$Name
+    member <- biogrid_member(members, organism)
     file <- unzip_download(
       archive, member, junkpaths = TRUE, exdir = withr::local_tempdir()
     )

@@ -87,7 +87,7 @@
 #' Aliases come from several sources, and the first that gives a protein just
 #' one id counts: for Entrez ids HGNC, then UniProt, then KEGG. A protein with
 #' no id, or only with several, is dropped and reported, as by [translateIds()].
-#' STRING does not mark primary UniProt accessions, so `"uniprot"` may lose many.
+#' STRING does not mark primary UniProt accessions, so `"uniprot"` loses more.
 #'
 #' @param file A string: the path of the file.
 #' @param columns The columns for `from`, `to` and perhaps `weight`, in that
@@ -136,11 +136,10 @@ readNetwork <- function(file, columns = NULL, weight = NULL, header = NA,
                         format = "auto", id = NULL, organism = NULL,
                         evidence = NULL, min.score = NULL, info = NULL,
                         aliases = NULL) {
-  if (!is.null(info) || !is.null(aliases)) {
+  if (length(c(info, aliases))) {
     network <- readNetwork(
-      file, columns, weight, header, sep, dec, encoding,
-      if (identical(format, "auto")) "string" else format, "string", organism,
-      evidence, min.score
+      file, columns, weight, header, sep, dec, encoding, format, "string",
+      organism, evidence, min.score
     )
     return(read_string_names(network, id, info, aliases))
   }

@@ -18,8 +18,8 @@ needs_aliases <- function(id, taxon) {
   id %in% names(alias_sources) && !(id == "systematic" && taxon == "4932")
 }
 
-# The first `width` columns of the rows that keep(rows) flags. `heading` is how
-# the first line ends a column's name. STRING quotes nothing.
+# The first `width` columns of the rows that keep(rows) flags. `heading` is one
+# that the first line must have. STRING quotes nothing.
 read_string_table <- function(file, what, heading, width,
                               keep = function(rows) TRUE) {
   source <- text_source(file)
@@ -30,7 +30,8 @@ read_string_table <- function(file, what, heading, width,
     ))
   }
   sign <- sprintf("(^|[#\t ])%s\t", heading)
-  if (!any(grepl(sign, head_lines(source, 1L)[1L]))) {
+  top <- head_lines(source, 2L)
+  if (length(top) < 2L || !grepl(sign, top[1L])) {
     refuse()
   }
   data.table::rbindlist(map_text(source, function(text, lines) {
@@ -85,8 +86,8 @@ name_string_proteins <- function(network, id, symbols, aliases) {
   for (file in names(Filter(Negate(is.null), named))) {
     if (length(nodes) && !any(nodes %in% named[[file]])) {
       fail("ids", c(
-        "STRING's {file} has no {if (file == 'protein.info') 'symbol' else id}
-         id for any protein of the network: {preview(nodes)}.",
+        "STRING's {file} names none of the proteins as {.code id = \"{id}\"}
+         needs: {preview(nodes)}.",
         i = "Use files of one organism and release, or another {.arg id}."
       ))
     }
@@ -97,10 +98,8 @@ name_string_proteins <- function(network, id, symbols, aliases) {
   if (id == "string" || !length(nodes)) {
     return(network)
   }
-  translateIds(network, aliases %||% data.frame(
-    old = nodes,
-    new = if (id == "symbol") unname(symbols[nodes]) else sub("^4932.", "", nodes)
-  ))
+  new <- if (id == "symbol") symbols[nodes] else sub("^4932[.]", "", nodes)
+  translateIds(network, aliases %||% data.frame(old = nodes, new = unname(new)))
 }
 
 # The same from files that were downloaded by hand.

@@ -163,7 +163,7 @@ needs \code{aliases} and there are none.
 Aliases come from several sources, and the first that gives a protein just
 one id counts: for Entrez ids HGNC, then UniProt, then KEGG. A protein with
 no id, or only with several, is dropped and reported, as by \code{\link[=translateIds]{translateIds()}}.
-STRING does not mark primary UniProt accessions, so \code{"uniprot"} may lose many.
+STRING does not mark primary UniProt accessions, so \code{"uniprot"} loses more.
 }
 
 \examples{

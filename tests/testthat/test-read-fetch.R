@@ -179,3 +179,31 @@ test_that("a failed download names its cause, and leaves nothing behind", {
   cache <- tempfile()
   fails("no connection", "good", "string")
 })
+
+test_that("a connection that breaks off between rows gives no network", {
+  skip_if_not_installed("callr")
+  skip_if_not_installed("httpuv")
+  withr::local_envvar(no_proxy = "127.0.0.1")
+  port <- httpuv::randomPort(host = "127.0.0.1")
+  ready <- tempfile()
+  server <- callr::r_bg(function(port, ready) {
+    socket <- serverSocket(port)
+    file.create(ready)
+    client <- socketAccept(socket, blocking = TRUE, open = "r+b")
+    while (nzchar(trimws(readLines(client, 1L)))) next
+    cat(
+      "HTTP/1.1 200 OK\r\nContent-Length: 999\r\n\r\n",
+      "GeneA\tGeneB\tpInt\n1\t2\t0.9\n", file = client, sep = ""
+    )
+    close(client)
+  }, list(port, ready))
+  withr::defer(server$kill())
+  while (!file.exists(ready) && server$is_alive()) Sys.sleep(0.05)
+  cache <- tempfile()
+  error <- expect_error(
+    fetch("bioplex", url = paste0("http://127.0.0.1:", port), cache = cache),
+    class = "modwalk_error_download"
+  )
+  expect_match(conditionMessage(error$parent), "bytes")
+  expect_length(cached_files(cache), 0L)
+})
