@@ -73,7 +73,7 @@ find_organism <- function(name, provider, shown, ...) {
 }
 
 string_taxon <- function(file, name) {
-  species <- read_string_table(file, "list of species", "taxon_id", 4L)
+  species <- read_string_table(file, "species")
   shown <- sprintf("%s (%s)", species[[1L]], species[[4L]])
   at <- find_organism(name, "STRING", shown, species[[3L]], species[[4L]])
   species[[1L]][at]

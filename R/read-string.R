@@ -18,18 +18,24 @@ needs_aliases <- function(id, taxon) {
   id %in% names(alias_sources) && !(id == "systematic" && taxon == "4932")
 }
 
-# The first `width` columns of the rows that keep(rows) flags. `heading` is one
-# that the first line must have. STRING quotes nothing.
-read_string_table <- function(file, what, heading, width,
-                              keep = function(rows) TRUE) {
+# The headings that follow the first, as far as they are read.
+string_headings <- list(
+  protein.info = "preferred_name", protein.aliases = c("alias", "source"),
+  species = c("STRING_type", "STRING_name_compact", "official_name_NCBI")
+)
+
+# Those rows of a file of this `kind` that keep(rows) flags. STRING quotes
+# nothing, so a quote in a description is text.
+read_string_table <- function(file, kind, keep = function(rows) TRUE) {
+  headings <- string_headings[[kind]]
   source <- text_source(file)
   refuse <- function(...) {
     fail("file", c(
-      "{.file {file}} is not STRING's {what}.",
+      "{.file {file}} is not STRING's {kind} file.",
       i = "Use the file as it was downloaded."
     ))
   }
-  sign <- sprintf("(^|[#\t ])%s\t", heading)
+  sign <- paste(c("^[^\t]+", headings), collapse = "\t")
   top <- head_lines(source, 2L)
   if (length(top) < 2L || !grepl(sign, top[1L])) {
     refuse()
@@ -38,8 +44,8 @@ read_string_table <- function(file, what, heading, width,
     rows <- tryCatch(
       data.table::fread(
         text = text, sep = "\t", quote = "", header = FALSE, fill = TRUE,
-        select = seq_len(width), colClasses = "character", na.strings = "",
-        data.table = FALSE, showProgress = FALSE, nThread = 1L
+        select = seq_len(length(headings) + 1L), colClasses = "character",
+        na.strings = "", data.table = FALSE, showProgress = FALSE, nThread = 1L
       ),
       warning = refuse, error = refuse
     )
@@ -49,7 +55,7 @@ read_string_table <- function(file, what, heading, width,
 
 # Symbols, named by STRING's id.
 read_string_info <- function(file) {
-  rows <- read_string_table(file, "protein.info", "preferred_name", 2L)
+  rows <- read_string_table(file, "protein.info")
   symbols <- setNames(rows[[2L]], rows[[1L]])[-1L]
   symbols[!looks_like_date(symbols)]
 }
@@ -58,7 +64,7 @@ read_string_info <- function(file) {
 # does, all its candidates stay, for translateIds() to report.
 read_string_aliases <- function(file, id) {
   sources <- alias_sources[[id]]
-  rows <- read_string_table(file, "protein.aliases", "alias", 3L, function(x) {
+  rows <- read_string_table(file, "protein.aliases", function(x) {
     x[[3L]] %in% sources
   })
   new <- rows[[2L]]

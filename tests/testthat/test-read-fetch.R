@@ -56,6 +56,8 @@ test_that("STRING comes with Entrez ids, symbols and its source", {
   expect_identical(read(info = mirror$info)@nodes, LETTERS[1:4])
   expect_error(read(info = mirror$info, id = "entrez"), "protein.aliases")
   expect_error(read(info = mirror$aliases), class = "modwalk_error_file")
+  shifted <- put(mirror$root, "info", sub("\t", "\t\t", readLines(mirror$info)))
+  expect_error(read(info = shifted), class = "modwalk_error_file")
   expect_error(read(info = string_mirror(7)$info), class = "modwalk_error_ids")
 })
 
