@@ -98,7 +98,8 @@ edge_likeness <- function(network, members, starting = edges_from(network)) {
 # joined. For many modules, give `starting`.
 module_positions <- function(network, members, starting = edges_from(network)) {
   likeness <- edge_likeness(network, members, starting)
-  at <- place_nodes((likeness > 0) * (1.1 - likeness), 0.65)
+  spans <- (likeness > 0) * (1.1 - likeness / max(likeness, 1e-300))
+  at <- place_nodes(spans, 0.7)
   list2DF(list(x = Re(at), y = Im(at)))
 }
 
@@ -112,6 +113,21 @@ place_nodes <- function(spans, room) {
   args <- list(n = n, span = spans, room = room / sqrt(n))
   at <- run_core(C_layout, args, new_control())
   complex(real = at[seq_len(n)], imaginary = at[-seq_len(n)])
+}
+
+# Adds to some points from -1 to 1 one near each `wanted` place, clear of the
+# others.
+with_free_places <- function(at, wanted) {
+  room <- 1.2 / sqrt(length(at) + length(wanted))
+  steps <- seq(-1, 1, length.out = 41L)
+  grid <- c(outer(steps, 1i * steps, "+"))
+  clear <- Reduce(function(gap, z) pmin(gap, Mod(grid - z)), at, room)
+  for (place in wanted) {
+    best <- grid[which.min(Mod(grid - place) - 20 * clear)]
+    clear <- pmin(clear, Mod(grid - best))
+    at <- c(at, best)
+  }
+  at
 }
 
 on_page <- function(at) {

@@ -18,13 +18,14 @@ draw_panels <- function(drawings, shaded) {
     }))
   }
   nodes <- panels(function(x) x$nodes)
-  columns <- ceiling(sqrt(length(drawings)))
+  columns <- panel_columns(length(drawings))
   crowd <- max(table(nodes$panel[nodes$role != "Neighbour"])) * columns^1.5
   size <- min(max(28 / sqrt(crowd), 2.6), 6.5)
   text <- min(max(5.6 / crowd^0.2, 2.1), 3.5)
   edges <- panels(function(x) edge_ends(x$edges, x$nodes))
-  # Edges thin and fade as they crowd.
-  busy <- max(40L, table(edges$panel[edges$inner]) * columns) / 40
+  # Edges thin and fade as they crowd, and most of all those that say least.
+  inner <- edges[edges$inner, ]
+  busy <- pmax(tabulate(inner$panel)[inner$panel] * columns / 30, 1)
   segments <- function(rows, ...) {
     ggplot2::geom_segment(aes_of(xend = "xend", yend = "yend"), rows, ...)
   }
@@ -32,9 +33,12 @@ draw_panels <- function(drawings, shaded) {
   # Long names need room beside the outermost nodes.
   longest <- max(nchar(nodes$label), 7L)^1.3 * text / 290
   network_plot(nodes, c(longest, 0.05) * columns^0.8) +
-    segments(edges[!edges$inner, ], colour = "grey90", linewidth = 0.2) +
-    segments(edges[edges$inner, ],
-      colour = "grey55", alpha = busy^-0.35, linewidth = 0.2 + 0.25 / busy
+    segments(edges[!edges$inner, ],
+      colour = "grey80", alpha = 0.5 / columns, linewidth = 0.15
+    ) +
+    segments(inner,
+      colour = "grey50", alpha = busy^(0.5 * inner$emphasis - 0.65),
+      linewidth = 0.15 + 0.15 * inner$emphasis + 0.2 / busy
     ) +
     node_layers(nodes, size, shaded) +
     name_layer(places, size, text) +
@@ -116,16 +120,22 @@ value_scale <- function(nodes, all, values, given) {
   )
 }
 
-# Each node's name, or "" if the panel has no room for it.
-node_names <- function(nodes, edges, labels, panels) {
+# Each node's name, or "" if the panel has no room for it. `p` has the nodes'
+# p-values, or NA.
+node_names <- function(nodes, edges, labels, panels, p) {
   room <- most_drawn[["labelled"]] / sqrt(panels)
-  member <- nodes$role %in% c("Hit", "Member")
+  hit <- nodes$role == "Hit"
+  member <- hit | nodes$role == "Member"
   if (sum(member) > room) {
     room <- room / 2
   }
+  place <- function(x) rank(replace(x, !member, NA), "keep", "first")
+  strength <- pmin(place(-abs(nodes$value)), place(p), na.rm = TRUE)
   degree <- tabulate(unlist(edges[edges$inner, c("from", "to")]), nrow(nodes))
-  ranked <- order(!member, nodes$role != "Hit", -abs(nodes$value), -degree)
-  named <- member & order(ranked) <= room
+  ranked <- order(!member, !strength %in% 1L, !hit, strength, -degree)
+  # A hit without a value may be the strongest.
+  named <- member & order(ranked) <= room | hit & is.na(strength) |
+    nodes$role == "Neighbour"
   complex <- nodes$role == "Complex"
   named <- named | (complex & sum(complex) * panels <= 8L)
   names <- replace(shown_ids(nodes$id, labels), complex, nodes$id[complex])
@@ -160,6 +170,9 @@ name_places <- function(drawing, size, text, columns) {
     }
     near <- lines[Mod(lines - at[i]) < 2 * (Mod(half) + radius)]
     outward <- Re(sides * Conj(at[i] - (0.5 + 0.5i)))
+    if (nodes$role[i] == "Neighbour") {
+      outward <- 20 * outward
+    }
     cost <- hidden(near, 0) - outward + 40 * hidden(taken, reach) +
       40 * hidden(at[-i], radius * (1 + 1i))
     start[i] <- tried[which.min(cost)]
@@ -172,9 +185,12 @@ name_places <- function(drawing, size, text, columns) {
 name_layer <- function(places, size, text) {
   faces <- c(Hit = "bold", Member = "plain", Complex = "italic")
   places$face <- data.table::fcoalesce(unname(faces[places$role]), "plain")
+  outside <- places$role == "Neighbour"
   ggrepel::geom_text_repel(
     aes_of(label = "label", fontface = "face"), places,
-    nudge_x = places$dx, nudge_y = places$dy, size = text, point.size = size,
+    nudge_x = places$dx, nudge_y = places$dy, point.size = size,
+    size = text * ifelse(outside, 0.85, 1),
+    colour = ifelse(outside, "grey35", "black"),
     box.padding = 0.06, point.padding = 0.1, force = 0.5, force_pull = 2,
     bg.colour = "white", bg.r = 0.12,
     segment.size = 0.2, min.segment.length = 0.4,

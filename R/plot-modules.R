@@ -10,9 +10,15 @@ most_drawn <- c(
 #' [testModules()] marks their hits. In a [ComplexNetwork], up to 40 of the
 #' members' complexes are drawn as well.
 #'
+#' Proteins with like partners lie together, and in a crowded module the edges
+#' between unlike ones fade, so that subcomplexes show. A module's proteins keep
+#' their positions in panels, among neighbours and in [moduleReport()].
+#'
 #' A panel names all of up to 60 members, and 30 of more. Several panels name
-#' fewer. Hits come first, then those with the largest values, then those with
-#' most edges. A larger figure gives the names more room.
+#' fewer. Hits come first, then those with the largest values or the smallest
+#' p-values, then those with most edges. The strongest member is always named,
+#' and without `values` so is every hit. A larger figure gives the names more
+#' room. Long titles are shortened in the middle.
 #'
 #' @param modules A [ModuleSet] or what that function takes, such as a table.
 #' @param module A vector of modules' ids, or of their positions if the ids are
@@ -24,10 +30,11 @@ most_drawn <- c(
 #'   A protein without a name is shown by its id.
 #' @param values What colours the proteins: numbers named by id, a table of
 #'   tests for its fold changes (see [GeneScores()]), or `NULL`. Values
-#'   of both signs run from blue through white at 0 to red. To rename the
-#'   legend, add `ggplot2::labs(fill = )`.
-#' @param neighbors `TRUE` or `FALSE`: whether to draw the 40 neighbours that
-#'   have most edges to each module.
+#'   of both signs run from blue through white at 0 to red. Infinite values
+#'   are at the scale's ends. To rename the legend, add
+#'   `ggplot2::labs(fill = )`.
+#' @param neighbors `TRUE` or `FALSE`: whether to draw and name the 40
+#'   neighbours that have most edges to the module. Panels have fewer each.
 #'
 #' @inherit plotVerdicts return
 #' @family plots
@@ -58,13 +65,17 @@ plotModule <- function(modules, module, network, labels = NULL, values = NULL,
     max(members$sizes), most_drawn[["members"]], "proteins in the module",
     "Draw a smaller module, or use plotCommunities()."
   )
+  p <- if (!is.null(values)) protein_p_values(values, network@nodes)
+  most <- neighbors * most_drawn[["neighbours"]] %/% panel_columns(length(rows))
   drawings <- lapply(seq_along(rows), function(i) {
-    drawing <- module_drawing(network, member_items(members, i), neighbors)
+    drawing <- module_drawing(network, member_items(members, i), most)
     nodes <- drawing$nodes
     nodes$value <- as.double(value)[nodes$protein]
     hit <- nodes$protein %in% member_items(about$hits, i)
     nodes$role[hit & nodes$role == "Member"] <- "Hit"
-    nodes$label <- node_names(nodes, drawing$edges, labels, length(rows))
+    nodes$label <- node_names(
+      nodes, drawing$edges, labels, length(rows), as.double(p)[nodes$protein]
+    )
     replace(drawing, "nodes", list(nodes))
   })
   plot <- draw_panels(drawings, shaded = !is.null(values))
@@ -75,9 +86,22 @@ plotModule <- function(modules, module, network, labels = NULL, values = NULL,
       if (any(unnamed)) {
         sprintf("Not named: %s.", count_of(sum(unnamed), "member"))
       },
+      if (any(is.infinite(plot$data$value))) {
+        "Infinite values are at the end of the scale."
+      },
       left_out(drawings),
       not_drawn(sum(members$unknown), "member", "missing from the network")
     ))
+}
+
+# NULL unless the `values` are a table of tests.
+protein_p_values <- function(values, ids) {
+  genes <- single_contrast(values, "values")
+  if (genes$kind == "tests") {
+    p <- genes[["p"]] %||% genes$adjusted
+    gene <- suppressMessages(match_contrast(genes, ids, c("values", "network")))
+    p[best_rows(gene$index, length(ids), p)]
+  }
 }
 
 find_modules <- function(module, labels) {
@@ -129,19 +153,20 @@ table_rows <- function(x, set) {
 }
 
 # One module's `nodes` and `edges`, and how many complexes and neighbours were
-# `found` for it.
-module_drawing <- function(network, members, neighbors) {
+# `found` for it. At `most` so many neighbours are drawn.
+module_drawing <- function(network, members, most) {
   graph <- core_graph(network)
   limit <- most_drawn[["neighbours"]]
   complexes <- surroundings(graph, members, is_bipartite(network), limit)
   inner <- c(members, complexes$nodes)
-  around <- surroundings(graph, inner, neighbors, Inf)$nodes
+  around <- surroundings(graph, inner, most > 0L, Inf)$nodes
   around <- around[around <= length(network@nodes)]
-  drawn <- c(inner, utils::head(around, limit))
+  drawn <- c(inner, utils::head(around, most))
   edges <- edges_among(graph, drawn)
   # Edges between two neighbours would bury the module.
   edges <- edges[pmin(edges$from, edges$to) <= length(inner), ]
   edges$inner <- pmax(edges$from, edges$to) <= length(inner)
+  edges$emphasis <- edge_emphasis(edges, edge_likeness(network, members))
   role <- rep(c("Member", "Complex", "Neighbour"), diff(c(
     0L, length(members), length(inner), length(drawn)
   )))
@@ -149,24 +174,40 @@ module_drawing <- function(network, members, neighbors) {
     nodes = data.frame(
       id = core_nodes(network)[drawn], role,
       protein = replace(drawn, role == "Complex", NA),
-      place_module(length(inner), length(drawn), edges)
+      place_module(module_positions(network, members), role, edges)
     ),
     edges = edges,
     found = c(Complex = complexes$found, Neighbour = length(around))
   )
 }
 
-# The module gets the middle of the page to itself, so that its names have room.
-# Its neighbours form a ring, each near the members that it touches.
-place_module <- function(n_inner, n, edges) {
-  at <- arrange_nodes(n_inner, edges[edges$inner, ])
-  if (n > n_inner) {
-    ties <- edges[!edges$inner, ]
-    pull <- split(at[pmin(ties$from, ties$to)], pmax(ties$from, ties$to))
-    at <- c(0.7 * at / max(Mod(at), 1), ring_seats(Arg(vapply(pull, sum, 0i))))
+# From 0 to 1: highest between members with like partners, and for a node that
+# has few other edges.
+edge_emphasis <- function(edges, likeness) {
+  ends <- cbind(edges$from, edges$to)
+  among <- pmax(edges$from, edges$to) <= nrow(likeness)
+  alike <- rank(signif(likeness[ends[among, , drop = FALSE]])) / sum(among)
+  degree <- tabulate(ends[edges$inner, ], max(ends, 0L))
+  few <- 1 / pmax(pmin(degree[edges$from], degree[edges$to]), 1L)
+  pmax(replace(few, among, alike^2), few)
+}
+
+# The members keep their `positions`, to scale. A complex takes the free place
+# nearest to its members. Neighbours form a ring, each near what it touches.
+place_module <- function(positions, role, edges) {
+  at <- 2 * complex(real = positions$x, imaginary = positions$y) - (1 + 1i)
+  middles <- function(kind) {
+    vapply(which(role == kind), function(i) {
+      partners <- c(edges$from[edges$to == i], edges$to[edges$from == i])
+      mean(at[partners[partners < i]])
+    }, 0i)
+  }
+  at <- with_free_places(at, middles("Complex"))
+  if (any(role == "Neighbour")) {
+    at <- c(0.8 * at / max(Mod(at), 1), ring_seats(Arg(middles("Neighbour"))))
   } else {
     # A few proteins would be lost on a whole page.
-    at <- at * min(sqrt(n / 9), 1)
+    at <- at * min(sqrt(length(at) / 9), 1)
   }
   data.frame(x = (Re(at) + 1) / 2, y = (Im(at) + 1) / 2)
 }
@@ -188,31 +229,37 @@ left_out <- function(drawings) {
   )
 }
 
+panel_columns <- function(panels) {
+  ceiling(sqrt(panels))
+}
+
+# A title takes at most two lines. In a panel, the second has the facts.
 panel_titles <- function(about, sizes) {
+  columns <- panel_columns(length(sizes))
   facts <- vapply(sizes, count_of, "", "protein")
-  if (about$tested) {
+  if (about$tested && columns > 2L) {
+    facts <- sprintf("%d/%d hits", about$hits$sizes, sizes)
+  } else if (about$tested) {
     facts <- paste0(facts, ", ", vapply(about$hits$sizes, count_of, "", "hit"))
   }
   if (length(about$FDR)) {
     facts <- sprintf("%s, FDR %.2g", facts, about$FDR)
   }
-  id <- paste("Module", shorten(about$id, 50L))
-  titles <- shorten(data.table::fcoalesce(about$label, id), 120L)
-  if (length(sizes) == 1L) {
+  id <- paste("Module", about$id)
+  titles <- data.table::fcoalesce(about$label, id)
+  if (columns == 1L) {
+    named <- if (!is.na(about$label)) paste0(abridge(id, 35L), ": ")
     return(ggplot2::labs(
-      title = sentences(titles, width = 60L),
-      subtitle = if (is.na(about$label)) facts else paste0(id, ": ", facts)
+      title = title_lines(titles, 60L), subtitle = paste0(named, facts)
     ))
   }
-  columns <- ceiling(sqrt(length(sizes)))
   one_row <- length(sizes) == columns
-  titles <- vapply(titles, sentences, "", width = 66L %/% columns)
-  facts <- vapply(facts, sentences, "", width = 66L %/% columns)
-  titles <- setNames(paste0(titles, "\n", facts), seq_along(sizes))
+  titles <- paste0(abridge(titles, 12L + 48L %/% columns), "\n", facts)
   list(
     ggplot2::facet_wrap(
       "panel",
-      ncol = columns, drop = FALSE, labeller = ggplot2::as_labeller(titles)
+      ncol = columns, drop = FALSE,
+      labeller = ggplot2::as_labeller(setNames(titles, seq_along(sizes)))
     ),
     ggplot2::theme(
       strip.text = ggplot2::element_text(size = 10.5 - columns, vjust = 0),

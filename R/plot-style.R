@@ -66,10 +66,30 @@ rounded <- function(x) {
   as.character(signif(x, 3L))
 }
 
+one_line <- function(text) {
+  gsub("[[:cntrl:]]", " ", text)
+}
+
 shorten <- function(text, width = 30L) {
-  text <- gsub("[[:cntrl:]]", " ", text)
+  text <- one_line(text)
   long <- which(nchar(text) > width)
   replace(text, long, paste0(substr(text[long], 1L, width - 3L), "..."))
+}
+
+# Shortened in the middle, since terms often differ only in their last words.
+abridge <- function(text, width) {
+  text <- one_line(text)
+  end <- (width - 3L) %/% 2L
+  ifelse(nchar(text) > width, paste0(
+    substr(text, 1L, width - 3L - end), "...",
+    substring(text, nchar(text) - end + 1L)
+  ), text)
+}
+
+title_lines <- function(text, width) {
+  lines <- strwrap(one_line(text), width)
+  rest <- if (length(lines) > 1L) paste(lines[-1L], collapse = " ")
+  paste(abridge(c(lines[1L], rest), width), collapse = "\n")
 }
 
 # One legend for the colour, shape and line type of some series.

@@ -89,17 +89,39 @@ static void lower_stress(const Points *at, const double *far) {
   }
 }
 
-/* Turns the longest axis level. */
-static void level(const Points *at) {
-  double mean_x = 0, mean_y = 0, along = 0, across = 0;
+static void centre(int n, double *z) {
+  double mean = 0;
+  for (int i = 0; i < n; i++) {
+    mean += z[i] / n;
+  }
+  for (int i = 0; i < n; i++) {
+    z[i] -= mean;
+  }
+}
+
+/* Draws in the centred points that lie far out, which would leave the others
+ * little of the page. */
+static void draw_in(const Points *at) {
+  double reach = 0;
   for (int i = 0; i < at->n; i++) {
-    mean_x += at->x[i] / at->n;
-    mean_y += at->y[i] / at->n;
+    reach += 1.3 * hypot(at->x[i], at->y[i]) / at->n;
   }
   for (int i = 0; i < at->n; i++) {
-    const double x = at->x[i] - mean_x, y = at->y[i] - mean_y;
-    along += x * x - y * y;
-    across += 2 * x * y;
+    const double radius = hypot(at->x[i], at->y[i]);
+    if (radius > reach) {
+      const double kept = (1.25 - 0.25 * reach / radius) * reach / radius;
+      at->x[i] *= kept;
+      at->y[i] *= kept;
+    }
+  }
+}
+
+/* Turns the longest axis of centred points level. */
+static void level(const Points *at) {
+  double along = 0, across = 0;
+  for (int i = 0; i < at->n; i++) {
+    along += at->x[i] * at->x[i] - at->y[i] * at->y[i];
+    across += 2 * at->x[i] * at->y[i];
   }
   const double angle = atan2(across, along) / 2;
   for (int i = 0; i < at->n; i++) {
@@ -157,6 +179,9 @@ double *lay_out(Job *job, int n, const double *span, double room) {
   for (int round = 0; round < STRESS_ROUNDS && !job_stopped(job); round++) {
     lower_stress(&at, far);
   }
+  centre(n, at.x);
+  centre(n, at.y);
+  draw_in(&at);
   level(&at);
   fill_page(&at);
   jitter(&at, 0.1 * room);

@@ -9,7 +9,9 @@ test_that("a module's neighbours are capped, and its names stay text", {
     data.frame(from = c(ids[1:2], rep(ids[1], 70)), to = c(ids[2:3], 1:70))
   )
   plot <- plotModule(list(ids), 1, net, c("a+b" = "{sum}"), neighbors = TRUE)
-  expect_setequal(drawn(plot, "TextRepel")$label, c("{sum}", ids[2:3], ""))
+  expect_identical(
+    drawn(plot, "TextRepel")$label, replace(plot$data$id, 1L, "{sum}")
+  )
   expect_identical(nrow(drawn(plot, "Point")), 43L)
   expect_identical(nrow(drawn(plot, "Segment", 2)), 2L)
   expect_match(plot$labels$caption, "Of 70 neighbours, the 40")
@@ -36,6 +38,8 @@ test_that("each protein has the colour of its value", {
   ends <- c("#2166AC", "#FFFFFF", "#B2182B", "grey80")
   expect_identical(fills(c(p3 = 2, p2 = 0, p1 = -2, p9 = 50)), ends)
   expect_identical(fills(c(p3 = Inf, p2 = 0, p1 = -2)), ends)
+  expect_identical(fills(c(p3 = Inf, p2 = 0, p1 = -Inf)), ends)
+  expect_identical(fills(c(p1 = 1, p2 = 5, p3 = Inf))[3], fills(c(p1 = 9))[1])
   expect_identical(fills(c(p3 = 2, p2 = 0, p9 = -1))[2:3], ends[2:3])
   expect_identical(fills(c(p8 = 1, p9 = -1)), rep("grey80", 4))
   rising <- fills(c(p1 = 1, p2 = 2, p3 = 3, p4 = 4))
@@ -95,4 +99,76 @@ test_that("a layout has the members' edges, and keeps them apart", {
   expect_identical(
     protein_edges(net, c(4L, 1L, 3L)), data.frame(from = 1:2, to = 3L)
   )
+})
+
+# A clique of 24, whose three parts differ only in their weights.
+three_parts <- function() {
+  set.seed(1)
+  part <- setNames(sample(rep(1:3, 8)), sprintf("p%02d", 1:24))
+  pairs <- t(combn(names(part), 2))
+  within <- part[pairs[, 1]] == part[pairs[, 2]]
+  weight <- unname(runif(nrow(pairs), 400, 800) + 300 * within)
+  edges <- data.frame(from = pairs[, 1], to = pairs[, 2], weight)
+  list(net = quietly(ProteinNetwork(edges)), part = part)
+}
+
+test_that("the subcomplexes of a dense module stand apart", {
+  case <- three_parts()
+  plot <- plotModule(list(names(case$part)), 1, case$net)
+  part <- unname(case$part[plot$data$id])
+  found <- cutree(hclust(dist(plot$data[c("x", "y")]), "single"), 3)
+  expect_identical(unname(found), match(part, unique(part)))
+
+  edges <- plot$layers[[2]]$data
+  within <- part[edges$from] == part[edges$to]
+  alpha <- drawn(plot, "Segment", 2)$alpha
+  expect_gt(min(alpha[within]), max(alpha[!within]))
+})
+
+test_that("a module keeps its positions in panels and among neighbours", {
+  set.seed(1)
+  for (net in list(random_network(40), random_complexes(40, 10))) {
+    sets <- list(nodeNames(net)[12:1], nodeNames(net)[10:20])
+    wanted <- scale(module_positions(net, 1:12), scale = FALSE)
+    for (neighbors in c(FALSE, TRUE)) {
+      for (module in list(1, 1:2)) {
+        nodes <- plotModule(sets, module, net, neighbors = neighbors)$data
+        at <- scale(nodes[1:12, c("x", "y")], scale = FALSE)
+        expect_equal(c(at) / max(at), c(wanted) / max(wanted))
+        first <- nodes[nodes$panel == 1, c("x", "y")]
+        expect_gt(min(dist(first)), 0.03)
+        expect_true(all(nzchar(nodes$label[nodes$role == "Neighbour"])))
+      }
+    }
+  }
+})
+
+test_that("the strongest hit is named, however many there are", {
+  net <- chain(200)
+  ids <- paste0("p", 1:90)
+  hit <- quietly(testModules(list(ids, ids[1:5]), ids[1:70], net))
+  named <- function(...) {
+    nodes <- plotModule(hit, 1:2, net, ...)$data
+    nodes$id[nzchar(nodes$label) & nodes$panel == 1]
+  }
+  expect_setequal(named(), ids[1:70])
+  tests <- data.frame(
+    gene = ids, logFC = c(0.1, 2:90), P.Value = c(1e-30, 89:1 / 1000)
+  )
+  expect_true(all(c("p1", "p70", "p90") %in% named(values = tests)))
+  expect_lt(length(named(values = tests)), 30L)
+})
+
+test_that("a title takes at most two lines, and keeps its last words", {
+  net <- chain()
+  sets <- split(paste0("p", 1:60), rep(1:12, each = 5))
+  hit <- quietly(testModules(sets, paste0("p", 1:4), net))
+  hit$label <- paste(strrep("regulation of\n", 20), "mitosis")
+  title <- plotModule(hit, 1, net)$labels$title
+  expect_match(title, "^[^\n]{1,60}\n[^\n]{1,53}mitosis$")
+  for (panels in c(2, 6, 12)) {
+    facet <- plotModule(hit, seq_len(panels), net)$facet
+    titles <- unlist(facet$params$labeller(list(panel = seq_len(panels))))
+    expect_match(titles, "^[^\n]{1,29}mitosis\n[^\n]{1,36}$")
+  }
 })
