@@ -145,13 +145,6 @@ evidence_columns <- function(shown, n_partners) {
   setNames(columns, make.unique(names(columns)))
 }
 
-two_lines <- function(text, width) {
-  vapply(strwrap(text, width, simplify = FALSE), function(lines) {
-    rest <- if (length(lines) > 1L) paste(lines[-1L], collapse = " ")
-    paste(shorten(c(lines[1L], rest), width), collapse = "\n")
-  }, "")
-}
-
 evidence_caption <- function(shown, drawn, n_partners) {
   sources <- length(source_counts(shown))
   left_out <- n_partners - sum(is.na(drawn$source))

@@ -21,6 +21,8 @@ draw_panels <- function(drawings, shaded) {
   columns <- panel_columns(length(drawings))
   crowd <- max(table(nodes$panel[nodes$role != "Neighbour"])) * columns^1.5
   size <- min(max(28 / sqrt(crowd), 2.6), 6.5)
+  # Among its neighbours, a module has less of the page.
+  size <- size * if ("Neighbour" %in% nodes$role) 0.8 else 1
   text <- min(max(5.6 / crowd^0.2, 2.1), 3.5)
   edges <- panels(function(x) edge_ends(x$edges, x$nodes))
   # Edges thin and fade as they crowd, and most of all those that say least.
@@ -132,7 +134,10 @@ node_names <- function(nodes, edges, labels, panels, p) {
   place <- function(x) rank(replace(x, !member, NA), "keep", "first")
   strength <- pmin(place(-abs(nodes$value)), place(p), na.rm = TRUE)
   degree <- tabulate(unlist(edges[edges$inner, c("from", "to")]), nrow(nodes))
-  ranked <- order(!member, !strength %in% 1L, !hit, strength, -degree)
+  # Hubs get a third of the names that the hits leave.
+  turn <- pmin(strength, 2L * place(-degree), na.rm = TRUE)
+  turn[hit] <- strength[hit]
+  ranked <- order(!member, !strength %in% 1L, !hit, turn)
   # A hit without a value may be the strongest.
   named <- member & order(ranked) <= room | hit & is.na(strength) |
     nodes$role == "Neighbour"

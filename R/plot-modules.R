@@ -16,9 +16,9 @@ most_drawn <- c(
 #'
 #' A panel names all of up to 60 members, and 30 of more. Several panels name
 #' fewer. Hits come first, then those with the largest values or the smallest
-#' p-values, then those with most edges. The strongest member is always named,
-#' and without `values` so is every hit. A larger figure gives the names more
-#' room. Long titles are shortened in the middle.
+#' p-values, along with those that have most edges. The strongest member is
+#' always named, and so is every hit without a value. A larger figure gives the
+#' names more room. Long titles are shortened in the middle.
 #'
 #' @param modules A [ModuleSet] or what that function takes, such as a table.
 #' @param module A vector of modules' ids, or of their positions if the ids are
@@ -250,7 +250,8 @@ panel_titles <- function(about, sizes) {
   if (columns == 1L) {
     named <- if (!is.na(about$label)) paste0(abridge(id, 35L), ": ")
     return(ggplot2::labs(
-      title = title_lines(titles, 60L), subtitle = paste0(named, facts)
+      title = two_lines(one_line(titles), 60L, abridge),
+      subtitle = paste0(named, facts)
     ))
   }
   one_row <- length(sizes) == columns

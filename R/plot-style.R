@@ -86,10 +86,11 @@ abridge <- function(text, width) {
   ), text)
 }
 
-title_lines <- function(text, width) {
-  lines <- strwrap(one_line(text), width)
-  rest <- if (length(lines) > 1L) paste(lines[-1L], collapse = " ")
-  paste(abridge(c(lines[1L], rest), width), collapse = "\n")
+two_lines <- function(text, width, cut = shorten) {
+  vapply(strwrap(text, width, simplify = FALSE), function(lines) {
+    rest <- if (length(lines) > 1L) paste(lines[-1L], collapse = " ")
+    paste(cut(c(lines[1L], rest), width), collapse = "\n")
+  }, "")
 }
 
 # One legend for the colour, shape and line type of some series.

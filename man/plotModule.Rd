@@ -28,11 +28,12 @@ A protein without a name is shown by its id.}
 
 \item{values}{What colours the proteins: numbers named by id, a table of
 tests for its fold changes (see \code{\link[=GeneScores]{GeneScores()}}), or \code{NULL}. Values
-of both signs run from blue through white at 0 to red. To rename the
-legend, add \code{ggplot2::labs(fill = )}.}
+of both signs run from blue through white at 0 to red. Infinite values
+are at the scale's ends. To rename the legend, add
+\code{ggplot2::labs(fill = )}.}
 
-\item{neighbors}{\code{TRUE} or \code{FALSE}: whether to draw the 40 neighbours that
-have most edges to each module.}
+\item{neighbors}{\code{TRUE} or \code{FALSE}: whether to draw and name the 40
+neighbours that have most edges to the module. Panels have fewer each.}
 }
 \value{
 A ggplot, to print, change with \code{+} or save with \code{\link[ggplot2:ggsave]{ggplot2::ggsave()}}.
@@ -45,9 +46,15 @@ their titles, from its column \code{label}, \code{term.name} or \code{name}, and
 members' complexes are drawn as well.
 }
 \details{
+Proteins with like partners lie together, and in a crowded module the edges
+between unlike ones fade, so that subcomplexes show. A module's proteins keep
+their positions in panels, among neighbours and in \code{\link[=moduleReport]{moduleReport()}}.
+
 A panel names all of up to 60 members, and 30 of more. Several panels name
-fewer. Hits come first, then those with the largest values, then those with
-most edges. A larger figure gives the names more room.
+fewer. Hits come first, then those with the largest values or the smallest
+p-values, then those with most edges. The strongest member is always named,
+and without \code{values} so is every hit. A larger figure gives the names more
+room. Long titles are shortened in the middle.
 }
 \examples{
 net <- exampleNetwork()

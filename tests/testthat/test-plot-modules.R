@@ -157,6 +157,10 @@ test_that("the strongest hit is named, however many there are", {
   )
   expect_true(all(c("p1", "p70", "p90") %in% named(values = tests)))
   expect_lt(length(named(values = tests)), 30L)
+
+  star <- ProteinNetwork(data.frame(from = "hub", to = ids))
+  plot <- plotModule(list(nodeNames(star)), 1, star, values = tests)
+  expect_true("hub" %in% plot$data$label)
 })
 
 test_that("a title takes at most two lines, and keeps its last words", {
