@@ -52,9 +52,9 @@ their positions in panels, among neighbours and in \code{\link[=moduleReport]{mo
 
 A panel names all of up to 60 members, and 30 of more. Several panels name
 fewer. Hits come first, then those with the largest values or the smallest
-p-values, then those with most edges. The strongest member is always named,
-and without \code{values} so is every hit. A larger figure gives the names more
-room. Long titles are shortened in the middle.
+p-values, along with those that have most edges. The strongest member is
+always named, and so is every hit without a value. A larger figure gives the
+names more room. Long titles are shortened in the middle.
 }
 \examples{
 net <- exampleNetwork()
