@@ -117,6 +117,7 @@ testModules <- function(modules, genes, network, universe = NULL,
     list(
       modules = modules, universe = in_any(function(x) !is.na(x$score)),
       hits = in_any(function(x) x$genes$hit), report = report,
+      contrasts = names(scores),
       parameters = list(
         genes = unique(vapply(scored, `[[`, "", "kind")), alternative = side,
         fdr = fdr, independent = all(is.na(result$p.change))

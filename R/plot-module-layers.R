@@ -100,9 +100,13 @@ node_layers <- function(nodes, size, shaded) {
 value_scale <- function(nodes, all, values, given) {
   title <- values_heading(values) %||%
     if (is.name(given)) as.character(given) else "Value"
-  shown <- nodes$value[is.finite(nodes$value)]
   signed <- length(values@contrasts[[1L]]$effect) > 0L ||
     has_signs(all) && has_signs(-all)
+  fill_scale(nodes$value, signed, title)
+}
+
+fill_scale <- function(values, signed, title) {
+  shown <- values[is.finite(values)]
   limits <- if (signed) c(-shown, shown) else shown
   if (length(unique(limits)) < 2L) {
     limits <- if (signed) c(-1, 1) else c(0, 1, shown)

@@ -133,8 +133,13 @@ about_modules <- function(x, set, rows, network) {
   })
   tested <- all(c("hits", "test") %in% names(x))
   hits <- split_ids(if (tested) column("hits") else rep(NA, length(id)))
+  label <- do.call(data.table::fcoalesce, texts)
+  if (tested && "contrast" %in% names(x)) {
+    label <- data.table::fcoalesce(label, paste("Module", id))
+    label <- paste0(column("contrast"), ": ", label)
+  }
   list(
-    id = as.character(id), label = do.call(data.table::fcoalesce, texts),
+    id = as.character(id), label = label,
     tested = tested, FDR = if (is_hits_table(x)) as.double(column("FDR")),
     hits = locate_members(
       character_list(hits$ids, hits$sizes), network@nodes, "network"
@@ -142,9 +147,12 @@ about_modules <- function(x, set, rows, network) {
   )
 }
 
-# The first row of the table `x` for each of its modules, `set`.
+# The first row of the table `x` for each of its modules, `set`. With
+# contrasts, each row is its own.
 table_rows <- function(x, set) {
-  if (is.null(x[["module"]])) {
+  if ("contrast" %in% names(x)) {
+    which(!is.na(row_members(x, "modules")))
+  } else if (is.null(x[["module"]])) {
     rows <- which(!is.na(row_members(x, "modules")))
     rows[match(members_text(set), members_text(row_modules(x, "modules")))]
   } else {

@@ -50,7 +50,9 @@ plotBias(bias, commWalker(mods, net, ann, walks = 500))
 Other plots: 
 \code{\link{plotCoexpression}()},
 \code{\link{plotCommunities}()},
+\code{\link{plotContrasts}()},
 \code{\link{plotEvidence}()},
+\code{\link{plotHits}()},
 \code{\link{plotModule}()},
 \code{\link{plotPredictions}()},
 \code{\link{plotResolutions}()}

@@ -46,7 +46,9 @@ Lee J, Lee J (2013). \emph{PLoS ONE} 8, e60372.
 Other plots: 
 \code{\link{plotBias}()},
 \code{\link{plotCoexpression}()},
+\code{\link{plotContrasts}()},
 \code{\link{plotEvidence}()},
+\code{\link{plotHits}()},
 \code{\link{plotModule}()},
 \code{\link{plotPredictions}()},
 \code{\link{plotResolutions}()}

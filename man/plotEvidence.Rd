@@ -55,6 +55,8 @@ Other plots:
 \code{\link{plotBias}()},
 \code{\link{plotCoexpression}()},
 \code{\link{plotCommunities}()},
+\code{\link{plotContrasts}()},
+\code{\link{plotHits}()},
 \code{\link{plotModule}()},
 \code{\link{plotPredictions}()},
 \code{\link{plotResolutions}()}

@@ -36,7 +36,9 @@ Other plots:
 \code{\link{plotBias}()},
 \code{\link{plotCoexpression}()},
 \code{\link{plotCommunities}()},
+\code{\link{plotContrasts}()},
 \code{\link{plotEvidence}()},
+\code{\link{plotHits}()},
 \code{\link{plotModule}()},
 \code{\link{plotResolutions}()}
 }

@@ -63,7 +63,9 @@ plotCoexpression(coexpression(mods, values), res, walks)
 Other plots: 
 \code{\link{plotBias}()},
 \code{\link{plotCommunities}()},
+\code{\link{plotContrasts}()},
 \code{\link{plotEvidence}()},
+\code{\link{plotHits}()},
 \code{\link{plotModule}()},
 \code{\link{plotPredictions}()},
 \code{\link{plotResolutions}()}

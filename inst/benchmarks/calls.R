@@ -88,6 +88,8 @@ parts <- list(
     print(plotModule(res, 1, net)),
     print(plotWalks(res, 1, net, ann)),
     print(plotCommunities(head(res, 20), net, ann)),
+    print(plotHits(connectHits(net, hits), net)),
+    print(plotContrasts(testModules(mods, list(a = hits, b = mods[[1]]), net))),
     asGeneSets(mods),
     writeModules(res, path("modules.xlsx")),
     moduleReport(net, ann, path("modules.html"), gtex)
