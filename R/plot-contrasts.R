@@ -143,7 +143,8 @@ contrast_marks <- function(cells, size) {
     return(dots)
   }
   looks <- data.frame(
-    way = c("Up", "Down", "Mixed", "Significant"), shape = c(24L, 25L, 23L, 21L),
+    way = c("Up", "Down", "Mixed", "Significant"),
+    shape = c(24L, 25L, 23L, 21L),
     ink = c("#B2182B", "#2166AC", "#762A83", "#1B7837")
   )
   way <- match(called$direction, tolower(looks$way), 4L)
@@ -172,7 +173,7 @@ contrast_marks <- function(cells, size) {
     ggplot2::scale_alpha(
       "FDR",
       range = c(0.1, 1), limits = c(0, 6), breaks = c(2, 4, 6),
-      labels = c("0.01", "0.0001", "0.000001 or less"),
+      labels = expression(10^-2, 10^-4, "" <= 10^-6),
       guide = ggplot2::guide_legend(
         order = 99L, override.aes = list(shape = 22L, fill = "grey15", size = 4)
       )

@@ -42,7 +42,7 @@ plotHits <- function(result, network, labels = NULL, most = 70L) {
     id = network@nodes[shown], role = ifelse(linker[shown], "Linker", "Hit"),
     value = as.double(rows[["value"]])[shown],
     label = shorten(shown_ids(network@nodes[shown], labels), 20L),
-    module_positions(network, shown)
+    module_positions(network, shown, room = 0.9)
   ))
   record <- if (is(result, "DataFrame")) metadata(result)
   heading <- if (length(rows[["value"]])) {
@@ -52,7 +52,10 @@ plotHits <- function(result, network, labels = NULL, most = 70L) {
     subtitle = if (length(record$edges)) {
       edges_sentence(record$edges, length(record$genes))
     },
-    caption = hits_left_out(linker, network, shown, nrow(result))
+    caption = sentences(
+      if (anyNA(rows[["value"]][shown])) "Grey proteins have no value.",
+      hits_left_out(linker, network, shown, nrow(result))
+    )
   )
 }
 
@@ -74,7 +77,12 @@ shown_hits <- function(rows, network, most) {
   ends <- c(network@from, network@to)
   entry <- rep(pmax(place[network@from], place[network@to]), 2L)
   joined <- unique(ends[order(entry, place[ends], na.last = NA)])
-  sort(utils::head(if (length(joined)) joined else ranked, most))
+  if (!length(joined)) {
+    return(sort(ranked[seq_len(most)]))
+  }
+  # The limit may part the last protein from its partner.
+  taken <- sort(utils::head(joined, most))
+  taken[sort(unique(unlist(protein_edges(network, taken))))]
 }
 
 # `heading` names the nodes' values, if they have any.
@@ -88,7 +96,7 @@ draw_hits <- function(drawing, heading) {
   faint <- max(nrow(edges) / 60, 1)^-0.4
   looks <- data.frame(
     role = c("Hit", "Linker"), shape = c(21L, 23L),
-    fill = c(if (is.null(heading)) inks[["orange"]] else "white", "grey80")
+    fill = if (is.null(heading)) c(inks[["orange"]], "grey80") else "white"
   )
   looks <- looks[looks$role %in% nodes$role, ]
   points <- function(...) {
@@ -114,9 +122,13 @@ draw_hits <- function(drawing, heading) {
     }) +
     ggplot2::scale_shape_manual(
       name = NULL, values = looks$shape, limits = looks$role,
-      guide = ggplot2::guide_legend(
-        order = 2L, override.aes = list(fill = looks$fill, size = 4)
-      )
+      guide = if (nrow(looks) > 1L) {
+        ggplot2::guide_legend(
+          order = 2L, override.aes = list(fill = looks$fill, size = 4)
+        )
+      } else {
+        "none"
+      }
     ) +
     name_layer(name_places(drawing, size, text, 0.8), size, text) +
     ggplot2::theme(legend.key.width = ggplot2::unit(1.2, "lines"))
@@ -131,12 +143,10 @@ hits_left_out <- function(linker, network, shown, given) {
   }
   parts <- c(
     counted(lone, "hit", " without an edge to a hit or linker"),
-    counted(hidden & !linker & !lone, "hit", " ranked lower or joined to those"),
+    counted(hidden & !linker & !lone, "hit", " whose edges rank lower"),
     counted(hidden & linker, "linker", " ranked lower"),
     counted(seq_len(given) > length(linker), "protein", " not in the network"),
     if (sum(linker[shown]) > 1L) "edges between linkers"
   )
-  sentences(
-    if (length(parts)) paste0("Not drawn: ", paste(parts, collapse = "; "), ".")
-  )
+  if (length(parts)) paste0("Not drawn: ", paste(parts, collapse = "; "), ".")
 }

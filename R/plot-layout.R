@@ -96,10 +96,11 @@ edge_likeness <- function(network, members, starting = edges_from(network)) {
 # ascending positions `members`. Edges between proteins with like partners are
 # short, so that subcomplexes stand apart even where nearly all pairs are
 # joined. For many modules, give `starting`.
-module_positions <- function(network, members, starting = edges_from(network)) {
+module_positions <- function(network, members, starting = edges_from(network),
+                             room = 0.7) {
   likeness <- edge_likeness(network, members, starting)
   spans <- (likeness > 0) * (1.1 - likeness / max(likeness, 1e-300))
-  at <- place_nodes(spans, 0.7)
+  at <- place_nodes(spans, room)
   list2DF(list(x = Re(at), y = Im(at)))
 }
 
