@@ -134,3 +134,11 @@ edges_sentence <- function(edges, hits) {
 is_connected_hits <- function(x) {
   is_table(x) && all(c("protein", "role", "count") %in% names(x))
 }
+
+# The columns of connectHits()'s `result`, with a row for each node.
+columns_by_node <- function(result, network) {
+  ids <- as_ids(result[["protein"]], "protein")
+  at <- match_ids(ids, network@nodes, sides = NULL)$index
+  rows <- match(seq_along(core_nodes(network)), at)
+  take_rows(lapply(as.list(result), flat_column), rows)
+}

@@ -34,7 +34,7 @@ plotHits <- function(result, network, labels = NULL, most = 70L) {
   network <- as_network(network)
   labels <- as_labels(labels, network@nodes, network, result)
   network <- projectNetwork(subNetwork(network, result))
-  rows <- with_roles(list(), result, network)
+  rows <- columns_by_node(result, network)
   linker <- rows$role == "linker"
   network <- keep_edges(network, !(linker[network@from] & linker[network@to]))
   shown <- shown_hits(rows, network, most)

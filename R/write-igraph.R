@@ -62,14 +62,10 @@ node_notes <- function(network, labels, values) {
 
 # The nodes' `notes`, with the columns of connectHits()'s `result`.
 with_roles <- function(notes, result, network) {
-  ids <- as_ids(result[["protein"]], "protein")
-  at <- match_ids(ids, network@nodes, sides = NULL)$index
-  own <- setdiff(names(result), c("protein", "symbol", names(notes)))
-  columns <- lapply(as.list(result)[own], flat_column)
-  columns <- give_way(columns, c(
-    "id", "name", "type", grep(drawing_attributes, own, value = TRUE)
-  ))
-  c(notes, take_rows(columns, match(seq_along(core_nodes(network)), at)))
+  columns <- columns_by_node(result, network)
+  own <- setdiff(names(columns), c("protein", "symbol", names(notes)))
+  drawn <- grep(drawing_attributes, own, value = TRUE)
+  c(notes, give_way(columns[own], c("id", "name", "type", drawn)))
 }
 
 # What igraph's plot() takes from a vertex.
