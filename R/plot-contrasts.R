@@ -128,10 +128,10 @@ row_titles <- function(rows, labels) {
     }, "")
   }
   label <- as.character(rows[["label"]] %||% rep(NA, nrow(rows)))
-  label <- shorten(replace(label, !nzchar(label), NA), 42L)
+  label <- replace(label, !nzchar(label), NA)
   repeated <- !is.na(label) & label %in% label[duplicated(label)]
-  label[repeated] <- sprintf("%s (%s)", shorten(label), first(1L))[repeated]
-  data.table::fcoalesce(label, first(28L))
+  label[repeated] <- paste0(abridge(label, 32L), ": ", first(1L))[repeated]
+  data.table::fcoalesce(as.character(abridge(label, 48L)), first(28L))
 }
 
 contrast_marks <- function(cells, size) {

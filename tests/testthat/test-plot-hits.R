@@ -43,6 +43,13 @@ test_that("contrasts keep their order, and each shows its best module", {
   )
   expect_identical(nrow(called), 28L)
   expect_draws(plot)
+  result$label <- ifelse(result$module < "m03", "twin", NA)
+  expect_identical(
+    unname(scale_labels(plotContrasts(result, most = 30), "y")[
+      as.character(called$row[match(c(28, 27), called$contrast)])
+    ]),
+    c("twin: p001 +9", "twin: p011 +9")
+  )
   plain <- plotContrasts(as.data.frame(result), most = 3)
   expect_identical(levels(plain$data$contrast), as.character(1:28))
   expect_match(plain$labels$caption, "25 significant modules")
