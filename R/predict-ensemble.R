@@ -100,12 +100,11 @@ ensemble_features <- function(sources) {
   )
   each <- c(
     paste0("by.", c("ridge", "diffusion", "overlap", "direct")),
-    "closest.carrier", "cohesion", "reliability", "overlap.total"
+    "closest.carrier", "cohesion", "reliability"
   )
   c(
     "by.frequency", "by.partners", "degree", "degree.gap", "partner.votes",
-    "partner.depth", "term.degree", "ancestors", "overlap.votes",
-    "direct.votes", "direct.total", paste0(closeness, ".share"), each,
+    "partner.depth", "term.degree", paste0(closeness, ".share"), each,
     paste(rep(sources[-1L], each = length(each)), each, sep = ":",
       recycle0 = TRUE
     )

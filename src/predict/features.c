@@ -93,18 +93,6 @@ static void describe_source(const Votes *votes, TermBehaviour behaviour, int t,
   x[SOURCE_CLOSEST_CARRIER] = own->closest;
   x[SOURCE_COHESION] = behaviour.cohesion;
   x[SOURCE_RELIABILITY] = behaviour.reliability;
-  x[SOURCE_OVERLAP_TOTAL] = votes->total.by_closeness.by[CLOSENESS_OVERLAP];
-}
-
-static float against_ancestors(const Describer *self, int t) {
-  const Sets *const ancestors = &self->evidence->labels.ancestors;
-  const double *const support = self->support.sum;
-  double least = CLOSENESS_MEASURES * self->evidence->n_sources;
-  for (int i = ancestors->start[t]; i < ancestors->start[t + 1]; i++) {
-    const int above = ancestors->item[i];
-    least = above != t && support[above] < least ? support[above] : least;
-  }
-  return (float)(support[t] / (least + 1e-30));
 }
 
 void describe_term(const Describer *self, int t, float *x) {
@@ -122,11 +110,6 @@ void describe_term(const Describer *self, int t, float *x) {
   x[FEATURE_TERM_DEGREE] = statistics->degree[t];
   x[FEATURE_PARTNER_VOTES] = logf(self->partner_votes[t] / f + FEW_VOTES);
   x[FEATURE_PARTNER_DEPTH] = self->partner_depth;
-  x[FEATURE_ANCESTORS] = against_ancestors(self, t);
-  x[FEATURE_OVERLAP_VOTES] =
-      network->term[t].by_closeness.by[CLOSENESS_OVERLAP];
-  x[FEATURE_DIRECT_VOTES] = network->term[t].by_closeness.by[CLOSENESS_DIRECT];
-  x[FEATURE_DIRECT_TOTAL] = network->total.by_closeness.by[CLOSENESS_DIRECT];
   for (int m = 0; m < CLOSENESS_MEASURES; m++) {
     x[FEATURE_SHARES + m] = vote_share(network, t, m);
   }

@@ -19,10 +19,6 @@ typedef enum {
   FEATURE_PARTNER_VOTES,
   FEATURE_PARTNER_DEPTH, /* how many terms the direct partners have */
   FEATURE_TERM_DEGREE,
-  FEATURE_ANCESTORS, /* its support over that of the least supported one */
-  FEATURE_OVERLAP_VOTES,
-  FEATURE_DIRECT_VOTES,
-  FEATURE_DIRECT_TOTAL,
   FEATURE_SHARES, /* of each kind of vote */
   NETWORK_FEATURES = FEATURE_SHARES + CLOSENESS_MEASURES
 } NetworkFeature;
@@ -36,7 +32,6 @@ typedef enum {
   SOURCE_CLOSEST_CARRIER,
   SOURCE_COHESION,
   SOURCE_RELIABILITY,
-  SOURCE_OVERLAP_TOTAL,
   SOURCE_FEATURES
 } SourceFeature;
 
