@@ -1,37 +1,21 @@
-# Writes reports, and has Chromium run a scenario of browser.js in each.
+# Writes reports, and has browser.js run a scenario on each in Chromium.
 suppressPackageStartupMessages(library(modwalk))
 
-chromium <- function(file) {
-  system2("chromium", stdout = TRUE, stderr = FALSE, timeout = 60, shQuote(c(
-    "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
-    "--disable-background-networking", "--disable-component-update",
-    "--disable-sync", paste0("--user-data-dir=", tempfile()),
-    if (Sys.info()[["effective_user"]] == "root") "--no-sandbox",
-    "--dump-dom", paste0("file://", file)
-  )))
-}
-
-# The checks come before the page's own script, to see its errors.
 drive <- function(scenario, ...) {
   file <- tempfile(fileext = ".html")
   suppressMessages(moduleReport(..., file = file, walks = 300, seed = 1))
-  page <- readLines(file)
-  writeLines(con = file, append(page, match("</head>", page) - 1L, values = c(
-    "<script>", readLines(".ci/browser.js"),
-    sprintf("drive(scenarios.%s);", scenario), "</script>"
-  )))
-  checks <- grep("^(ok|FAILED): ", chromium(file), value = TRUE)
-  writeLines(paste0(scenario, ", ", checks))
-  "ok: finished" %in% checks && all(startsWith(checks, "ok"))
+  system2("node", shQuote(c(".ci/browser.js", scenario, file))) == 0L
 }
 
 # Thirty cliques of eight in a ring, each with its own term. One more module is
-# too small to judge, and one more is a near-copy.
+# too small to judge, and one more is a near-copy. One protein is in no
+# module, and links the hits of a list.
 markup <- "</script><img src=x onerror=alert(1)>"
 ids <- sprintf("p%03d", 1:240)
 groups <- unname(split(ids, rep(1:30, each = 8)))
 pairs <- do.call(rbind, lapply(groups, function(x) t(combn(x, 2))))
 pairs <- rbind(pairs, cbind(ids, ids[c(9:240, 1:8)]))
+pairs <- rbind(pairs, cbind("LONE1", ids[1:12 * 16]))
 net <- ProteinNetwork(data.frame(from = pairs[, 1], to = pairs[, 2]))
 terms <- c(markup, sprintf("task %02d", 2:30))
 ann <- FunctionAnnotations(
@@ -44,8 +28,13 @@ change[c(1:8, 84:88)] <- c(9:16, -(4:8))
 
 passed <- c(
   drive("hits", net, ann,
-    modules = mods, genes = change, labels = c(p001 = markup), title = markup,
-    size = c(6, 35)
+    modules = mods, genes = change, title = markup, size = c(6, 35),
+    labels = c(p001 = markup, p002 = "=1+1", p003 = "SEPT2", p009 = "TP53",
+      p017 = "TP53BP1", p025 = "task"
+    )
+  ),
+  drive("contrasts", net, ann,
+    modules = mods, genes = list(early = ids[9:16], late = ids[1:12 * 16])
   ),
   drive("noHits", net, ann, modules = mods, genes = ids[c(1, 100)]),
   drive("noModules", net, ann, size = c(200, 210))

@@ -3,22 +3,39 @@
 
 report_data <- function(found, inputs) {
   modules <- row_modules(found$result)
-  ids <- sort_ids(members_of(modules))
+  nodes <- inputs$network@nodes
+  ids <- unique(members_of(modules))
+  # Search tells the proteins that are in no module from unknown names.
+  ids <- sort_ids(c(ids, nodes[is.na(protein_positions(ids, inputs$network))]))
   rows <- report_rows(found, modules)
   rows$members <- join_positions(
     match(members_of(modules), ids), lengths(modules, use.names = FALSE)
   )
-  listed <- which(rows$module %in% c(found$distinct$module, found$hits$module))
-  rows$edges <- replace(
-    rep(NA_character_, length(modules)), listed,
-    module_edges(modules[listed], inputs$network, ids)
+  listed <- which(
+    found$result$decision %in% c("accepted", "significant only") |
+      rows$module %in% found$tests$module[found$tests$significant]
   )
-  list(
-    modules = rows, proteins = protein_rows(ids, found, inputs),
-    terms = term_rows(modules[listed], rows$module, inputs, ids),
-    mostDrawn = jsonlite::unbox(most_listed[["drawn"]]),
+  # A sweep repeats its modules, and one drawing serves all repeats.
+  first <- listed[!duplicated(rows$members[listed])]
+  rows$drawing <- match(rows$members, rows$members[first]) - 1L
+  position <- protein_positions(ids, inputs$network)
+  data <- list(
+    modules = rows, proteins = protein_rows(ids, inputs$labels),
+    drawings = module_drawings(modules[first], found, inputs$network, position),
+    terms = term_rows(modules[first], inputs, position),
+    contrasts = contrast_data(found, inputs, ids),
     complexes = jsonlite::unbox(is_bipartite(inputs$network))
   )
+  c(data, list(escapes = cell_escapes(c(
+    rows$module, rows[["term"]], unlist(data$proteins, use.names = FALSE)
+  ))))
+}
+
+# The texts that a saved table must write differently, as writeModules() does.
+cell_escapes <- function(text) {
+  text <- unique(text[!is.na(text)])
+  cell <- escape_cells(text, also = spreadsheet_changes(text))
+  take_rows(list(text = text, cell = cell), which(cell != text))
 }
 
 join_positions <- function(positions, sizes) {
@@ -38,9 +55,9 @@ report_rows <- function(found, modules) {
   c(
     as.list(result[c("module", "size", "homogeneity", "tvalue")]),
     list(
-      verdict = verdict_names[outcomes(result)], accepted = result$accepted,
-      significantOnly = is_significant_only(result),
-      place = order(best_first(result))
+      verdict = verdict_names[outcomes(result)],
+      decision = sub("^(.)", "\\U\\1", result$decision, perl = TRUE),
+      reason = decision_reasons(result), place = order(best_first(result))
     ),
     with_values(list(
       rank = rank, copies = found$distinct$copies[rank],
@@ -49,84 +66,70 @@ report_rows <- function(found, modules) {
       p = result$p.value, fdr = result$FDR,
       coexpression = result[["coexpression"]],
       term = ifelse(is.na(name), term, name), termId = term,
-      count = result[["term.count"]], note = result$note
-    )),
-    if (!is.null(found$tests)) {
-      tests <- found$tests[match(result$module, found$tests$module), ]
-      list(
-        hitRank = match(result$module, found$hits$module), hitFdr = tests$FDR,
-        hit = tests$significant, hits = tests$count, measured = tests$measured,
-        expected = round(tests$expected, 2L)
-      )
-    }
-  )
-}
-
-# For each module, the ends of its edges in turn, as positions in `ids`.
-module_edges <- function(modules, network, ids) {
-  located <- locate_members(modules, network@nodes, NULL)
-  members <- split(located$items, factor(
-    owners(located$sizes), seq_along(located$sizes)
-  ))
-  position <- protein_positions(ids, network)
-  starting <- edges_from(network)
-  ends <- lapply(members, function(own) {
-    edges <- protein_edges(network, own, starting)
-    position[own[rbind(edges$from, edges$to)]]
-  })
-  join_positions(unlist(ends), lengths(ends, use.names = FALSE))
-}
-
-# Where each of the network's proteins is among the modules' `ids`.
-protein_positions <- function(ids, network) {
-  match(seq_along(network@nodes), match_ids(ids, network@nodes, NULL)$index)
-}
-
-protein_rows <- function(ids, found, inputs) {
-  nodes <- inputs$network@nodes
-  node <- match_ids(ids, nodes, NULL)$index
-  c(
-    list(id = ids),
-    with_values(list(
-      label = if (!is.null(inputs$labels)) {
-        data.table::fcoalesce(labels_at(inputs$labels, ids, NULL), ids)
-      },
-      value = if (has_values(inputs$genes)) {
-        values <- id_values(inputs$genes, nodes, "network")
-        signif(finite_values(values)[node], 3L)
-      },
-      hit = if (!is.null(found$tests)) {
-        as.integer(nodes[node] %in% metadata(found$tests)$hits)
-      }
+      count = result[["term.count"]]
     ))
   )
 }
 
-has_values <- function(scores) {
-  genes <- if (!is.null(scores)) scores@contrasts[[1L]]
-  length(genes$effect %||% genes$statistic) > 0L || has_signs(genes$call)
+# Of a module that is too large to draw, the hits are drawn first.
+module_drawings <- function(modules, found, network, position) {
+  located <- locate_members(modules, network@nodes, NULL)
+  members <- split(located$items, factor(
+    owners(located$sizes), seq_along(located$sizes)
+  ))
+  hit <- network@nodes %in% if (length(found$tests)) metadata(found$tests)$hits
+  starting <- edges_from(network)
+  lapply(cli::cli_progress_along(members, "Drawing modules"), function(i) {
+    own <- members[[i]]
+    if (length(own) > most_listed[["drawn"]]) {
+      own <- utils::head(own[order(!hit[own])], most_listed[["drawn"]])
+    }
+    drawing(sort(own), network, position, starting)
+  })
 }
 
-# The best significant terms of each of `modules`, whose rows are among `all`.
-term_rows <- function(modules, all, inputs, ids) {
+# Each of the ascending `members` with its x and y in thousandths, and the ends
+# of the edges, in turn.
+drawing <- function(members, network, position,
+                    starting = edges_from(network)) {
+  at <- module_positions(network, members, starting)
+  edges <- protein_edges(network, members, starting)
+  own <- position[members] - 1L
+  lapply(list(
+    places = rbind(own, round(1000 * at$x), round(1000 * at$y)),
+    edges = own[rbind(edges$from, edges$to)]
+  ), function(x) jsonlite::unbox(paste(as.integer(x), collapse = " ")))
+}
+
+# Where each of the network's proteins is among the page's `ids`.
+protein_positions <- function(ids, network) {
+  match(seq_along(network@nodes), match_ids(ids, network@nodes, NULL)$index)
+}
+
+protein_rows <- function(ids, labels) {
+  c(list(id = ids), if (!is.null(labels)) {
+    list(label = data.table::fcoalesce(labels_at(labels, ids, NULL), ids))
+  })
+}
+
+# The best significant terms of each of the drawn `modules`.
+term_rows <- function(modules, inputs, position) {
   if (!length(inputs$sources)) {
-    return(list(module = integer()))
+    return(list(drawing = integer()))
   }
   terms <- quietly(enrichModules(
     modules, inputs$network, inputs$sources,
     adjust = "module", top = most_listed[["terms"]],
     num.threads = inputs$threads
   ))
-  module <- match(terms$module, all)
+  module <- match(terms$module, module_labels(modules))
   rows <- which(terms$count > 1L)
   terms <- terms[rows, ]
   carriers <- split_ids(terms$proteins)
   node <- match(carriers$ids, inputs$network@nodes)
   list(
-    module = module[rows] - 1L, id = terms$term, name = terms$name,
+    drawing = module[rows] - 1L, id = terms$term, name = terms$name,
     count = terms$count, fdr = signif(terms$FDR, 3L),
-    proteins = join_positions(
-      protein_positions(ids, inputs$network)[node], carriers$sizes
-    )
+    proteins = join_positions(position[node], carriers$sizes)
   )
 }

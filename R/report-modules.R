@@ -3,9 +3,14 @@
 #' Finds modules, judges them with [commWalker()], and writes a page with the
 #' distinct accepted modules, a sortable table of all modules, the plots, what
 #' was dropped from the inputs, and a paragraph for a methods section. With
-#' `genes`, the page starts with the modules that they hit. Choosing a hit or an
-#' accepted module shows its network, its terms and its proteins. The page is
-#' one file that loads nothing else, so it can be sent by mail.
+#' `genes`, the page starts with the modules that they hit, and with the linkers
+#' that join the hits, for the contrast that the reader chooses. The page is one
+#' file that loads nothing else, so it can be sent by mail.
+#'
+#' A module that is accepted, significant or hit opens with its network and its
+#' terms, and the page's address then leads to it. Networks can be saved as SVG
+#' or PNG, and tables as CSV. Search takes whole symbols or ids, and the words
+#' of labels.
 #'
 #' Terms come from [labelModules()], and are absent for a similarity matrix and
 #' where none is significant. For the best labels, give a list of `annotations`:
@@ -20,7 +25,7 @@
 #'   [findModules()]. `NULL` is [MultiscaleParam()]. With a method, the short
 #'   list has its [moduleStability()] over five replicates.
 #' @param ... Further arguments of [commWalker()], such as `walks` or `fdr`.
-#' @param genes `NULL`, or one contrast for [GeneScores()]. Modules of every
+#' @param genes `NULL`, or contrasts for [GeneScores()]. Modules of every
 #'   size are then tested, at an FDR of 0.05, and `size` limits only those that
 #'   CommWalker judges. Fold changes or a statistic colour the proteins.
 #' @param universe,alternative `NULL`, or as in [testModules()].
@@ -37,6 +42,8 @@
 #' * `tests`: with `genes`, the table of [testModules()].
 #' * `hits`: its distinct significant rows, if any, with their `term.name` and
 #'   CommWalker's `tvalue` and `accepted`.
+#' * `linkers`: for each contrast, the table of [connectHits()] for the hits
+#'   of [testModules()], or `NULL` if it has none.
 #' * `bias`, `coexpression`, `background`: the tables behind the plots.
 #' * `methods`: the paragraph, as a string.
 #'
@@ -71,7 +78,6 @@ moduleReport <- function(network, annotations, file, expression = NULL,
   }
   if (!is.null(genes)) {
     genes <- as_gene_scores(genes, universe = universe)
-    single_contrast(genes, "genes")
   }
   seed <- new_control(num.threads, seed)$seed
   run <- function(fun, ...) {
@@ -111,9 +117,6 @@ moduleReport <- function(network, annotations, file, expression = NULL,
     result = result, distinct = distinctModules(result),
     bias = quietly(run(report_bias, result, network, annotations))
   ), found)
-  if (!is.null(genes)) {
-    found$hits <- distinct_hits(found$tests, result)
-  }
   if (!is.null(param)) {
     found$distinct$stability <- run(
       moduleStability, found$distinct, network, param, replicates = 5L
@@ -124,6 +127,11 @@ moduleReport <- function(network, annotations, file, expression = NULL,
     param = param, genes = genes, labels = labels, title = title,
     threads = num.threads
   )
+  if (!is.null(genes)) {
+    found$hits <- distinct_hits(found$tests, result)
+    inputs$hits <- contrast_hits(genes, found$tests, network@nodes)
+    found$linkers <- report_linkers(inputs$hits, genes, network)
+  }
   found$methods <- methods_paragraph(found, inputs)
   write_whole(report_page(found, inputs), file)
   invisible(c(list(file = normalizePath(file)), found))

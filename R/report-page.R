@@ -3,6 +3,10 @@
 
 most_listed <- c(terms = 8L, drawn = 150L, dropped = 200L)
 
+report_scripts <- paste0(
+  c("data", "network", "save", "search", "tables", "module", "report"), ".js"
+)
+
 report_page <- function(found, inputs) {
   summary <- report_summary(found, inputs$network)
   settings <- report_settings(found, inputs)
@@ -11,13 +15,14 @@ report_page <- function(found, inputs) {
     report_path("template.html"),
     title = page_text(inputs$title),
     style = report_asset("report.css"),
-    script = lapply(c("network.js", "report.js"), report_asset),
+    script = lapply(report_scripts, report_asset),
     summary = unname(Map(
       function(n, what) tags$li(tags$strong(n), what),
       big(summary), names(summary)
     )),
     lead = report_lead(found, inputs$network),
     hits = if (!is.null(found$hits)) hits_lead(found),
+    contrasts = contrasts_figure(found$tests),
     distinct = distinct_lead(found$distinct),
     figures = overview_figures(found),
     dropped = dropped_html(found, inputs),
@@ -61,11 +66,11 @@ script_json <- function(x) {
   gsub("<", "\\u003c", json, fixed = TRUE)
 }
 
-figure_html <- function(plot, caption) {
+figure_html <- function(plot, caption, width = 6.5, height = 4.6) {
   file <- tempfile(fileext = ".png")
   on.exit(unlink(file))
   ggplot2::ggsave(
-    file, plot, width = 6.5, height = 4.6, dpi = 150, bg = "white"
+    file, plot, width = width, height = height, dpi = 150, bg = "white"
   )
   image <- jsonlite::base64_enc(readBin(file, "raw", file.size(file)))
   caption <- page_text(caption)
@@ -75,6 +80,10 @@ figure_html <- function(plot, caption) {
     )),
     htmltools::tags$figcaption(caption)
   )
+}
+
+contrasts_figure <- function(tests) {
+  NULL
 }
 
 overview_figures <- function(found) {
@@ -122,6 +131,7 @@ dropped_html <- function(found, inputs) {
     Bias = metadata(found$bias)$report,
     Expression = if (!is.null(found$background)) inputReport(found$background)
   )
+  reports$Network$source <- NULL
   reports$Bias[names(about$report)] <- NULL
   entries <- unlist(recursive = FALSE, lapply(names(reports), function(input) {
     report <- reports[[input]]

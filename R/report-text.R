@@ -10,7 +10,7 @@ report_summary <- function(found, network) {
     if (!is.null(found$hits)) {
       c(
         "hit genes in the network" = length(metadata(found$tests)$hits),
-        "distinct hit modules" = nrow(found$hits)
+        "distinct hit modules" = length(unique(found$hits$module))
       )
     },
     "modules judged" = sum(judged),
@@ -41,7 +41,7 @@ report_lead <- function(found, network) {
     },
     if (unjudged) {
       sprintf(
-        "Notes in the table say why there is no verdict on %s.",
+        "The table says why %s could not be judged.",
         count_of(unjudged, "module")
       )
     }
@@ -52,7 +52,18 @@ hits_lead <- function(found) {
   about <- metadata(found$tests)
   significant <- sum(found$tests$significant)
   paste(c(
-    if (significant) {
+    if (significant && !is.null(found$tests[["contrast"]])) {
+      sprintf(
+        paste(
+          "The genes hit %s of %s in at least one of %s, at an FDR of %s over",
+          "them all. Each contrast's list leaves out near-copies."
+        ),
+        big(length(unique(found$tests$module[found$tests$significant]))),
+        count_of(nrow(found$result), "module"),
+        count_of(length(unique(found$tests$contrast)), "contrast"),
+        about$parameters$fdr
+      )
+    } else if (significant) {
       sprintf(
         "The genes hit %s of %s at an FDR of %s, or %s without near-copies.",
         big(significant), count_of(nrow(found$tests), "module"),
@@ -69,7 +80,7 @@ hits_lead <- function(found) {
       count_of(length(about$universe), "gene"),
       count_of(length(about$hits), "hit")
     ),
-    if (about$parameters$genes != "ids") {
+    if (any(about$parameters$genes != "ids")) {
       c(
         "Hits are the genes with an adjusted p-value of at most 0.05, or else",
         "the top twentieth, and the genes that drove a significant module."
@@ -98,6 +109,25 @@ distinct_lead <- function(distinct) {
   ), collapse = " ")
 }
 
+# Why each module got its decision, with any note.
+decision_reasons <- function(result) {
+  reasons <- if (has_chance_test(result)) {
+    c(
+      "beats neither chance nor nearby walks", "beats chance and nearby walks",
+      "beats chance, but not nearby walks", "beats nearby walks, but not chance"
+    )
+  } else {
+    c("does not beat nearby walks", "beats nearby walks")
+  }
+  decisions <- c("rejected", "accepted", "significant only")
+  reason <- match(result$decision, decisions)
+  reason[outcomes(result) %in% "rejected as chance"] <- 4L
+  reason <- reasons[reason]
+  noted <- which(!is.na(reason) & !is.na(result$note))
+  reason[noted] <- paste0(reason[noted], "; ", result$note[noted])
+  data.table::fcoalesce(reason, result$note)
+}
+
 describe_outcomes <- function(result) {
   count <- function(rows) big(sum(rows, na.rm = TRUE))
   outcome <- outcomes(result)
@@ -109,7 +139,8 @@ describe_outcomes <- function(result) {
           "its own proteins, and than random proteins with as many partners",
           "and terms (FDR at most %s). Modules that beat only the walks are",
           "rejected as chance (%s here). Those that beat only the random",
-          "proteins are significant only (%s), and the table can list them."
+          "proteins are significant only (%s): coherent, but no more than the",
+          "network around them."
         ),
         analysis_settings(result)$fdr, count(outcome == "rejected as chance"),
         count(is_significant_only(result))
@@ -119,11 +150,11 @@ describe_outcomes <- function(result) {
     },
     sprintf(
       paste(
-        "A plain homogeneity threshold would miss %s of the accepted modules,",
-        "and would accept %s that CommWalker rejects."
+        "A plain homogeneity threshold would miss %s of the accepted modules",
+        "(CommWalker only), and would accept %s that the walks reject",
+        "(homogeneity only)."
       ),
-      count(outcome == "commwalker"),
-      count(is_homogeneous(result) & !result$accepted)
+      count(outcome == "commwalker"), count(outcome == "homogeneity")
     )
   )
 }
@@ -151,8 +182,13 @@ methods_paragraph <- function(found, inputs) {
       "We analysed a network of %s with modwalk %s in R %s (seed %d).",
       describe_network(inputs$network), about$version, getRversion(), about$seed
     ),
+    sprintf("Its source was %s.", sub(
+      "[.]$", "", inputReport(inputs$network)[["source"]]
+    )),
     describe_detection(about$modules),
+    describe_rewiring(about$modules, inputs),
     if (!is.null(found$tests)) describe_tests(found$tests),
+    describe_linkers(found$linkers),
     describe_walks(about),
     describe_acceptance(about$parameters),
     describe_annotations(about, inputs$annotations),
@@ -168,13 +204,7 @@ methods_paragraph <- function(found, inputs) {
         "five searches that each lacked a random tenth of the edges."
       )
     },
-    if (!is.null(about$filters)) {
-      paste(
-        "Each module was labelled with the term, shared by two or more",
-        "members, that had the lowest hypergeometric p-value, if its false",
-        "discovery rate over all terms was at most 0.05."
-      )
-    },
+    describe_labels(inputs$sources),
     sprintf(
       "Annotation bias was measured on up to %s of size three per protein.",
       count_of(metadata(found$bias)$parameters$walks, "walk")
@@ -224,6 +254,51 @@ describe_detection <- function(modules) {
   )
 }
 
+describe_rewiring <- function(modules, inputs) {
+  if (all(is.na(module_columns(modules)[["FDR"]])) ||
+        !identical(unique(runSummary(modules)$method), "multiscale")) {
+    return(NULL)
+  }
+  c(
+    "Each module's false discovery rate as a cluster was estimated by",
+    "searching rewired copies of the network, which kept every degree.",
+    if (is(inputs$param, "MultiscaleParam") && inputs$param@fdr < 1) {
+      kept <- sum(module_columns(modules)$FDR > inputs$param@fdr)
+      sprintf(
+        "Modules above %s were dropped%s.", inputs$param@fdr,
+        if (kept) {
+          sprintf(", but for %s that %s supported", big(kept), ifelse(
+            is_bipartite(inputs$network), "a complex", "the edge weights"
+          ))
+        } else {
+          ""
+        }
+      )
+    }
+  )
+}
+
+describe_labels <- function(sources) {
+  if (!length(sources)) {
+    return(NULL)
+  }
+  c(
+    "Each module was labelled with the term whose proteins agreed best with it",
+    "(F1 score), among those that covered a third or more of its annotated",
+    "members, and at least two, at a hypergeometric false discovery rate of at",
+    "most 0.05 over all terms and modules.",
+    if (length(sources) > 1L) {
+      sprintf(
+        paste(
+          "Terms came from %s (%s), of which the first judged the modules. The",
+          "score of a process or a function counted four fifths."
+        ),
+        count_of(length(sources), "source"), toString(names(sources))
+      )
+    }
+  )
+}
+
 describe_tests <- function(tests) {
   about <- metadata(tests)
   parameters <- about$parameters
@@ -232,6 +307,7 @@ describe_tests <- function(tests) {
     less = "one-sided, downwards"
   )
   listed <- all(parameters$genes == "ids")
+  several <- !is.null(tests[["contrast"]])
   vouched <- !parameters$independent && "tests" %in% parameters$genes
   c(
     sprintf(
@@ -239,7 +315,9 @@ describe_tests <- function(tests) {
         "Each module was tested for %s, in a universe of %s, against genes of",
         "about the same degree (like genes)."
       ),
-      if (listed) {
+      if (listed && several) {
+        "an excess of each contrast's hit genes"
+      } else if (listed) {
         paste("an excess of the", count_of(length(about$hits), "hit gene"))
       } else {
         sprintf("extreme ranks (%s)", sides[[parameters$alternative]])
@@ -251,13 +329,15 @@ describe_tests <- function(tests) {
     },
     sprintf(
       paste(
-        "%s were adjusted over the modules by the method of Benjamini and",
+        "%s were adjusted over the %s by the method of Benjamini and",
         "Hochberg, and %s had a false discovery rate of at most %s%s. One that",
         "shared more than half of the smaller one's proteins with a distinct",
         "module of lower p-value was counted as its copy."
       ),
       if (vouched) "Simes's p-values" else "The p-values against like genes",
-      count_of(sum(tests$significant), "module"), parameters$fdr,
+      if (several) "modules and contrasts together" else "modules",
+      count_of(sum(tests$significant), if (several) "test" else "module"),
+      parameters$fdr,
       if (parameters$independent) "" else sprintf(
         ", and p < %s in the other test",
         parameters$fdr * filter_share[2L - vouched]
@@ -316,7 +396,8 @@ describe_acceptance <- function(parameters) {
     paste(
       "As a test against chance, each module's homogeneity was compared with",
       "that of random sets in which every annotated member was replaced by a",
-      "protein with about the same degree and %s. P-values beyond the reach of",
+      "protein from the same stratum of degree (up to three bands) and depth",
+      "of annotation (%s). P-values beyond the reach of",
       "the draws were extrapolated from their tail, and all were adjusted over",
       "the distinct modules by the method of Benjamini and Hochberg. %s and a",
       "false discovery rate of at most %s."

@@ -44,7 +44,7 @@ list has its \code{\link[=moduleStability]{moduleStability()}} over five replica
 
 \item{...}{Further arguments of \code{\link[=commWalker]{commWalker()}}, such as \code{walks} or \code{fdr}.}
 
-\item{genes}{\code{NULL}, or one contrast for \code{\link[=GeneScores]{GeneScores()}}. Modules of every
+\item{genes}{\code{NULL}, or contrasts for \code{\link[=GeneScores]{GeneScores()}}. Modules of every
 size are then tested, at an FDR of 0.05, and \code{size} limits only those that
 CommWalker judges. Fold changes or a statistic colour the proteins.}
 
@@ -85,6 +85,8 @@ Invisibly, a list:
 \item \code{tests}: with \code{genes}, the table of \code{\link[=testModules]{testModules()}}.
 \item \code{hits}: its distinct significant rows, if any, with their \code{term.name} and
 CommWalker's \code{tvalue} and \code{accepted}.
+\item \code{linkers}: for each contrast, the table of \code{\link[=connectHits]{connectHits()}} for the hits
+of \code{\link[=testModules]{testModules()}}, or \code{NULL} if it has none.
 \item \code{bias}, \code{coexpression}, \code{background}: the tables behind the plots.
 \item \code{methods}: the paragraph, as a string.
 }
@@ -93,11 +95,16 @@ CommWalker's \code{tvalue} and \code{accepted}.
 Finds modules, judges them with \code{\link[=commWalker]{commWalker()}}, and writes a page with the
 distinct accepted modules, a sortable table of all modules, the plots, what
 was dropped from the inputs, and a paragraph for a methods section. With
-\code{genes}, the page starts with the modules that they hit. Choosing a hit or an
-accepted module shows its network, its terms and its proteins. The page is
-one file that loads nothing else, so it can be sent by mail.
+\code{genes}, the page starts with the modules that they hit, and with the linkers
+that join the hits, for the contrast that the reader chooses. The page is one
+file that loads nothing else, so it can be sent by mail.
 }
 \details{
+A module that is accepted, significant or hit opens with its network and its
+terms, and the page's address then leads to it. Networks can be saved as SVG
+or PNG, and tables as CSV. Search takes whole symbols or ids, and the words
+of labels.
+
 Terms come from \code{\link[=labelModules]{labelModules()}}, and are absent for a similarity matrix and
 where none is significant. For the best labels, give a list of \code{annotations}:
 the processes, which judge the modules, and then the cellular components.

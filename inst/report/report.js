@@ -1,315 +1,191 @@
-// The tables of modules, and the view of one. Only one page of rows is ever in
-// the document, and text enters it as text nodes alone.
+// Puts the page together. What is open and sought lives in the address, as in
+// #module=12&in=hits&search=TP53&show=Accepted&contrast=late, and the page is
+// always drawn from that, so links, reloading and Back agree.
 "use strict";
 
-const byId = (id) => document.getElementById(id);
-const { modules, proteins, terms, mostDrawn, complexes } = JSON.parse(byId("data").textContent);
-const allRows = modules.module.map((_, row) => row);
-const value = (key, row) => modules[key]?.[row] ?? null;
-const positions = (text) => text ? text.split(" ").map(Number) : [];
-const digits = (x) => x.toPrecision(3);
-const chance = (x) => x < 0.001 ? x.toExponential(1) : x.toPrecision(2);
-const big = (n) => n.toLocaleString("en");
-const collator = new Intl.Collator("en", { numeric: true });
+const dialog = document.querySelector("dialog");
+const address = () => new URLSearchParams(location.hash.includes("=") ? location.hash.slice(1) : "");
 
-function element(name, className, ...children) {
-  const node = Object.assign(document.createElement(name), { className });
-  node.append(...children.filter((child) => child));
-  return node;
+function addressWith(changes) {
+  const all = Object.entries({ ...Object.fromEntries(address()), ...changes });
+  return `#${new URLSearchParams(all.filter(([, x]) => x))}`;
 }
 
-function button(text, action) {
-  const node = element("button", "", text);
-  node.addEventListener("click", action);
-  return node;
+function go(changes, how = "pushState") {
+  history[how](null, "", addressWith(changes));
+  render();
 }
 
-// Proteins
-
-const names = proteins.label ?? proteins.id;
-const isHit = (i) => proteins.hit?.[i] === 1;
-const valueOf = (i) => proteins.value?.[i] ?? null;
-
-// Hits first, and then by name.
-function membersOf(row) {
-  return positions(modules.members[row]).sort((i, j) =>
-    isHit(j) - isHit(i) || collator.compare(names[i], names[j]));
-}
-
-// One scale serves all modules. It ends at the 99th percentile, so that a few
-// extreme values do not make the rest pale.
-const known = (proteins.value ?? []).filter((x) => x !== null);
-const magnitudes = Float64Array.from(known, Math.abs).sort();
-const limit = magnitudes[Math.floor(0.99 * magnitudes.length)] || magnitudes.at(-1) || 1;
-const lowest = known.some((x) => x < 0) ? -limit : 0;
-
-function colourOf(x) {
-  const share = Math.min(Math.abs(x) / limit, 1);
-  const end = x < 0 ? [0, 114, 178] : [213, 94, 0];
-  return `rgb(${end.map((c) => Math.round(255 + (c - 255) * share))})`;
-}
-
-function fillOf(i) {
-  if (known.length) return valueOf(i) === null ? "#bbb" : colourOf(valueOf(i));
-  return isHit(i) ? "#e69f00" : "#bfe0f5";
-}
-
-function legend() {
-  const bar = element("i", "");
-  const stops = [lowest, (lowest + limit) / 2, limit].map(colourOf);
-  bar.style.background = `linear-gradient(to right, ${stops})`;
-  return element("p", "legend",
-    ...known.length ? [
-      `Fold change or statistic: ${lowest ? `\u2264 ${lowest}` : 0}`, bar, `\u2265 ${limit}`,
-      element("br", ""), "Grey has no value. ",
-    ] : [],
-    proteins.hit && "Hits are ringed and bold. ",
-    complexes && "A line joins proteins that share a complex.");
-}
-
-// One module
-
-function labelOf(row) {
-  if (value("term", row) !== null) return modules.term[row];
-  const members = membersOf(row);
-  return members.slice(0, 3).map((i) => names[i]).join(", ") + (members.length > 3 ? ", \u2026" : "");
-}
-
-function networkView(row, members) {
-  if (value("edges", row) === null) {
-    return [element("p", "", "Only the distinct hit or accepted modules are drawn, with their terms.")];
-  }
-  const drawn = members.slice(0, mostDrawn);
-  const place = new Map(drawn.map((i, k) => [i, k]));
-  const ends = positions(modules.edges[row]).map((i) => place.get(i));
-  const edges = Array.from({ length: ends.length / 2 }, (_, e) => ends.slice(2 * e, 2 * e + 2))
-    .filter((edge) => !edge.includes(undefined));
-  const nodes = drawn.map((i) => ({
-    label: names[i],
-    title: [...new Set([names[i], proteins.id[i]]), valueOf(i)].filter((x) => x !== null).join(", "),
-    fill: fillOf(i),
-    hit: isHit(i),
-  }));
-  return [
-    drawNetwork(nodes, edges),
-    legend(),
-    drawn.length < members.length && element("p", "", `Only the first ${mostDrawn} proteins are drawn.`),
-  ];
-}
-
-function termView(row) {
-  const own = terms.module.flatMap((module, t) => module === row ? [t] : []);
-  if (!own.length) return [];
-  const line = (tag, term, ...numbers) =>
-    element("tr", "", element(tag, "", term), ...numbers.map((x) => element(tag, "number", x)));
-  const nameOf = (t) => (terms.name[t] ?? terms.id[t]) === terms.id[t]
-    ? terms.id[t]
-    : `${terms.name[t]} (${terms.id[t]})`;
-  const carriers = (t) => element("details", "", element("summary", "", nameOf(t)),
-    positions(terms.proteins[t]).map((i) => names[i]).sort(collator.compare).join(", "));
-  return [
-    element("h4", "", "Most enriched terms"),
-    element("p", "", "The FDR allows for all terms, within this module."),
-    element("table", "",
-      line("th", "Term", "Proteins", "FDR"),
-      ...own.map((t) => line("td", carriers(t), String(terms.count[t]), chance(terms.fdr[t])))),
-  ];
-}
-
-function showModule(panel, row, rank) {
-  const members = membersOf(row);
-  const facts = ["size", "measured", "hits", "expected", "hitFdr", "tvalue", "fdr", "homogeneity", "coexpression", "verdict"]
-    .filter((key) => value(key, row) !== null)
-    .map((key) => `${columns[key].title}: ${textOf(key, row)}`);
-  const list = element("ul", "");
-  for (const i of members) {
-    list.append(element("li", isHit(i) ? "hit" : "", names[i],
-      valueOf(i) !== null && element("small", "", ` ${valueOf(i)}`)));
-  }
-  panel.replaceChildren(...[
-    element("h3", "", rank && `${rank}. `, labelOf(row)),
-    element("p", "", [...facts, `Module: ${modules.module[row]}`].join(" \u00b7 ")),
-    value("note", row) && element("p", "", `CommWalker: ${modules.note[row]}`),
-    ...networkView(row, members),
-    ...termView(row),
-    element("h4", "", "Proteins"),
-    list,
-  ].filter((part) => part));
-}
-
-// Tables
-
-const termShare = (row) => value("count", row) && `${modules.count[row]} of ${modules.size[row]} have the term`;
-const columns = {
-  hitRank: { title: "Rank", format: String },
-  rank: { title: "Rank", format: String },
-  label: { title: "Label", get: labelOf, aside: termShare },
-  size: { title: "Size", format: String },
-  measured: { title: "Measured", format: String },
-  hits: { title: "Hits", format: String },
-  expected: { title: "Expected hits", format: (x) => x.toFixed(1) },
-  hitFdr: { title: "Genes' FDR", format: chance },
-  resolution: { title: "Resolution", format: (x) => String(+digits(x)) },
-  tvalue: { title: "T-value", format: chance },
-  p: { title: "P-value", format: chance },
-  fdr: { title: "FDR", format: chance },
-  homogeneity: { title: "Homogeneity", format: digits },
-  coexpression: { title: "Co-expression", format: digits },
-  stability: { title: "Stability", format: (x) => x.toFixed(2) },
-  copies: { title: "Copies", format: String },
-  verdict: { title: "Accepted by" },
-  accepted: {
-    title: "CommWalker",
-    get: (row) => modules.accepted[row] ? "Accepted" : value("tvalue", row) === null ? "Not judged" : "Rejected",
-  },
-  proteins: {
-    title: "Proteins",
-    get: (row) => membersOf(row).map((i) => names[i]).join(", "),
-    aside: (row) => value("note", row),
-  },
-};
-const valueIn = (key, row) => columns[key].get?.(row) ?? value(key, row);
-
-function textOf(key, row) {
-  const x = valueIn(key, row);
-  return x === null ? "" : (columns[key].format ?? String)(x);
-}
-
-// Missing values come last in both directions. Ties keep their order.
-function sorted(rows, key, sign) {
-  const values = allRows.map((row) => valueIn(key, row));
-  return [...rows].sort((i, j) => {
-    const [a, b] = [values[i], values[j]];
-    if (a === null || b === null) return (a === null) - (b === null);
-    return sign * (typeof a === "number" ? a - b : collator.compare(a, b));
+// A link that opens a module beside the `list` that it is in, or else on top.
+const linkIn = (list) => (row) => {
+  const target = { module: modules.module[row], in: list };
+  const link = Object.assign(element("a", "", labelOf(row)), { href: addressWith(target) });
+  link.addEventListener("click", (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    go(target);
+    lists[list]?.reveal();
   });
-}
-
-// A table of `rows` with pages, sorted by its headings. Choosing a label calls
-// `open` with its row. Gives the table's `node`, and ways to change it.
-function listing(rows, keys, perPage, open) {
-  keys = keys.filter((key) => key in modules || columns[key].get);
-  const view = { key: null, sign: 1, page: 0, keep: () => true, rows, chosen: null };
-  const body = element("tbody", "");
-  const count = element("span", "");
-  count.setAttribute("role", "status");
-  const previous = button("Previous", () => showPage(view.page - 1));
-  const next = button("Next", () => showPage(view.page + 1));
-  const kind = (key) => columns[key].format ? "number" : key;
-  const headings = keys.map((key) =>
-    element("th", kind(key), button(columns[key].title, () => sortBy(key))));
-
-  function cell(key, row) {
-    const text = textOf(key, row);
-    const aside = columns[key].aside?.(row);
-    return element("td", kind(key),
-      key === "label" ? button(text, () => choose(row)) : element("div", "", text),
-      aside && element("small", "", aside));
-  }
-
-  function markChosen() {
-    [...body.rows].forEach((tr, i) =>
-      tr.setAttribute("aria-current", view.rows[view.page * perPage + i] === view.chosen));
-  }
-
-  function choose(row) {
-    view.chosen = row;
-    markChosen();
-    open(row);
-  }
-
-  function showPage(page) {
-    view.page = page;
-    const first = page * perPage;
-    const shown = view.rows.slice(first, first + perPage);
-    body.replaceChildren(...shown.map((row) => element("tr", "", ...keys.map((key) => cell(key, row)))));
-    markChosen();
-    count.textContent = shown.length
-      ? `${big(first + 1)} to ${big(first + shown.length)} of ${big(view.rows.length)}`
-      : "No module to show";
-    previous.hidden = next.hidden = view.rows.length <= perPage;
-    previous.disabled = page === 0;
-    next.disabled = first + perPage >= view.rows.length;
-  }
-
-  function filter(keep) {
-    Object.assign(view, { keep, rows: rows.filter(keep) });
-    showPage(0);
-  }
-
-  function sortBy(key) {
-    Object.assign(view, { key, sign: key === view.key ? -view.sign : 1 });
-    rows = sorted(rows, key, view.sign);
-    const direction = view.sign > 0 ? "ascending" : "descending";
-    headings.forEach((th, i) => th.setAttribute("aria-sort", keys[i] === key ? direction : "none"));
-    filter(view.keep);
-  }
-
-  showPage(0);
-  const table = element("table", "", element("thead", "", element("tr", "", ...headings)), body);
-  const node = element("div", "listing",
-    element("div", "wide", table), element("div", "controls", count, previous, next));
-  return { node, filter, choose };
-}
+  return link;
+};
 
 // The modules that have a `rank`, beside the chosen one.
 function shortList(id, rank, keys) {
-  const rows = sorted(allRows.filter((row) => value(rank, row) !== null), rank, 1);
-  if (!rows.length) return;
+  const rankOf = (row) => value(rank, row);
+  const rows = sorted(allRows.filter((row) => rankOf(row) !== null), rankOf, 1);
+  const holder = byId(id)?.querySelector(".short");
+  holder?.replaceChildren();
+  if (!rows.length) return null;
   const panel = element("div", "module");
-  const table = listing(rows, [rank, "label", ...keys], 12, (row) => {
-    showModule(panel, row, value(rank, row));
-    panel.firstChild.scrollIntoView({ block: "nearest" });
+  const table = listing({
+    name: [id, "modules", contrast?.name].filter(Boolean).join("-"),
+    shown: moduleColumns([rank, "label", ...keys]),
+    extra: moduleColumns(["module", "proteins"]),
+    perPage: 12,
+    link: linkIn(id),
   });
-  table.choose(rows[0]);
-  byId(id).append(element("div", "short", table.node, panel));
+  table.show(rows);
+  holder.append(table.node, panel);
+  let current;
+  function open(row) {
+    if (row === current) return;
+    current = row;
+    table.choose(row);
+    showModule(panel, row, rankOf(row));
+  }
+  function reveal() {
+    const { top } = panel.getBoundingClientRect();
+    if (top < 0 || top > innerHeight / 2) panel.scrollIntoView();
+  }
+  open(rows[0]);
+  return { rows, open, reveal };
 }
 
-function hasVerdict(row, choice) {
-  switch (choice) {
-    case "all": return true;
-    case "hit": return modules.hit[row];
-    case "accepted": return modules.accepted[row];
-    case "significant": return modules.significantOnly[row];
-    case "distinct": return value("rank", row) !== null;
-    case "none": return modules.verdict[row] === null;
-    default: return modules.verdict[row] === choice;
+function showLinkers() {
+  const { lead, drawing, caption, ...linkers } = contrast.linkers;
+  const holder = byId("linkers").querySelector(".short");
+  byId("linkers").querySelector("p").textContent = lead;
+  holder.replaceChildren();
+  const name = ["linkers", contrast.name].filter(Boolean).join("-");
+  if (linkers.protein?.length) {
+    const partners = (i) => nameList(linkers.partners[i]);
+    const table = listing({
+      name,
+      perPage: 12,
+      shown: [
+        { key: "linker", title: "Linker", get: (i) => names[linkers.protein[i]] },
+        { title: "Hits", get: (i) => linkers.count[i], format: String },
+        { ...columns.expected, get: (i) => linkers.expected[i] },
+        { ...columns.fdr, get: (i) => linkers.fdr[i] },
+        { key: "proteins", title: "Hits that it joins", get: (i) => partners(i).join(", "), saved: partners },
+      ],
+    });
+    table.show(linkers.protein.map((_, i) => i));
+    holder.append(table.node);
+  }
+  if (drawing) {
+    const svg = picture(drawing);
+    holder.append(element("div", "module", svg, element("p", "", caption),
+      element("div", "controls", ...pictureButtons(name, svg))));
   }
 }
 
-const searchTexts = [];
-
-function searchText(row) {
-  return searchTexts[row] ??= [
-    ...["module", "term", "termId", "note"].map((key) => value(key, row)),
-    ...positions(modules.members[row]).flatMap((i) => [names[i], proteins.id[i]]),
-  ].join(" ").toLowerCase();
+function isShown(row, choice) {
+  switch (choice) {
+    case "": return true;
+    case "hit": return value("hit", row);
+    case "distinct": return value("rank", row) !== null;
+    default: return modules.decision[row] === choice || modules.verdict[row] === choice;
+  }
 }
 
-function fullList() {
-  const dialog = document.querySelector("dialog");
-  const table = listing(
-    [...allRows].sort((i, j) => modules.place[i] - modules.place[j]),
-    ["rank", "label", "size", "hits", "hitFdr", "resolution", "tvalue", "p", "fdr", "homogeneity",
-      "coexpression", "verdict", "proteins"],
-    25,
-    (row) => {
-      showModule(dialog.querySelector(".module"), row, value("rank", row));
-      dialog.showModal();
-    });
-  const filter = () => {
-    const words = byId("search").value.toLowerCase().split(/[\s,]+/).filter((word) => word);
-    const choice = byId("verdict").value;
-    table.filter((row) => hasVerdict(row, choice) && words.every((word) => searchText(row).includes(word)));
-  };
-  byId("search").addEventListener("input", filter);
-  byId("verdict").addEventListener("change", filter);
-  byId("all").append(table.node);
+const bestFirst = sorted(allRows, (row) => modules.place[row], 1);
+const lists = {};
+const rendered = {};
+let fullList;
+
+function showContrast() {
+  if (contrast) {
+    byId("contrast").selectedIndex = contrasts.indexOf(contrast);
+    byId("linkers").querySelector("h2 span").textContent = contrast.name ? ` in ${contrast.name}` : "";
+    showLinkers();
+  }
+  lists.hits = shortList("hits", "hitRank", ["size", "hits", "direction", "hitFdr", "decision"]);
+  lists.distinct = shortList("distinct", "rank", ["size", "tvalue", "fdr", "stability", "copies"]);
+  fullList = listing({
+    name: ["modules", contrast?.name].filter(Boolean).join("-"),
+    shown: moduleColumns(["rank", "label", "size", "decision", "hits", "hitFdr", "resolution", "tvalue", "p", "fdr",
+      "homogeneity", "coexpression", "proteins"]),
+    extra: moduleColumns(["module", "reason"]),
+    perPage: 25,
+    link: linkIn(null),
+  });
+  byId("all").querySelector(".listing").replaceWith(fullList.node);
+  for (const option of byId("show").options) {
+    option.label = `${option.text} (${big(allRows.filter((row) => isShown(row, option.value)).length)})`;
+  }
 }
 
-if (!modules.hit) {
-  document.querySelectorAll("#hits, [href='#hits'], [value='hit']").forEach((node) => node.remove());
+function showMatches(query, choice) {
+  if (byId("search").value !== query) byId("search").value = query;
+  byId("show").selectedIndex = Math.max([...byId("show").options].findIndex(({ value }) => value === choice), 0);
+  const found = search(query);
+  const matching = bestFirst.filter(found.has);
+  const rows = matching.filter((row) => isShown(row, byId("show").value));
+  const hidden = query && matching.length - rows.length;
+  byId("found").textContent = [
+    found.note, byId("show").selectedOptions[0].title, hidden && `The filter hides ${big(hidden)} of the matches.`,
+  ].filter(Boolean).join(" ");
+  fullList.show(sorted(rows, found.exact, -1), found.match);
 }
-shortList("hits", "hitRank", ["size", "hits", "hitFdr", "accepted"]);
-shortList("distinct", "rank", ["size", "tvalue", "fdr", "stability", "copies"]);
-fullList();
+
+// Draws again only the parts whose share of the address has changed.
+function render() {
+  const { contrast: name, search: query = "", show = "", module, in: place } = Object.fromEntries(address());
+  const changed = (part, ...state) => rendered[part] !== (rendered[part] = JSON.stringify(state));
+  contrast = contrasts.find((own) => own.name === name) ?? contrasts[0];
+  if (changed("contrast", contrast?.name)) showContrast();
+  if (changed("matches", contrast?.name, query, show)) showMatches(query, show);
+  if (!changed("module", contrast?.name, module, place)) return;
+  const row = modules.module.indexOf(module);
+  const list = lists[place]?.rows?.includes(row) && lists[place];
+  if (list) {
+    list.open(row);
+    list.reveal();
+  } else if (module) {
+    const panel = dialog.querySelector(".module");
+    if (row < 0) panel.replaceChildren(`This report has no module ${module}.`);
+    else showModule(panel, row, value("rank", row));
+  } else {
+    for (const own of Object.values(lists)) own?.open(own.rows[0]);
+  }
+  if (list || !module) dialog.close();
+  else if (!dialog.open) dialog.showModal();
+}
+
+if (contrast) {
+  byId("contrast").append(...contrasts.map(({ name, modules: own }) =>
+    new Option(`${name} (${big(own.hitRank.filter(Boolean).length)})`, name)));
+  byId("contrast").parentNode.hidden = contrasts.length < 2;
+  byId("contrast").addEventListener("change", ({ target }) => go({ contrast: target.value, module: null, in: null }));
+} else {
+  document.querySelectorAll(".genes").forEach((node) => node.remove());
+}
+// A search is one step of the history, however many keys it takes.
+byId("search").addEventListener("input", ({ target }) =>
+  go({ search: target.value }, target.value && address().has("search") ? "replaceState" : "pushState"));
+byId("show").addEventListener("change", ({ target }) => go({ show: target.value }));
+for (const [node, event] of [[dialog, "cancel"], [dialog.querySelector("button"), "click"]]) {
+  node.addEventListener(event, () => go({ module: null, in: null }));
+}
+for (const link of document.querySelectorAll("nav a")) {
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    if (link.dataset.show) go({ show: link.dataset.show, search: null });
+    document.querySelector(link.hash).scrollIntoView();
+  });
+}
+history.scrollRestoration = "manual";
+addEventListener("popstate", render);
+render();
+if (!address().has("in") && (address().has("search") || address().has("show"))) byId("all").scrollIntoView();

@@ -17,7 +17,8 @@ case $level in
   demo) ;;
   test) programs+=(pandoc:pandoc) ;;
   dev) programs+=(pandoc:pandoc qpdf:qpdf git:git clang-format:clang-format
-    clang-tidy:clang-tidy chromium:chromium mcl:mcl ccache:ccache) ;;
+    clang-tidy:clang-tidy chromium:chromium node:nodejs
+    mcl:mcl ccache:ccache) ;;
   *) echo "Usage: setup.sh [demo|test|dev]" >&2; exit 2 ;;
 esac
 

@@ -8,7 +8,8 @@ report_of <- function(net, ann, ..., walks = 300) {
     perl = TRUE
   )
   page <- jsonlite::fromJSON(json)
-  c(report, list(data = page$modules, page = page))
+  contrasts <- jsonlite::fromJSON(json, simplifyDataFrame = FALSE)$contrasts
+  c(report, list(data = page$modules, page = page, contrasts = contrasts))
 }
 
 # The ids that a module's members or edges refer to.
@@ -39,11 +40,14 @@ test_that("the page says how modules were accepted, and follows that", {
   expect_match(report$methods, "10,000 random.*stopped early.*at most 0[.] ")
   expect_match(report$html, "accepts no module")
   expect_setequal(report$data$verdict, "Rejected as chance")
+  expect_setequal(report$data$decision, "Rejected")
+  expect_setequal(report$data$reason, "beats nearby walks, but not chance")
   expect_equal(report$data$fdr, report$result$FDR)
   report <- report_of(x$net, x$ann, modules = x$mods[1], fdr = NULL)
   expect_match(report$methods, "no test against chance")
   expect_false(grepl("early|Benjamini", report$methods))
-  expect_true(report$data$accepted)
+  expect_identical(report$data$decision, "Accepted")
+  expect_identical(report$data$reason, "beats nearby walks")
 })
 
 test_that("ids, labels and the title stay text", {
@@ -67,7 +71,7 @@ test_that("a report needs no module in range, and no annotated one", {
     data.frame(protein = nodeNames(x$net)[9:48], term = c("a", "b"))
   )
   report <- report_of(x$net, ann, modules = x$mods[1])
-  expect_match(report$data$note, "fewer than two annotated")
+  expect_match(report$data$reason, "fewer than two annotated")
 })
 
 test_that("complexes and a similarity matrix can be reported on", {
@@ -101,23 +105,57 @@ test_that("GO terms are shown by name, and the filters are stated", {
   expect_match(report$methods, "namespace was BP; evidence codes")
 })
 
-test_that("each short-listed module has its own edges and terms", {
+test_that("each accepted module has its own places, edges and terms", {
   x <- clique_inputs()
-  report <- report_of(x$net, x$ann, modules = x$mods)
-  listed <- which(!is.na(report$data$rank))
-  expect_identical(which(!is.na(report$data$edges)), listed)
-  expect_length(listed, 6L)
-  for (i in listed) {
-    ends <- matrix(ids_in(report, report$data$edges[i]), 2L)
+  mods <- c(as.list(x$mods)[1:6], list(x$mods[[1]][-1], x$mods[[2]]))
+  report <- report_of(x$net, x$ann, modules = unname(mods))
+  expect_true(all(report$result$accepted))
+  expect_identical(report$data$drawing, c(0:6, 1L))
+  terms <- report$page$terms
+  for (i in seq_along(mods)) {
+    drawing <- report$page$drawings[report$data$drawing[i] + 1L, ]
+    ends <- matrix(ids_in(report, drawing$edges), 2L)
     expect_setequal(
       apply(ends, 2L, function(pair) toString(sort(pair))),
-      utils::combn(sort(x$mods[[i]]), 2L, toString)
+      utils::combn(sort(mods[[i]]), 2L, toString)
     )
+    places <- matrix(scan(text = drawing$places, quiet = TRUE), 3L)
+    at <- module_positions(x$net, sort(match(mods[[i]], nodeNames(x$net))))
+    expect_equal(places[2:3, ], round(1000 * rbind(at$x, at$y)))
+    own <- terms$drawing == report$data$drawing[i]
+    expect_identical(terms$id[own], report$data$termId[i])
+    expect_setequal(ids_in(report, terms$proteins[own]), mods[[i]])
   }
-  terms <- report$page$terms
-  expect_identical(terms$id, report$data$termId[terms$module + 1L])
-  expect_setequal(terms$module + 1L, listed)
-  expect_setequal(ids_in(report, terms$proteins[1]), x$mods[[listed[1]]])
+})
+
+test_that("each contrast has its own hits, modules and linkers", {
+  x <- clique_inputs()
+  ids <- nodeNames(x$net)
+  genes <- list(early = ids[1:7], late = ids[17:23])
+  report <- report_of(x$net, x$ann, modules = x$mods[1:6], genes = genes)
+  expect_identical(report$tests$FDR, testModules(x$mods[1:6], genes, x$net)$FDR)
+  expect_match(report$methods, "modules and contrasts together.*Linkers were")
+  for (i in 1:2) {
+    shown <- report$contrasts[[i]]
+    expect_identical(shown$name, names(genes)[i])
+    expect_identical(ids[shown$hit == 1L], genes[[i]])
+    expect_identical(which(shown$modules$hitRank == 1L), c(1L, 3L)[i])
+    connected <- connectHits(x$net, genes[[i]])
+    expect_identical(report$linkers[[i]]$FDR, connected$FDR)
+    expect_identical(ids[shown$linkers$protein[1] + 1L], ids[c(8, 24)[i]])
+    expect_setequal(ids_in(report, shown$linkers$partners[1]), genes[[i]])
+  }
+})
+
+test_that("the methods name the network's source and the default tests", {
+  x <- clique_inputs()
+  x$net@report$source <- "STRING 12.0"
+  report <- report_of(x$net, list(first = x$ann, second = x$ann))
+  expect_match(report$methods, paste0(
+    "source was STRING 12.0[.] .*rewired copies.*above 0.05 were dropped[.] .*",
+    "stratum of degree.*F1 score.*2 sources [(]first, second[)]"
+  ))
+  expect_false(grepl("Network: source", report$html))
 })
 
 test_that("hit modules are those of testModules(), whatever their size", {
@@ -127,13 +165,14 @@ test_that("hit modules are those of testModules(), whatever their size", {
     modules = x$mods, genes = ids[17:24], universe = ids[1:40], size = c(9, 35)
   )
   tests <- testModules(x$mods, ids[17:24], x$net, ids[1:40])
+  shown <- report$contrasts[[1]]
   expect_identical(report$tests$FDR, tests$FDR)
   expect_identical(report$hits$module, tests$module[1])
   expect_identical(report$hits$term.name, "task 3")
-  expect_identical(which(report$data$hitRank == 1L), 3L)
-  expect_equal(report$data$hitFdr[3], tests$FDR[1])
-  expect_identical(which(report$page$proteins$hit == 1L), 17:24)
-  expect_null(report$page$proteins$value)
+  expect_identical(which(shown$modules$hitRank == 1L), 3L)
+  expect_equal(shown$modules$hitFdr[3], tests$FDR[1])
+  expect_identical(which(shown$hit == 1L), 17:24)
+  expect_null(report$contrasts[[1]]$value)
   expect_match(report$methods, "8 hit genes, in a universe of 40 genes")
   found <- report_of(x$net, x$ann, genes = ids[17:24], size = c(40, 45))
   expect_identical(found$hits$count[1], 8L)
@@ -143,7 +182,7 @@ test_that("values colour the proteins, and a side is followed", {
   x <- clique_inputs()
   change <- setNames(c(-(11:18), 1:40 %% 8 / 10), nodeNames(x$net))
   report <- report_of(x$net, x$ann, modules = x$mods, genes = change)
-  expect_equal(report$page$proteins$value, unname(change))
+  expect_equal(report$contrasts[[1]]$value, unname(change))
   expect_identical(nrow(report$hits), 1L)
   report <- report_of(x$net, x$ann,
     modules = x$mods, genes = change, alternative = "greater"
@@ -153,6 +192,6 @@ test_that("values colour the proteins, and a side is followed", {
   expect_match(report$methods, "one-sided, upwards")
   tests <- data.frame(gene = names(change), p = 2 * pnorm(-abs(change)))
   report <- report_of(x$net, x$ann, modules = x$mods, genes = tests)
-  expect_null(report$page$proteins$value)
+  expect_null(report$contrasts[[1]]$value)
   expect_identical(nrow(report$hits), 1L)
 })
