@@ -92,12 +92,16 @@ test_edges <- function(scored, network, draws = 999L, enough = 50L) {
     sum(listed[pairs@to[items_of(starting, genes)]])
   }
   count <- among(which(hit))
+  degree <- protein_degrees(pairs)
   seats <- which(hit[order(stratum)])
   control <- new_control()
   reached <- 0L
   for (draw in seq_len(draws)) {
     shuffled <- order(stratum + seeded_uniform(length(hit), draw, control))
-    reached <- reached + (among(shuffled[seats]) >= count)
+    genes <- shuffled[seats]
+    # Degrees differ within a stratum too, and a list may favour the higher.
+    shortfall <- max(sum(degree[hit]) / max(sum(degree[genes]), 1L), 1)
+    reached <- reached + (among(genes) * shortfall >= count)
     if (reached == enough) break
   }
   list(

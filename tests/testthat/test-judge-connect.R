@@ -22,12 +22,16 @@ test_that("the test of edges agrees with all lists of like genes", {
   counts <- utils::combn(nodeNames(net), 3, function(genes) {
     sum(edges$from %in% genes & edges$to %in% genes)
   })
+  ends <- utils::combn(nodeNames(net), 3, function(genes) {
+    sum(c(edges$from, edges$to) %in% genes)
+  })
   withr::local_seed(1)
   before <- .Random.seed
   test <- metadata(connectHits(net, c("4", "5", "6")))$edges
   expect_identical(.Random.seed, before)
   expect_equal(test$expected, mean(counts))
-  expect_equal(test$p.value, mean(counts >= 2), tolerance = 0.3)
+  reached <- counts * pmax(7 / ends, 1) >= 2
+  expect_equal(test$p.value, mean(reached), tolerance = 0.3)
 })
 
 test_that("a table without hits says so", {
