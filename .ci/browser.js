@@ -151,7 +151,8 @@ const scenarios = {
     for (const part of [lists, searching, links, downloads, phoneAndPaper]) await part(page);
   },
 
-  async contrasts({ column, enter, reload, read, drawn }) {
+  async contrasts({ column, enter, reload, read, drawn, count }) {
+    check("the contrasts are plotted", await count("#hits figure img"), 1);
     check("the first contrast is shown", await column("#hits", "Label"), ["task 02"]);
     await enter("#contrast", "late");
     await reload();

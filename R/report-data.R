@@ -84,17 +84,18 @@ module_drawings <- function(modules, found, network, position) {
     if (length(own) > most_listed[["drawn"]]) {
       own <- utils::head(own[order(!hit[own])], most_listed[["drawn"]])
     }
-    drawing(sort(own), network, position, starting)
+    own <- sort(own)
+    drawing(
+      position[own], module_positions(network, own, starting),
+      protein_edges(network, own, starting)
+    )
   })
 }
 
-# Each of the ascending `members` with its x and y in thousandths, and the ends
-# of the edges, in turn.
-drawing <- function(members, network, position,
-                    starting = edges_from(network)) {
-  at <- module_positions(network, members, starting)
-  edges <- protein_edges(network, members, starting)
-  own <- position[members] - 1L
+# Each protein's `position` with its x and y in thousandths, and the ends of the
+# edges, in turn.
+drawing <- function(position, at, edges) {
+  own <- position - 1L
   lapply(list(
     places = rbind(own, round(1000 * at$x), round(1000 * at$y)),
     edges = own[rbind(edges$from, edges$to)]

@@ -53,6 +53,7 @@ report_linkers <- function(hits, genes, network) {
   })
 }
 
+# The picture has the proteins, places and edges of plotHits().
 linker_data <- function(connected, network, ids) {
   lead <- list(lead = jsonlite::unbox(linkers_lead(connected)))
   if (is.null(connected)) {
@@ -65,29 +66,21 @@ linker_data <- function(connected, network, ids) {
   to <- match(sort(node), node)[c(edges$to, edges$from)]
   joins <- which(from %in% linker & !to %in% linker)
   position <- protein_positions(ids, network)
-  # The best linkers and the best connected hits share a crowded picture.
-  place <- stats::ave(seq_along(node), connected$role, FUN = seq_along)
-  drawn <- intersect(order(place), from)
-  drawn <- utils::head(drawn, most_listed[["drawn"]])
-  drawn <- intersect(drawn, from[to %in% drawn])
+  plot <- plotHits(connected, network, labels = FALSE)
+  drawn <- match(plot$data$id, network@nodes)
+  edges <- protein_edges(network, drawn)
+  linking <- drawn %in% node[linker]
+  edges <- edges[!(linking[edges$from] & linking[edges$to]), ]
   c(lead, list(
     protein = position[node[linker]] - 1L, count = connected$count[linker],
     expected = connected$expected[linker], fdr = connected$FDR[linker],
     partners = join_positions(
       position[node[to[joins][order(from[joins])]]],
       tabulate(from[joins], length(node))[linker]
-    )
-  ), if (length(drawn)) {
-    list(
-      drawing = drawing(sort(node[drawn]), network, position),
-      caption = jsonlite::unbox(sprintf(
-        "Drawn are the best connected %s of %s, and %s of %s.",
-        big(sum(!drawn %in% linker)),
-        count_of(length(node) - length(linker), "hit"),
-        big(sum(drawn %in% linker)), count_of(length(linker), "linker")
-      ))
-    )
-  })
+    ),
+    drawing = drawing(position[drawn], plot$data, edges),
+    caption = jsonlite::unbox(gsub("\n", " ", toString(plot$labels$caption)))
+  ))
 }
 
 linkers_lead <- function(connected) {

@@ -22,7 +22,7 @@ report_page <- function(found, inputs) {
     )),
     lead = report_lead(found, inputs$network),
     hits = if (!is.null(found$hits)) hits_lead(found),
-    contrasts = contrasts_figure(found$tests),
+    contrasts = contrasts_figure(found$tests, inputs$labels),
     distinct = distinct_lead(found$distinct),
     figures = overview_figures(found),
     dropped = dropped_html(found, inputs),
@@ -82,8 +82,15 @@ figure_html <- function(plot, caption, width = 6.5, height = 4.6) {
   )
 }
 
-contrasts_figure <- function(tests) {
-  NULL
+contrasts_figure <- function(tests, labels) {
+  if (!is.null(tests[["contrast"]]) && any(tests$significant)) {
+    plot <- plotContrasts(tests, labels)
+    figure_html(
+      plot, "The best modules of each contrast.",
+      width = 6.5 + min(nlevels(plot$data$contrast), 60L) / 12,
+      height = 2.2 + nlevels(plot$data$row) / 6
+    )
+  }
 }
 
 overview_figures <- function(found) {
