@@ -31,12 +31,12 @@ const inPage = {
     return top >= 0 && bottom <= innerHeight;
   },
   // The cells that pass the page's edge, and the numbers that take two lines.
-  cut: () => page.all("th, td, .number").filter((node) => node.checkVisibility()).filter((node) => {
+  cut: () => page.all("th, td, .number, .number > div").filter((node) => node.checkVisibility()).filter((node) => {
     const text = new Range();
     text.selectNodeContents(node);
     const lines = new Set([...text.getClientRects()].map(({ bottom }) => Math.round(bottom / 8)));
     return node.getBoundingClientRect().right > document.documentElement.clientWidth + 1 ||
-      (node.matches(".number:not(th)") && !node.firstElementChild && lines.size > 1);
+      (node.matches(".number:not(th), .number > div") && !node.firstElementChild && lines.size > 1);
   }).map((node) => node.textContent),
 };
 

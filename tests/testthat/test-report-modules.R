@@ -147,6 +147,19 @@ test_that("each contrast has its own hits, modules and linkers", {
   }
 })
 
+test_that("contrasts may have one hit or none, in a network of complexes", {
+  x <- clique_inputs()
+  ids <- nodeNames(x$net)
+  net <- ComplexNetwork(c(as.list(x$mods), list(ids[seq(1, 48, by = 4)])))
+  calls <- cbind(many = 1:48 <= 7, one = 1:48 == 20, none = FALSE)
+  rownames(calls) <- ids
+  report <- report_of(net, x$ann, modules = x$mods, genes = calls)
+  hits <- vapply(report$contrasts, function(shown) sum(shown$hit), 1L)
+  expect_identical(hits, c(7L, 1L, 0L))
+  expect_identical(report$linkers$many$protein[1], ids[8])
+  expect_match(report$contrasts[[3]]$linkers$lead, "no hits")
+})
+
 test_that("the methods name the network's source and the default tests", {
   x <- clique_inputs()
   x$net@report$source <- "STRING 12.0"
