@@ -429,7 +429,7 @@ Booster *boost_fit(Job *job, const Examples *examples,
                            boost_start(job, examples, estimates, n_estimates),
                        .padded = padded,
                        .bins = NEW(job, uint8_t, cells)};
-  if (examples->n_rows > 0 && !job_stopped(job)) {
+  if (examples->n_rows > 0 && training.booster && !job_stopped(job)) {
     job_stage(job, "Learning", (int64_t)training.booster->n_models * TREES);
     parallel_for(job, examples->n_features, bin_feature, &training);
     parallel_for(job, training.booster->n_models, fit_model, &training);
