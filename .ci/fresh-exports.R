@@ -49,6 +49,7 @@ mods <- ModuleSet(list(m = letters[1:4]))
 optional <- expression(
   asIgraph(net),
   asGeneSets(mods),
+  fetchNetwork("bioplex", url = paste0("file://", getwd()), cache = tempfile()),
   writeModules(mods, "written.xlsx"),
   writeModules(mods, "written.graphml", net),
   readModules("saved.xlsx"),
