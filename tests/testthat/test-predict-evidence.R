@@ -43,12 +43,15 @@ gain <- function(cv) {
 test_that("each kind of source helps on true labels, and not on shuffled", {
   set.seed(1)
   data <- planted_evidence(20)
-  shuffled <- setNames(data$labels, sample(names(data$labels)))
-  shuffled <- FunctionAnnotations(shuffled)
+  # One shuffle's gain scatters by 0.01.
+  shuffles <- replicate(3, simplify = FALSE, {
+    FunctionAnnotations(setNames(data$labels, sample(names(data$labels))))
+  })
   expect_lt(gain(validate(data, NULL)), 0.03)
   for (source in data$sources) {
     expect_gt(gain(validate(data, source)), 0.2)
-    expect_lt(gain(validate(data, source, shuffled)), 0.03)
+    gains <- vapply(shuffles, function(x) gain(validate(data, source, x)), 1)
+    expect_lt(mean(gains), 0.02)
   }
 })
 
