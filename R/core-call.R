@@ -3,8 +3,13 @@
 # How a call is run. A call that uses no random numbers leaves `seed` at 0, and
 # so leaves R's generator alone.
 new_control <- function(num.threads = 1L, seed = 0L) {
+  from_option <- identical(num.threads, getOption("modwalk.threads", 2L))
   list(
-    threads = check_count(num.threads, max = 256L),
+    threads = check_count(
+      num.threads,
+      max = 256L,
+      arg = if (from_option) "options(modwalk.threads)" else "num.threads"
+    ),
     seed = check_count(
       seed %||% sample.int(.Machine$integer.max, 1L),
       min = -.Machine$integer.max, arg = "seed"

@@ -21,6 +21,7 @@
 #' @param size Two whole numbers: the fewest and the most proteins that a module
 #'   may have to be kept. `NULL` keeps all, single proteins too.
 #' @param num.threads One whole number: the threads to use, on each worker.
+#'   `options(modwalk.threads = 8)` sets it for all calls.
 #' @param BPPARAM A [BiocParallel::BiocParallelParam] whose workers share the
 #'   job, or `NULL` for this process alone.
 #' @param seed One whole number that fixes the result. `NULL` draws one from R's
@@ -50,7 +51,8 @@
 #' @order 1
 #' @export
 findModules <- function(network, param = MultiscaleParam(), size = NULL,
-                        num.threads = 2L, BPPARAM = NULL, seed = NULL) {
+                        num.threads = getOption("modwalk.threads", 2L),
+                        BPPARAM = NULL, seed = NULL) {
   network <- as_network(network)
   param <- check_detector(param)
   check_workers(BPPARAM)

@@ -25,7 +25,8 @@
 #' moduleStability(head(findModules(net)), net, replicates = 5)
 #' @export
 moduleStability <- function(modules, network, param = MultiscaleParam(),
-                            replicates = 20L, drop = 0.1, num.threads = 2L,
+                            replicates = 20L, drop = 0.1,
+                            num.threads = getOption("modwalk.threads", 2L),
                             BPPARAM = NULL, seed = NULL) {
   modules <- as_modules(modules)
   network <- as_network(network)

@@ -36,7 +36,8 @@ annotationBias <- function(network, annotations,
                              "wang", "enrichment"
                            ),
                            walks = 10000L, size = 3L, restart = 0,
-                           num.threads = 2L, BPPARAM = NULL, seed = NULL) {
+                           num.threads = getOption("modwalk.threads", 2L),
+                           BPPARAM = NULL, seed = NULL) {
   network <- as_network(network)
   measure <- check_choice(measure, c(measures, "enrichment"))
   args <- plan_background_walks(network, size, walks, restart)
@@ -101,7 +102,7 @@ correlations <- function(x, y) {
 # The homogeneity of each of the walks that commWalker() made for a module,
 # given its proteins and the `parameters` of the result.
 module_walks <- function(proteins, network, annotations, parameters,
-                         num.threads = 2L) {
+                         num.threads = getOption("modwalk.threads", 2L)) {
   starts <- locate_members(ModuleSet(list(proteins)), network@nodes, "network")
   size <- starts$sizes
   args <- plan_background_walks(

@@ -46,7 +46,8 @@
 #' scores
 #' overlapScore(scores, coexpressionBackground(net, values, size = 3))
 #' @export
-coexpression <- function(modules, expression, assay = NULL, num.threads = 2L,
+coexpression <- function(modules, expression, assay = NULL,
+                         num.threads = getOption("modwalk.threads", 2L),
                          transform = "auto") {
   modules <- as_modules(modules)
   control <- new_control(num.threads)
@@ -77,8 +78,10 @@ coexpression <- function(modules, expression, assay = NULL, num.threads = 2L,
 #' @export
 coexpressionBackground <- function(network, expression, assay = NULL,
                                    size = 6L, walks = 1000L, restart = 0,
-                                   num.threads = 2L, BPPARAM = NULL,
-                                   seed = NULL, transform = "auto") {
+                                   num.threads =
+                                     getOption("modwalk.threads", 2L),
+                                   BPPARAM = NULL, seed = NULL,
+                                   transform = "auto") {
   network <- as_network(network)
   plan <- plan_background_walks(network, size, walks, restart)
   check_limit(

@@ -124,8 +124,9 @@ commWalker <- function(modules, network, annotations,
                        ),
                        walks = NULL, size = c(3L, 100L),
                        rule = c("conservative", "published"), restart = 0,
-                       threshold = 0.5, num.threads = 2L, BPPARAM = NULL,
-                       seed = NULL, fdr = 0.05) {
+                       threshold = 0.5,
+                       num.threads = getOption("modwalk.threads", 2L),
+                       BPPARAM = NULL, seed = NULL, fdr = 0.05) {
   modules <- as_modules(modules)
   network <- as_network(network)
   if (is_matrix(measure)) {

@@ -87,7 +87,8 @@
 enrichModules <- function(modules, network, annotations, terms = NULL,
                           fdr = if (full) 1 else 0.05,
                           background = c("network", "local"),
-                          walks = 10000L, restart = 0, num.threads = 2L,
+                          walks = 10000L, restart = 0,
+                          num.threads = getOption("modwalk.threads", 2L),
                           BPPARAM = NULL, seed = NULL,
                           adjust = c("all", "module"), full = FALSE, top = 5L,
                           universe = NULL, max.fdr = fdr) {

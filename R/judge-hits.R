@@ -74,7 +74,8 @@
 #' @export
 testModules <- function(modules, genes, network, universe = NULL,
                         alternative = c("two.sided", "greater", "less"),
-                        fdr = 0.05, columns = NULL, num.threads = 2L,
+                        fdr = 0.05, columns = NULL,
+                        num.threads = getOption("modwalk.threads", 2L),
                         independent = NULL, covariate = NULL) {
   modules <- as_modules(modules)
   network <- as_network(network)

@@ -48,7 +48,8 @@
 #' @export
 labelModules <- function(modules, network, annotations, terms = NULL,
                          fdr = 0.05, background = c("network", "local"),
-                         walks = 10000L, restart = 0, num.threads = 2L,
+                         walks = 10000L, restart = 0,
+                         num.threads = getOption("modwalk.threads", 2L),
                          BPPARAM = NULL, seed = NULL, universe = NULL,
                          max.fdr = fdr) {
   task <- enrichment_task(

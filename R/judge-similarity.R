@@ -37,6 +37,7 @@ best_match_measures <- c("resnik", "lin", "wang")
 #' @param measure One string: `"pandey"`, `"simui"`, `"simgic"`, `"resnik"`,
 #'   `"lin"` or `"wang"`.
 #' @param num.threads One whole number: the threads to use.
+#'   `options(modwalk.threads = 8)` sets it for all calls.
 #'
 #' @return A symmetric numeric matrix with `proteins` as row and column names.
 #'   An unannotated protein has `NA`s.
@@ -55,7 +56,7 @@ proteinSimilarity <- function(annotations, proteins = names(annotations),
                                 "pandey", "simui", "simgic", "resnik", "lin",
                                 "wang"
                               ),
-                              num.threads = 2L) {
+                              num.threads = getOption("modwalk.threads", 2L)) {
   annotations <- as_annotations(annotations)
   measure <- check_choice(measure, measures)
   control <- new_control(num.threads)

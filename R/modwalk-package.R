@@ -1,10 +1,13 @@
 #' @section Threads, workers and seeds:
-#' Heavy calls take `num.threads`, and `BPPARAM` to spread the work over other
-#' processes or machines, each of which runs `num.threads` threads. Random calls
-#' draw one seed from R's generator, or take `seed`, and record it. The seed
-#' decides the answer, whatever the threads, the workers and the order of the
-#' input rows, unless a search has a time limit. A module's scores do not depend
-#' on the other modules in a call, but its `FDR` does.
+#' Heavy calls run on two threads. With more cores, set
+#' `options(modwalk.threads = 16)` once, or give a call `num.threads`. `BPPARAM`
+#' spreads the work over other processes or machines, each of which runs that
+#' many threads.
+#'
+#' Random calls draw one seed from R's generator, or take `seed`, and record it.
+#' The seed decides the answer, whatever the threads, the workers and the order
+#' of the input rows, unless a search has a time limit. A module's scores do not
+#' depend on the other modules in a call, but its `FDR` does.
 #'
 #' Long calls show a progress bar in interactive use and stop on Ctrl-C.
 #'

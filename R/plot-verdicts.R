@@ -180,7 +180,7 @@ repeat_tally <- function(row, network, annotations, parameters) {
   refuse_unless(is.na(walk_obstacle(facts, check_range(NULL))))
   tally <- tally_walks(
     members, TRUE, TRUE, network, similarity, parameters,
-    new_control(2L, parameters$seed), NULL
+    new_control(getOption("modwalk.threads", 2L), parameters$seed), NULL
   )
   tvalue <- judge_modules(tally, TRUE, parameters)$tvalue
   refuse_unless(

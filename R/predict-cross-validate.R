@@ -45,7 +45,8 @@
 #' @aliases length,CompactColumn-method
 #' @export
 crossValidate <- function(network, annotations, param = EnsembleParam(),
-                          terms = NULL, folds = 10L, num.threads = 2L,
+                          terms = NULL, folds = 10L,
+                          num.threads = getOption("modwalk.threads", 2L),
                           BPPARAM = NULL, seed = NULL, evidence = NULL) {
   param <- check_predictor(param)
   evidence <- check_evidence(evidence, param)

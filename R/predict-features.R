@@ -48,7 +48,8 @@
 #' @export
 predictionFeatures <- function(network, annotations, modules = NULL,
                                terms = NULL, folds = 10L, holdout = NULL,
-                               num.threads = 2L, seed = NULL) {
+                               num.threads = getOption("modwalk.threads", 2L),
+                               seed = NULL) {
   modules <- module_source(modules)
   folds <- check_count(folds, 2L, 100L)
   control <- new_control(num.threads, seed)

@@ -122,8 +122,9 @@ general_share <- 0.1
 #' @export
 predictFunctions <- function(network, annotations, param = EnsembleParam(),
                              terms = NULL, proteins = NULL, top = NULL,
-                             known = FALSE, num.threads = 2L, BPPARAM = NULL,
-                             seed = NULL, evidence = NULL,
+                             known = FALSE,
+                             num.threads = getOption("modwalk.threads", 2L),
+                             BPPARAM = NULL, seed = NULL, evidence = NULL,
                              distinct = is.null(terms)) {
   param <- check_predictor(param)
   evidence <- check_evidence(evidence, param)

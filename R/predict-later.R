@@ -42,7 +42,8 @@
 #' predictionMetrics(found, by = "score")
 #' @export
 validateLater <- function(network, annotations, later, param = EnsembleParam(),
-                          terms = NULL, evidence = NULL, num.threads = 2L,
+                          terms = NULL, evidence = NULL,
+                          num.threads = getOption("modwalk.threads", 2L),
                           BPPARAM = NULL, seed = NULL) {
   param <- check_predictor(param)
   evidence <- check_evidence(evidence, param)

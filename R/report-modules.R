@@ -61,8 +61,9 @@ moduleReport <- function(network, annotations, file, expression = NULL,
                          modules = NULL, ..., genes = NULL, universe = NULL,
                          alternative = NULL, labels = NULL,
                          title = "Module report", size = c(3L, 100L),
-                         assay = NULL, num.threads = 2L, BPPARAM = NULL,
-                         seed = NULL, transform = "auto") {
+                         assay = NULL,
+                         num.threads = getOption("modwalk.threads", 2L),
+                         BPPARAM = NULL, seed = NULL, transform = "auto") {
   network <- as_network(network)
   check_destination(file)
   sources <- if (!is_matrix(annotations)) judging_sources(annotations)

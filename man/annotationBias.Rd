@@ -11,7 +11,7 @@ annotationBias(
   walks = 10000L,
   size = 3L,
   restart = 0,
-  num.threads = 2L,
+  num.threads = getOption("modwalk.threads", 2L),
   BPPARAM = NULL,
   seed = NULL
 )
@@ -38,7 +38,8 @@ courses, and no more than \code{walks}, gets the exact means over all of them.}
 \item{restart}{One number from 0 to 0.99: the chance that a step returns to
 the walk's start, which keeps walks closer to the module.}
 
-\item{num.threads}{One whole number: the threads to use, on each worker.}
+\item{num.threads}{One whole number: the threads to use, on each worker.
+\code{options(modwalk.threads = 8)} sets it for all calls.}
 
 \item{BPPARAM}{A \link[BiocParallel:BiocParallelParam-class]{BiocParallel::BiocParallelParam} whose workers share the
 job, or \code{NULL} for this process alone.}

@@ -10,7 +10,7 @@ coexpression(
   modules,
   expression,
   assay = NULL,
-  num.threads = 2L,
+  num.threads = getOption("modwalk.threads", 2L),
   transform = "auto"
 )
 
@@ -21,7 +21,7 @@ coexpressionBackground(
   size = 6L,
   walks = 1000L,
   restart = 0,
-  num.threads = 2L,
+  num.threads = getOption("modwalk.threads", 2L),
   BPPARAM = NULL,
   seed = NULL,
   transform = "auto"
@@ -39,7 +39,8 @@ or a data frame, whose genes and samples are found as by
 
 \item{assay}{One string or number: which assay of a \code{SummarizedExperiment}.}
 
-\item{num.threads}{One whole number: the threads to use, on each worker.}
+\item{num.threads}{One whole number: the threads to use, on each worker.
+\code{options(modwalk.threads = 8)} sets it for all calls.}
 
 \item{transform}{One string: \code{"auto"}, \code{"normalize"}, \code{"log"} or \code{"none"}.
 See the section on counts and logarithms in \code{\link[=ExpressionData]{ExpressionData()}}.}

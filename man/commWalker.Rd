@@ -14,7 +14,7 @@ commWalker(
   rule = c("conservative", "published"),
   restart = 0,
   threshold = 0.5,
-  num.threads = 2L,
+  num.threads = getOption("modwalk.threads", 2L),
   BPPARAM = NULL,
   seed = NULL,
   fdr = 0.05
@@ -53,7 +53,8 @@ the walk's start, which keeps walks closer to the module.}
 
 \item{threshold}{One number: an accepted module's T-value is below this.}
 
-\item{num.threads}{One whole number: the threads to use, on each worker.}
+\item{num.threads}{One whole number: the threads to use, on each worker.
+\code{options(modwalk.threads = 8)} sets it for all calls.}
 
 \item{BPPARAM}{A \link[BiocParallel:BiocParallelParam-class]{BiocParallel::BiocParallelParam} whose workers share the
 job, or \code{NULL} for this process alone.}

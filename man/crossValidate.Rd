@@ -13,7 +13,7 @@ crossValidate(
   param = EnsembleParam(),
   terms = NULL,
   folds = 10L,
-  num.threads = 2L,
+  num.threads = getOption("modwalk.threads", 2L),
   BPPARAM = NULL,
   seed = NULL,
   evidence = NULL
@@ -39,7 +39,8 @@ there are targets is leave-one-out. That is quick for \code{\link[=NeighborParam
 \code{\link[=MarkovParam]{MarkovParam()}} and their screens. Other methods train once for each
 protein, so give them workers in \code{BPPARAM}.}
 
-\item{num.threads}{One whole number: the threads to use, on each worker.}
+\item{num.threads}{One whole number: the threads to use, on each worker.
+\code{options(modwalk.threads = 8)} sets it for all calls.}
 
 \item{BPPARAM}{A \link[BiocParallel:BiocParallelParam-class]{BiocParallel::BiocParallelParam} whose workers share the
 job, or \code{NULL} for this process alone.}

@@ -13,7 +13,7 @@ enrichModules(
   background = c("network", "local"),
   walks = 10000L,
   restart = 0,
-  num.threads = 2L,
+  num.threads = getOption("modwalk.threads", 2L),
   BPPARAM = NULL,
   seed = NULL,
   adjust = c("all", "module"),
@@ -46,7 +46,8 @@ against the proteins that it annotates, and named sets against all.}
 
 \item{restart, seed}{For the local background, as in \code{\link[=commWalker]{commWalker()}}.}
 
-\item{num.threads}{One whole number: the threads to use, on each worker.}
+\item{num.threads}{One whole number: the threads to use, on each worker.
+\code{options(modwalk.threads = 8)} sets it for all calls.}
 
 \item{BPPARAM}{A \link[BiocParallel:BiocParallelParam-class]{BiocParallel::BiocParallelParam} whose workers share the
 job, or \code{NULL} for this process alone.}

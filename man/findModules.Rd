@@ -9,7 +9,7 @@ findModules(
   network,
   param = MultiscaleParam(),
   size = NULL,
-  num.threads = 2L,
+  num.threads = getOption("modwalk.threads", 2L),
   BPPARAM = NULL,
   seed = NULL
 )
@@ -25,7 +25,8 @@ runSummary(modules, trace = FALSE)
 \item{size}{Two whole numbers: the fewest and the most proteins that a module
 may have to be kept. \code{NULL} keeps all, single proteins too.}
 
-\item{num.threads}{One whole number: the threads to use, on each worker.}
+\item{num.threads}{One whole number: the threads to use, on each worker.
+\code{options(modwalk.threads = 8)} sets it for all calls.}
 
 \item{BPPARAM}{A \link[BiocParallel:BiocParallelParam-class]{BiocParallel::BiocParallelParam} whose workers share the
 job, or \code{NULL} for this process alone.}

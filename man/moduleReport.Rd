@@ -18,7 +18,7 @@ moduleReport(
   title = "Module report",
   size = c(3L, 100L),
   assay = NULL,
-  num.threads = 2L,
+  num.threads = getOption("modwalk.threads", 2L),
   BPPARAM = NULL,
   seed = NULL,
   transform = "auto"
@@ -64,7 +64,8 @@ limit is 1,000.}
 
 \item{assay}{One string or number: which assay of a \code{SummarizedExperiment}.}
 
-\item{num.threads}{One whole number: the threads to use, on each worker.}
+\item{num.threads}{One whole number: the threads to use, on each worker.
+\code{options(modwalk.threads = 8)} sets it for all calls.}
 
 \item{BPPARAM}{A \link[BiocParallel:BiocParallelParam-class]{BiocParallel::BiocParallelParam} whose workers share the
 job, or \code{NULL} for this process alone.}

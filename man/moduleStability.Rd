@@ -10,7 +10,7 @@ moduleStability(
   param = MultiscaleParam(),
   replicates = 20L,
   drop = 0.1,
-  num.threads = 2L,
+  num.threads = getOption("modwalk.threads", 2L),
   BPPARAM = NULL,
   seed = NULL
 )
@@ -27,7 +27,8 @@ not in the network are left out.}
 
 \item{drop}{One number from 0 to 0.9: the share of the edges to drop.}
 
-\item{num.threads}{One whole number: the threads to use, on each worker.}
+\item{num.threads}{One whole number: the threads to use, on each worker.
+\code{options(modwalk.threads = 8)} sets it for all calls.}
 
 \item{BPPARAM}{A \link[BiocParallel:BiocParallelParam-class]{BiocParallel::BiocParallelParam} whose workers share the
 job, or \code{NULL} for this process alone.}

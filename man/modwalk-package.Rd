@@ -10,12 +10,15 @@ Finds modules in networks of interacting proteins or of protein complexes, by mo
 }
 \section{Threads, workers and seeds}{
 
-Heavy calls take \code{num.threads}, and \code{BPPARAM} to spread the work over other
-processes or machines, each of which runs \code{num.threads} threads. Random calls
-draw one seed from R's generator, or take \code{seed}, and record it. The seed
-decides the answer, whatever the threads, the workers and the order of the
-input rows, unless a search has a time limit. A module's scores do not depend
-on the other modules in a call, but its \code{FDR} does.
+Heavy calls run on two threads. With more cores, set
+\code{options(modwalk.threads = 16)} once, or give a call \code{num.threads}. \code{BPPARAM}
+spreads the work over other processes or machines, each of which runs that
+many threads.
+
+Random calls draw one seed from R's generator, or take \code{seed}, and record it.
+The seed decides the answer, whatever the threads, the workers and the order
+of the input rows, unless a search has a time limit. A module's scores do not
+depend on the other modules in a call, but its \code{FDR} does.
 
 Long calls show a progress bar in interactive use and stop on Ctrl-C.
 }

@@ -12,7 +12,7 @@ predictFunctions(
   proteins = NULL,
   top = NULL,
   known = FALSE,
-  num.threads = 2L,
+  num.threads = getOption("modwalk.threads", 2L),
   BPPARAM = NULL,
   seed = NULL,
   evidence = NULL,
@@ -44,7 +44,8 @@ is given.}
 \item{known}{\code{TRUE} or \code{FALSE}: whether to list terms that a protein already
 has. \code{TRUE} adds the logical column \code{known}.}
 
-\item{num.threads}{One whole number: the threads to use, on each worker.}
+\item{num.threads}{One whole number: the threads to use, on each worker.
+\code{options(modwalk.threads = 8)} sets it for all calls.}
 
 \item{BPPARAM}{A \link[BiocParallel:BiocParallelParam-class]{BiocParallel::BiocParallelParam} whose workers share the
 job, or \code{NULL} for this process alone.}

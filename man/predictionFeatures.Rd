@@ -11,7 +11,7 @@ predictionFeatures(
   terms = NULL,
   folds = 10L,
   holdout = NULL,
-  num.threads = 2L,
+  num.threads = getOption("modwalk.threads", 2L),
   seed = NULL
 )
 }
@@ -34,7 +34,8 @@ are several, are ranked and learnt among themselves.}
 \item{holdout}{A vector of ids: proteins whose annotations are hidden
 everywhere.}
 
-\item{num.threads}{One whole number: the threads to use, on each worker.}
+\item{num.threads}{One whole number: the threads to use, on each worker.
+\code{options(modwalk.threads = 8)} sets it for all calls.}
 
 \item{seed}{One whole number that fixes the result. \code{NULL} draws one from R's
 generator, so that \code{\link[=set.seed]{set.seed()}} works.}

@@ -8,7 +8,7 @@ proteinSimilarity(
   annotations,
   proteins = names(annotations),
   measure = c("pandey", "simui", "simgic", "resnik", "lin", "wang"),
-  num.threads = 2L
+  num.threads = getOption("modwalk.threads", 2L)
 )
 }
 \arguments{
@@ -19,7 +19,8 @@ proteinSimilarity(
 \item{measure}{One string: \code{"pandey"}, \code{"simui"}, \code{"simgic"}, \code{"resnik"},
 \code{"lin"} or \code{"wang"}.}
 
-\item{num.threads}{One whole number: the threads to use.}
+\item{num.threads}{One whole number: the threads to use.
+\code{options(modwalk.threads = 8)} sets it for all calls.}
 }
 \value{
 A symmetric numeric matrix with \code{proteins} as row and column names.

@@ -12,7 +12,7 @@ testModules(
   alternative = c("two.sided", "greater", "less"),
   fdr = 0.05,
   columns = NULL,
-  num.threads = 2L,
+  num.threads = getOption("modwalk.threads", 2L),
   independent = NULL,
   covariate = NULL
 )
@@ -38,7 +38,8 @@ two: for named p-values, give \code{"less"}.}
 \item{fdr}{One number from 0 to 1: a \code{significant} module's \code{FDR} is at most
 this.}
 
-\item{num.threads}{One whole number: the threads to use, on each worker.}
+\item{num.threads}{One whole number: the threads to use, on each worker.
+\code{options(modwalk.threads = 8)} sets it for all calls.}
 }
 \value{
 A \code{DataFrame} with a row for each module, significant ones first and

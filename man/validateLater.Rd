@@ -11,7 +11,7 @@ validateLater(
   param = EnsembleParam(),
   terms = NULL,
   evidence = NULL,
-  num.threads = 2L,
+  num.threads = getOption("modwalk.threads", 2L),
   BPPARAM = NULL,
   seed = NULL
 )
@@ -38,7 +38,8 @@ are several, are ranked and learnt among themselves.}
 data sets, or one of them. Only \code{\link[=EnsembleParam]{EnsembleParam()}} can use it. See the
 section on evidence.}
 
-\item{num.threads}{One whole number: the threads to use, on each worker.}
+\item{num.threads}{One whole number: the threads to use, on each worker.
+\code{options(modwalk.threads = 8)} sets it for all calls.}
 
 \item{BPPARAM}{A \link[BiocParallel:BiocParallelParam-class]{BiocParallel::BiocParallelParam} whose workers share the
 job, or \code{NULL} for this process alone.}

@@ -49,3 +49,24 @@ test_that("edited slots are an error, not a crash", {
     expect_error(findModules(damaged), "damaged", class = "modwalk_error_input")
   }
 })
+
+test_that("options(modwalk.threads) is the default of every call", {
+  exports <- as.list(as.environment("package:modwalk"))
+  defaults <- lapply(Filter(is.function, exports), function(fun) {
+    formals(fun)$num.threads
+  })
+  defaults <- Filter(Negate(is.null), defaults)
+  expect_gt(length(defaults), 10L)
+  withr::local_options(modwalk.threads = 5)
+  expect_setequal(vapply(defaults, eval, 0), 5)
+
+  withr::local_options(modwalk.threads = "all")
+  net <- random_network(20)
+  expect_error(
+    findModules(net), "options(modwalk.threads)",
+    fixed = TRUE, class = "modwalk_error_argument"
+  )
+  expect_s4_class(
+    findModules(net, ModularityParam(), num.threads = 1), "ModuleSet"
+  )
+})
