@@ -37,6 +37,7 @@ passed <- c(
     modules = mods, genes = list(early = ids[9:16], late = ids[1:12 * 16])
   ),
   drive("noHits", net, ann, modules = mods, genes = ids[c(1, 100)]),
+  drive("significantOnly", net, ann, modules = mods, threshold = 0),
   drive("noModules", net, ann, size = c(200, 210))
 )
 quit(status = !all(passed))

@@ -166,6 +166,16 @@ const scenarios = {
     check("there is no empty list", await count("#hits table"), 0);
   },
 
+  async significantOnly({ texts, drawn, enter }) {
+    const status = async (query) => (await texts(`${query} [role=status]`))[0];
+    check("they have a list without near-copies", await status("#significant"), "1 to 12 of 30");
+    check("the first is open", await texts("#significant p.decision"),
+      ["Significant only: beats chance, but not nearby walks."]);
+    check("it is drawn", (await drawn("#significant"))[0] > 0, true);
+    await enter("#show", "Significant only");
+    check("the filter has all", await status("#all"), "1 to 25 of 32");
+  },
+
   async noModules({ texts, read }) {
     check("accepted modules come first", await read("section", "id"), "distinct");
     check("the table says so", await texts("#all [role=status]"), ["No module to show"]);

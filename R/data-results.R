@@ -73,9 +73,15 @@ setMethod("show", "ResultFrame", function(object) {
     if (length(others)) {
       strwrap(paste("Other columns:", toString(others)), exdent = 2L)
     },
-    strwrap(view$summary, getOption("width"), exdent = 2L)
+    strwrap(view$summary, getOption("width"), exdent = 2L),
+    significant_only_hint(object)
   ))
 })
+
+decisions <- c("accepted", "significant only", "rejected", "not judged")
+
+significant_only_meaning <-
+  "more alike in function than chance, but no more than their neighbourhood"
 
 tally_decisions <- function(x) {
   decision <- if (is.logical(x[["significant"]])) {
@@ -84,7 +90,23 @@ tally_decisions <- function(x) {
     x[["decision"]]
   }
   counts <- table(decision)
+  counts <- counts[order(match(names(counts), decisions))]
   if (length(counts)) paste(":", toString(paste(big(counts), names(counts))))
+}
+
+# The call has a line of its own, so that it can be pasted.
+significant_only_hint <- function(x) {
+  only <- x[["decision"]] %in% "significant only"
+  if (any(only) && !is.null(x[["tvalue"]])) {
+    meaning <- paste0(
+      "Significant only (", big(sum(only)), "): the proteins are ",
+      significant_only_meaning, ".", if (!all(only)) " To list these modules:"
+    )
+    c(
+      strwrap(meaning, getOption("width"), exdent = 2L),
+      if (!all(only)) "  distinctModules(res, among = \"significant only\")"
+    )
+  }
 }
 
 # The columns to print, with the user's own. Lists of genes are lists. An id

@@ -10,36 +10,49 @@ has_chance_test <- function(result) {
   !is.na(analysis_settings(result)$fdr)
 }
 
-# The verdicts as a factor, in which "both" and "commwalker" mean accepted. A
-# module that has either but fails the chance test is "rejected as chance".
+# The groups that the plots and the report show, as a factor. In it, "both" and
+# "commwalker" mean accepted, and "homogeneity" and "neither" rejected: a module
+# that passes only the walks or only the chance test has a group of its own.
 outcomes <- function(result) {
-  chance <- result$verdict %in% c("both", "commwalker") & !result$accepted
-  factor(
-    replace(as.character(result$verdict), chance, "rejected as chance"),
-    c(verdicts, if (has_chance_test(result)) "rejected as chance")
-  )
+  outcome <- as.character(result$verdict)
+  low <- outcome %in% c("both", "commwalker")
+  outcome[low & !result$accepted] <- "rejected as chance"
+  tested <- has_chance_test(result)
+  has_fdr <- tested && length(fdr_column(result))
+  if (has_fdr) {
+    outcome[is_significant_only(result) & !is.na(outcome)] <- "significant only"
+  }
+  factor(outcome, c(
+    verdicts[1:2], if (has_fdr) "significant only",
+    if (tested) "rejected as chance", verdicts[3:4]
+  ))
 }
 
-# Whether each module beats chance but not its surroundings.
-is_significant_only <- function(result) {
-  settings <- analysis_settings(result)
+# Joined with labels, a table has two. commWalker()'s is next to `accepted`.
+fdr_column <- function(result) {
   columns <- which(without_suffix(names(result)) == "FDR")
-  # Joined with labels, a table has two. commWalker()'s is next to `accepted`.
   if (length(columns) > 1L) {
     columns <- intersect(columns, match("accepted", names(result)) - 1L)
   }
-  if (!length(columns)) {
+  columns
+}
+
+# Whether each module beats chance but not its neighbourhood.
+is_significant_only <- function(result) {
+  settings <- analysis_settings(result)
+  column <- fdr_column(result)
+  if (!length(column)) {
     fail("input", c(
       "The table lacks the {.field FDR} of the chance test.",
       i = "Keep that column of {.fn commWalker}'s table under its name."
     ))
   }
-  significant <- result[[columns]] <= settings$fdr
+  significant <- result[[column]] <= settings$fdr
   (significant & result$tvalue >= settings$threshold) %in% TRUE
 }
 
-# The rows from best to worst: accepted ones first, then by T-value, then by
-# falling homogeneity. The modules that no walk reached tie on T, whose floor of
+# The rows from best to worst: accepted ones first, then by T-value, then from
+# the most homogeneous. The modules that no walk reached tie on T, whose floor of
 # 1 / (M + 1) says only how many walks counted. Any column but `tvalue` may be
 # absent.
 best_first <- function(result) {
@@ -104,7 +117,9 @@ verdictCoverage <- function(result, bias, by = c("focus", "homogeneity"),
   members <- locate_members(modules, bias$protein, "bias table")
   outcome <- outcomes(result)
   groups <- split(seq_along(outcome), outcome)
-  groups <- c(groups[verdicts], list(
+  groups <- c(groups[c("both", "commwalker")], list(
+    homogeneity = which(result$verdict == "homogeneity"),
+    neither = which(result$verdict == "neither"),
     "all of commwalker" = which(result$accepted),
     "all of homogeneity" = which(is_homogeneous(result))
   ), if (has_chance_test(result)) {

@@ -5,11 +5,11 @@ plotCoexpression <- function(scores, result, background = NULL) {
   score <- scores_of_rows(scores, result)
   drawn <- !is.na(score) & !is.na(result$verdict)
   groups <- split(score[drawn], outcomes(result)[drawn])
-  titles <- verdict_names[seq_along(groups)]
-  labels <- paste0(
-    sub(" ", "\n", titles), ifelse(grepl(" ", titles), "", "\n"),
-    "\nn = ", big(lengths(groups))
-  )
+  titles <- strwrap(outcome_names(names(groups)), 12L, simplify = FALSE)
+  labels <- vapply(titles, function(x) {
+    paste(c(x, "", "")[1:3], collapse = "\n")
+  }, "")
+  labels <- paste0(labels, "\nn = ", big(lengths(groups)))
   points <- swarm(replace(groups, lengths(groups) > 100L, list(NULL)))
   if (!is.null(background)) {
     check_same_transform(scores, background)
@@ -19,7 +19,7 @@ plotCoexpression <- function(scores, result, background = NULL) {
       paste0(labels, ifelse(
         is.na(overlap), "", sprintf("\noverlap %.2f", overlap)
       )),
-      paste("Random\nwalks\nn =", big(sum(!is.na(walks))))
+      paste("Random\nwalks\n\nn =", big(sum(!is.na(walks))))
     )
     groups$walks <- walks
   }
@@ -41,7 +41,7 @@ plotCoexpression <- function(scores, result, background = NULL) {
       limits = c(0.6, length(groups) + 0.4)
     ) +
     ggplot2::labs(
-      x = "Accepted by", y = "Co-expression (mean absolute correlation)",
+      x = NULL, y = "Co-expression (mean absolute correlation)",
       caption = sentences(
         "Boxes show the quartiles, and whiskers the 5th and 95th percentiles.",
         if (nrow(points)) "Dots are the modules of groups of up to 100.",
@@ -84,7 +84,8 @@ box_table <- function(groups) {
   shares <- c(low = 0.05, lower = 0.25, middle = 0.5, upper = 0.75, high = 0.95)
   boxes <- vapply(groups, stats::quantile, shares, shares, na.rm = TRUE)
   x <- seq_along(groups)
-  fill <- replace(verdict_inks[x], names(groups) == "walks", "white")
+  fill <- outcome_styles[names(groups), "ink"]
+  fill[names(groups) == "walks"] <- "white"
   boxes <- data.frame(x, fill, t(boxes))
   boxes[!is.na(boxes$middle), ]
 }

@@ -7,12 +7,24 @@ inks <- c(
   pink = "#CC79A7", orange = "#E69F00", sky = "#56B4E9", grey = "#999999"
 )
 
-# In the order of the levels of outcomes().
-verdict_inks <- unname(inks[c("orange", "blue", "black", "grey", "pink")])
-verdict_shapes <- c(16L, 17L, 15L, 4L, 1L)
-verdict_names <- c(
-  "Both", "CommWalker only", "Homogeneity only", "Neither", "Rejected as chance"
+# A row for each level of outcomes().
+outcome_styles <- data.frame(
+  row.names = c(
+    "both", "commwalker", "significant only", "rejected as chance",
+    "homogeneity", "neither"
+  ),
+  name = c(
+    "Accepted: both", "Accepted: CommWalker only", "Significant only",
+    "Rejected as chance", "Rejected: homogeneity only", "Rejected: neither"
+  ),
+  ink = unname(inks[c("orange", "blue", "green", "pink", "black", "grey")]),
+  shape = c(16L, 17L, 18L, 1L, 15L, 4L),
+  line = c("solid", "42", "2262", "82", "12", "4212")
 )
+
+outcome_names <- function(outcome) {
+  outcome_styles$name[match(outcome, rownames(outcome_styles))]
+}
 
 # aes() from the names of columns, as in aes_of(x = "focus").
 aes_of <- function(...) {
@@ -112,9 +124,11 @@ series_scales <- function(name, levels, labels = levels, colours = inks,
 
 # `counts` is named by the levels of outcomes().
 verdict_scales <- function(counts) {
-  labels <- sprintf("%s (%s)", verdict_names[seq_along(counts)], big(counts))
+  style <- outcome_styles[names(counts), ]
   series_scales(
-    "Accepted by", names(counts), labels, verdict_inks, verdict_shapes
+    "Decision: verdict", names(counts),
+    sprintf("%s (%s)", style$name, big(counts)), style$ink, style$shape,
+    style$line
   )
 }
 

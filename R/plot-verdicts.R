@@ -65,9 +65,12 @@ plotVerdicts <- function(result) {
     ggplot2::labs(
       x = homogeneity_title(result), y = "T-value (small is good)",
       caption = sentences(
-        sprintf("CommWalker accepts %s.", acceptance_rule(settings)),
+        sprintf("To be accepted takes %s.", acceptance_rule(settings)),
+        if ("significant only" %in% data$verdict) {
+          sprintf("Significant only: proteins %s.", significant_only_meaning)
+        },
         sprintf(
-          "Homogeneity accepts above %s, the median of interacting proteins.",
+          "Homogeneity alone passes above %s, the median of interacting pairs.",
           rounded(median)
         ),
         not_drawn(nrow(result) - nrow(data), "module", "without a verdict")

@@ -55,12 +55,13 @@ report_rows <- function(found, modules) {
   c(
     as.list(result[c("module", "size", "homogeneity", "tvalue")]),
     list(
-      verdict = verdict_names[outcomes(result)],
+      verdict = outcome_names(outcomes(result)),
       decision = sub("^(.)", "\\U\\1", result$decision, perl = TRUE),
       reason = decision_reasons(result), place = order(best_first(result))
     ),
     with_values(list(
       rank = rank, copies = found$distinct$copies[rank],
+      significantRank = match(result$module, found$significant.only$module),
       stability = found$distinct[["stability"]][rank],
       resolution = module_columns(modules)[["resolution"]],
       p = result$p.value, fdr = result$FDR,

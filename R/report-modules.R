@@ -39,6 +39,7 @@
 #' * `result`: the table of [commWalker()], with each module's `term`,
 #'   `term.name`, `term.count` and `term.FDR`, and its `coexpression`.
 #' * `distinct`: the rows that [distinctModules()] keeps, with `stability`.
+#' * `significant.only`: the distinct modules that are significant only.
 #' * `tests`: with `genes`, the table of [testModules()].
 #' * `hits`: its distinct significant rows, if any, with their `term.name` and
 #'   CommWalker's `tvalue` and `accepted`.
@@ -116,6 +117,9 @@ moduleReport <- function(network, annotations, file, expression = NULL,
   result <- add_details(result, terms)
   found <- c(list(
     result = result, distinct = distinctModules(result),
+    significant.only = if (has_chance_test(result)) {
+      distinctModules(result, among = "significant only")
+    },
     bias = quietly(run(report_bias, result, network, annotations))
   ), found)
   if (!is.null(param)) {

@@ -24,6 +24,7 @@ report_page <- function(found, inputs) {
     hits = if (!is.null(found$hits)) hits_lead(found),
     contrasts = contrasts_figure(found$tests, inputs$labels),
     distinct = distinct_lead(found$distinct),
+    significant = significant_only_lead(found),
     figures = overview_figures(found),
     dropped = dropped_html(found, inputs),
     methods = page_text(found$methods),

@@ -16,7 +16,10 @@ report_summary <- function(found, network) {
     "modules judged" = sum(judged),
     "accepted by CommWalker" = sum(result$accepted),
     "distinct among those" = nrow(found$distinct),
-    "proteins in accepted modules" = length(unique(covered$items))
+    "proteins in accepted modules" = length(unique(covered$items)),
+    if (has_chance_test(result)) {
+      c("modules significant only" = sum(is_significant_only(result)))
+    }
   )
 }
 
@@ -97,30 +100,52 @@ distinct_lead <- function(distinct) {
     return("CommWalker accepts no module.")
   }
   paste(c(
-    "Ranked by T-value, the share of nearby walks that do as well as the",
-    "module. Those that no walk reached come first, by homogeneity. Copies",
-    "counts the accepted modules that each stands for, itself included.",
+    "Ranked by T-value: the share of random walks near the module whose",
+    "proteins are as alike in function as its own. Copies counts the accepted",
+    "modules that overlap it by more than half, itself included.",
     if (!is.null(distinct[["stability"]])) {
       c(
-        "Stability is how well a module is found again without a tenth of the",
-        "edges, from 0 to 1. It does not tell real modules from noise."
+        "Stability is 1 if the same module is found after a tenth of the edges",
+        "is removed. It does not tell real modules from noise."
       )
     }
   ), collapse = " ")
+}
+
+significant_only_lead <- function(found) {
+  if (is.null(found$significant.only)) {
+    return("No module was tested against chance.")
+  }
+  n <- sum(found$significant.only$copies)
+  paste(
+    sprintf("In these modules, the proteins are %s.", significant_only_meaning),
+    if (n) {
+      sprintf(
+        paste(
+          "They are not accepted, but are worth a look: one may be part of a",
+          "larger module, or hold poorly studied proteins. The list has %s of",
+          "the %s, without near-copies."
+        ),
+        big(nrow(found$significant.only)), big(n)
+      )
+    } else {
+      "This analysis has none."
+    }
+  )
 }
 
 # Why each module got its decision, with any note.
 decision_reasons <- function(result) {
   reasons <- if (has_chance_test(result)) {
     c(
-      "beats neither chance nor nearby walks", "beats chance and nearby walks",
-      "beats chance, but not nearby walks", "beats nearby walks, but not chance"
+      "beats chance and nearby walks", "beats chance, but not nearby walks",
+      "beats neither chance nor nearby walks",
+      "beats nearby walks, but not chance"
     )
   } else {
-    c("does not beat nearby walks", "beats nearby walks")
+    c("beats nearby walks", NA, "does not beat nearby walks")
   }
-  decisions <- c("rejected", "accepted", "significant only")
-  reason <- match(result$decision, decisions)
+  reason <- match(result$decision, setdiff(decisions, "not judged"))
   reason[outcomes(result) %in% "rejected as chance"] <- 4L
   reason <- reasons[reason]
   noted <- which(!is.na(reason) & !is.na(result$note))
@@ -132,26 +157,26 @@ describe_outcomes <- function(result) {
   count <- function(rows) big(sum(rows, na.rm = TRUE))
   outcome <- outcomes(result)
   c(
-    "CommWalker accepts a module that is more coherent than random walks from",
+    "A module is accepted if its proteins are more alike in function than",
+    "those of most random walks in its neighbourhood,",
     if (has_chance_test(result)) {
       sprintf(
         paste(
-          "its own proteins, and than random proteins with as many partners",
-          "and terms (FDR at most %s). Modules that beat only the walks are",
-          "rejected as chance (%s here). Those that beat only the random",
-          "proteins are significant only (%s): coherent, but no more than the",
-          "network around them."
+          "and than random proteins with as many partners and terms (FDR at",
+          "most %s). Modules that beat only the walks are rejected as chance",
+          "(%s here). Those that beat only the random proteins are significant",
+          "only (%s)."
         ),
         analysis_settings(result)$fdr, count(outcome == "rejected as chance"),
         count(is_significant_only(result))
       )
     } else {
-      "its own proteins. No module was tested against chance."
+      "as in the CommWalker paper. No module was tested against chance."
     },
     sprintf(
       paste(
         "A plain homogeneity threshold would miss %s of the accepted modules",
-        "(CommWalker only), and would accept %s that the walks reject",
+        "(CommWalker only), and would pass %s of the rejected ones",
         "(homogeneity only)."
       ),
       count(outcome == "commwalker"), count(outcome == "homogeneity")

@@ -112,6 +112,7 @@ function showContrast() {
   }
   lists.hits = shortList("hits", "hitRank", ["size", "hits", "direction", "hitFdr", "decision"]);
   lists.distinct = shortList("distinct", "rank", ["size", "tvalue", "fdr", "stability", "copies"]);
+  lists.significant = shortList("significant", "significantRank", ["size", "tvalue", "fdr"]);
   fullList = listing({
     name: ["modules", contrast?.name].filter(Boolean).join("-"),
     shown: moduleColumns(["rank", "label", "size", "decision", "hits", "hitFdr", "resolution", "tvalue", "p", "fdr",
@@ -181,7 +182,6 @@ for (const [node, event] of [[dialog, "cancel"], [dialog.querySelector("button")
 for (const link of document.querySelectorAll("nav a")) {
   link.addEventListener("click", (event) => {
     event.preventDefault();
-    if (link.dataset.show) go({ show: link.dataset.show, search: null });
     document.querySelector(link.hash).scrollIntoView();
   });
 }

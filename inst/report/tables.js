@@ -9,6 +9,7 @@ const termShare = (row) => value("count", row) && `${modules.count[row]} of ${mo
 // has `saved` in place of `get`, and an `aside` stands under the cell's text.
 const columns = {
   hitRank: { title: "Rank", format: String },
+  significantRank: { title: "Rank", format: String },
   rank: { title: "Rank", format: String },
   module: { title: "Module" },
   label: { title: "Label", get: labelOf, saved: (row) => value("term", row), aside: termShare },

@@ -82,6 +82,19 @@ test_that("all default modules are judged, and the decision says how", {
   )
 })
 
+test_that("a result counts the significant only, with a call to list them", {
+  res <- plot_case(threshold = 0.02)$res
+  only <- res$decision == "significant only"
+  lines <- printed(res)
+  expect_match(lines[1], sprintf("accepted, %d significant only", sum(only)))
+  listed <- eval(str2lang(lines[length(lines)]))
+  expect_identical(sum(listed$copies), sum(only))
+  expect_setequal(listed$decision, "significant only")
+  expect_match(printed(listed), "^Significant only [(]", all = FALSE)
+  expect_false(any(grepl("distinctModules", printed(listed))))
+  expect_false(any(grepl("ignificant only", printed(res[!only, ]))))
+})
+
 test_that("the first of several sources judges, and all of them label", {
   x <- clique_inputs()
   ids <- nodeNames(x$net)

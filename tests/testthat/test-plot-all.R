@@ -8,7 +8,7 @@ test_that("verdicts are drawn with their thresholds and counts", {
   expect_equal(drawn(plot, "Vline")$xintercept, metadata(res)$median)
   expect_identical(
     scale_labels(plot, "colour")[1],
-    sprintf("Both (%d)", sum(res$verdict %in% "both" & res$accepted))
+    sprintf("Accepted: both (%d)", sum(res$verdict %in% "both" & res$accepted))
   )
   expect_draws(plot)
 })
@@ -17,9 +17,9 @@ test_that("a module that chance explains is never drawn as accepted", {
   case <- plot_case(fdr = 0)
   low <- which(case$res$tvalue < 0.5)
   expect_identical(
-    scale_labels(plotVerdicts(case$res), "colour")[c(1, 2, 5)],
+    scale_labels(plotVerdicts(case$res), "colour")[c(1, 2, 4)],
     c(
-      "Both (0)", "CommWalker only (0)",
+      "Accepted: both (0)", "Accepted: CommWalker only (0)",
       sprintf("Rejected as chance (%d)", length(low))
     )
   )
@@ -33,6 +33,36 @@ test_that("a module that chance explains is never drawn as accepted", {
   expect_length(
     scale_labels(plotVerdicts(plot_case(fdr = NULL)$res), "colour"), 4L
   )
+})
+
+test_that("modules that are significant only are a group in every plot", {
+  case <- plot_case(threshold = 0.02)
+  res <- case$res
+  only <- res$decision == "significant only"
+  expect_gt(sum(only), 0)
+  plot <- plotVerdicts(res)
+  expect_identical(
+    scale_labels(plot, "colour")[3], sprintf("Significant only (%d)", sum(only))
+  )
+  points <- drawn(plot, "Point")
+  expect_equal(points$y[points$colour == inks[["green"]]], res$tvalue[only])
+  expect_match(plot$labels$caption, "Significant\\sonly:")
+  bias <- quietly(annotationBias(case$net, case$ann, walks = 20))
+  expect_identical(
+    scale_labels(plotBias(bias, res), "colour")[3],
+    sprintf("Significant only (%d)", length(unique(unlist(case$mods[only]))))
+  )
+  expect_match(
+    scale_labels(plotCoexpression(runif(nrow(res)), res), "x")[3],
+    sprintf("^Significant\nonly\n+n = %d$", sum(only))
+  )
+  # Coverage keeps to the verdicts, and a plot needs no FDR.
+  expect_identical(
+    verdictCoverage(res, bias)$modules[3:4],
+    as.vector(table(factor(res$verdict, c("homogeneity", "neither"))))
+  )
+  res$FDR <- NULL
+  expect_length(scale_labels(plotVerdicts(res), "colour"), 5L)
 })
 
 test_that("the walks drawn give the T-value, under either rule", {

@@ -50,6 +50,19 @@ test_that("the page says how modules were accepted, and follows that", {
   expect_identical(report$data$reason, "beats nearby walks")
 })
 
+test_that("the page lists the distinct modules that are significant only", {
+  x <- clique_inputs()
+  report <- report_of(x$net, x$ann, modules = x$mods, threshold = 0)
+  listed <- distinctModules(report$result, among = "significant only")
+  expect_identical(report$significant.only$module, listed$module)
+  expect_identical(
+    report$data$module[order(report$data$significantRank, na.last = NA)],
+    listed$module
+  )
+  expect_match(report$html, "The list has 6 of the 7, without near-copies")
+  expect_setequal(report$data$reason, "beats chance, but not nearby walks")
+})
+
 test_that("ids, labels and the title stay text", {
   ids <- c("<b>", "</script>", "{{data}}", "=SUM(A1)", sprintf("p%02d", 5:48))
   x <- clique_inputs(ids)
