@@ -1,7 +1,7 @@
 # Escaping the cells that writeModules() writes, and undoing it.
 
 # The starts of a formula or a comment, and what readers take as missing.
-misread_cell <- "^[-=+@#!'\"\\h]|\\h$|^NA$|^$"
+misread_cell <- "^[-=+@#!'\"\\h]|\\h$|^NA$"
 
 control_characters <- "[\\x01-\\x1f\\x7f]"
 

@@ -188,8 +188,9 @@ setMethod("update_object", "CompactDFrame", function(x) {
 })
 
 # Files do not record their format, so unescape_cells() also undoes what only
-# format 1 escaped: code fences, and "Total" with any numbers.
+# earlier releases escaped: empty text, code fences, and "Total" with any
+# numbers.
 once_escaped <- paste0(
-  "^(?:```|~~~)[`~]* ?\\w*[ ,;]*$|",
+  "^$|^(?:```|~~~)[`~]* ?\\w*[ ,;]*$|",
   "^[,;]*(?i:(?:grand |sub)?totals?):?(?:[ ,;][-+\\d.,;%eE ]*)?$"
 )

@@ -69,7 +69,7 @@ check_predictions <- function(x) {
     fail_argument(x, "a table from predictFunctions()", "predictions")
   }
   if (is.data.frame(x)) {
-    # It may have been read from a file, where an empty cell is escaped.
+    # It may have been read from a file, where some ids are escaped.
     x[] <- lapply(x, unescape_cells)
   }
   update_object(x)

@@ -83,6 +83,7 @@ Invisibly, a list:
 \item \code{result}: the table of \code{\link[=commWalker]{commWalker()}}, with each module's \code{term},
 \code{term.name}, \code{term.count} and \code{term.FDR}, and its \code{coexpression}.
 \item \code{distinct}: the rows that \code{\link[=distinctModules]{distinctModules()}} keeps, with \code{stability}.
+\item \code{significant.only}: the distinct modules that are significant only.
 \item \code{tests}: with \code{genes}, the table of \code{\link[=testModules]{testModules()}}.
 \item \code{hits}: its distinct significant rows, if any, with their \code{term.name} and
 CommWalker's \code{tvalue} and \code{accepted}.

@@ -47,6 +47,23 @@ test_that("a table about proteins keeps each protein with its scores", {
   }
 })
 
+test_that("an empty list of proteins is an empty cell", {
+  x <- clique_inputs()
+  ranked <- rankProteins(x$net, nodeNames(x$net)[1:5])
+  expect_true("" %in% ranked$neighbors)
+  mods <- x$mods[1:2]
+  mcols(mods)$partners <- c("", "p09")
+  for (format in c("csv", "tsv")) {
+    expect_identical(written_table(ranked, format)$neighbors, ranked$neighbors)
+    for (rows in c("modules", "members")) {
+      table <- written_table(mods, format, rows = rows)
+      expect_identical(unique(table$partners), c("", "p09"))
+    }
+  }
+  # Earlier releases wrote it as an apostrophe.
+  expect_identical(unescape_cells(c("'", "'a")), c("", "'a"))
+})
+
 test_that("a user's members and protein stand beside the real ones", {
   x <- clique_inputs()
   mods <- x$mods
