@@ -61,8 +61,7 @@ predictionFeatures <- function(network, annotations, modules = NULL,
   pairs <- stack_rows(lapply(
     c(held_out, list(which(!labels$annotated))),
     function(rows) {
-      hidden <- hide_labels(labels, rows)
-      asked_pairs(candidate_features(context, hidden, rows, control), labels)
+      candidate_features(context, hide_labels(labels, rows), rows, control)
     }
   ))
   pairs <- take_rows(pairs, order(pairs$protein, method = "radix"))
@@ -92,10 +91,4 @@ feature_context <- function(modules, network, control) {
     module_context(modules, network, control),
     list(related = neighbor_sets(network))
   )
-}
-
-# The features of `rows` with all their labels hidden, and the `truth`.
-held_out_features <- function(context, labels, rows, control) {
-  pairs <- candidate_features(context, hide_labels(labels, rows), rows, control)
-  c(pairs, list(truth = is_labelled(pairs, labels)))
 }

@@ -18,16 +18,21 @@ setValidity("ForestParam", function(object) {
 })
 
 inner_folds <- 10L
-most_training_pairs <- 50000L
+most_training_pairs <- 50000
 
-# ranger keeps a number for every pair and tree that it is asked about.
-most_leaves <- 2.5e7
+# Features take eight times the room of their bins, so they are computed for
+# about this many pairs at a time.
+pairs_at_once <- 2e6
 
 #' A random forest over neighbours and modules
 #'
-#' Lee and Lee's predictor: a probability forest, grown by \pkg{ranger}, that
-#' judges each term of a protein's neighbours by the 11 features of
-#' [predictionFeatures()].
+#' Lee and Lee's predictor: a random forest that judges each term of a protein's
+#' neighbours by the 11 features of [predictionFeatures()]. The score is the
+#' mean of the trees' probabilities.
+#'
+#' Each feature is cut into at most 255 bins, at quantiles. Each tree is grown
+#' on a bootstrap sample. A node of more than ten pairs is split by the best of
+#' three random features, by Gini impurity.
 #'
 #' The paper does not say how its training features were kept from the labels.
 #' Here the annotated proteins are dealt into ten inner folds, and a fold's
@@ -75,11 +80,7 @@ setMethod("score_terms", "ForestParam", function(param, context, labels, rows,
   half[is.na(half)] <- 2L
   parts <- lapply(split(rows, half[rows]), function(group) {
     others <- take_rows(training, half[training$protein] != half[group[1L]])
-    forest <- grow_forest(others, param@trees, control)
-    c(
-      ask_forest(forest, context, labels, group, control),
-      list(importance = forest$importance)
-    )
+    forest_scores(others, param@trees, context, labels, group, control)
   })
   c(
     stack_rows(lapply(parts, `[`, score_fields)),
@@ -87,68 +88,67 @@ setMethod("score_terms", "ForestParam", function(param, context, labels, rows,
   )
 })
 
+# A sample of each fold's pairs, of all terms, with their `truth`. A fold's
+# features are computed with its labels hidden.
 training_pairs <- function(context, labels, held_out, control) {
-  stack_rows(lapply(seq_along(held_out), function(fold) {
-    pairs <- held_out_features(context, labels, held_out[[fold]], control)
-    draws <- seeded_uniform(length(pairs$truth), -fold, control)
-    most <- most_training_pairs %/% length(held_out)
-    take_rows(pairs, sort(utils::head(order(draws), most)))
+  labels$asked[] <- TRUE
+  pairs <- stack_rows(lapply(held_out, function(rows) {
+    candidate_features(
+      context, hide_labels(labels, rows), rows, control,
+      most = most_training_pairs %/% length(held_out)
+    )
   }))
+  c(pairs, list(truth = is_labelled(pairs, labels)))
 }
 
-# The `model` and its `importance`, or a `constant` if there is one class.
-grow_forest <- function(training, trees, control) {
+# The scored pairs of `rows`, and the features' `importance` if a forest grew.
+forest_scores <- function(training, trees, context, labels, rows, control) {
   truth <- training$truth
   if (all(truth) || !any(truth)) {
-    return(list(constant = (sum(truth) + 1) / (length(truth) + 2)))
+    pairs <- candidate_features(context, labels, rows, control, character())
+    constant <- (sum(truth) + 1) / (length(truth) + 2)
+    return(c(pairs, list(score = rep(constant, length(pairs$term)))))
   }
-  model <- ranger::ranger(
-    x = feature_matrix(training), y = factor(truth), num.trees = trees,
-    probability = TRUE, importance = "impurity", oob.error = FALSE,
-    num.threads = control$threads, seed = part_control(control, 1L)$seed,
-    verbose = FALSE
+  edges <- lapply(training[feature_names], bin_edges)
+  pairs <- binned_candidates(edges, context, labels, rows, control)
+  forest <- run_core(C_forest, list(
+    examples = bin_features(training, edges), truth = truth, trees = trees,
+    asked = pairs[feature_names]
+  ), part_control(control, 1L))
+  pairs$score <- forest$score
+  shares <- forest$gain / max(sum(forest$gain), 1e-9)
+  c(
+    take_rows(pairs[score_fields], pairs$score > 0),
+    list(importance = setNames(shares, feature_names))
   )
-  gain <- model$variable.importance
-  # Threads sum the gains in different orders, which shows in the last digits.
-  list(model = model, importance = round(gain / max(sum(gain), 1e-9), 6L))
 }
 
-feature_matrix <- function(pairs) {
-  do.call(cbind, pairs[feature_names])
+# The upper ends of all but the last of at most 255 bins. Half are placed by the
+# distinct values, so that rare ones, such as a hub's counts, are kept apart.
+bin_edges <- function(x) {
+  ends <- function(x) {
+    stats::quantile(x, seq_len(127L) / 128, names = FALSE, type = 1L)
+  }
+  sort(unique(c(ends(x), ends(unique(x)))))
 }
 
-ask_forest <- function(forest, context, labels, rows, control) {
-  most <- most_leaves / max(forest$model$num.trees, 50L)
-  chunk <- function(rows, n_terms) {
-    chunk_rows(rows, context$related, labels, n_terms, most)
-  }
-  describe <- function(rows) {
-    asked_pairs(candidate_features(context, labels, rows, control), labels)
-  }
-  # Each call of ranger copies the forest, so a few terms make few calls.
-  chunks <- chunk(rows, sum(labels$asked))
-  stack_rows(lapply(cli::cli_progress_along(chunks, "Forest"), function(i) {
-    pairs <- stack_rows(lapply(chunk(chunks[[i]], labels$n_terms), describe))
-    pairs$score <- forest_scores(forest, pairs, control)
-    take_rows(pairs[score_fields], pairs$score > 0)
+bin_features <- function(pairs, edges) {
+  Map(
+    function(x, ends) as.raw(findInterval(x, ends, left.open = TRUE)),
+    pairs[feature_names], edges
+  )
+}
+
+binned_candidates <- function(edges, context, labels, rows, control) {
+  chunks <- chunk_rows(rows, context$related, labels)
+  stack_rows(lapply(cli::cli_progress_along(chunks, "Features"), function(i) {
+    pairs <- candidate_features(context, labels, chunks[[i]], control)
+    c(pairs[c("protein", "term")], bin_features(pairs, edges))
   }))
 }
 
-# Groups of `rows` with about `most` candidates at most, among `n_terms`.
-chunk_rows <- function(rows, neighbors, labels, n_terms, most) {
+chunk_rows <- function(rows, neighbors, labels) {
   votes <- c(0, cumsum(as.double(labels$sizes[neighbors$item + 1L])))
-  bound <- pmin(diff(votes[neighbors$start + 1L]), n_terms)
-  split(rows, cumsum(bound[rows]) %/% most)
-}
-
-forest_scores <- function(forest, pairs, control) {
-  if (is.null(forest$model) || !length(pairs$term)) {
-    return(rep(as.double(forest$constant), length(pairs$term)))
-  }
-  # Without a seed, ranger would draw one from R's generator.
-  predicted <- stats::predict(
-    forest$model, feature_matrix(pairs),
-    num.threads = control$threads, seed = 1L, verbose = FALSE
-  )
-  unname(predicted$predictions[, "TRUE"])
+  bound <- pmin(diff(votes[neighbors$start + 1L]), sum(labels$asked))
+  split(rows, cumsum(bound[rows]) %/% pairs_at_once)
 }

@@ -25,12 +25,16 @@ evidence_args <- function(labels, neighbors, members) {
   )
 }
 
-# The `protein`, `term` and wanted features of each term of a neighbour.
+# The `protein`, `term` and wanted features of each asked term of a neighbour.
+# Of more than `most` such pairs, so many are drawn at random.
 candidate_features <- function(context, labels, rows, control,
-                               wanted = feature_names) {
+                               wanted = feature_names, most = Inf) {
   found <- run_core(C_candidates, c(
     evidence_args(labels, context[["related"]], context[["members"]]),
-    list(rows = rows - 1L, wanted = feature_names %in% wanted)
+    list(
+      rows = rows - 1L, asked = labels$asked,
+      wanted = feature_names %in% wanted, most = most
+    )
   ), control)
   c(
     list(protein = rep.int(rows, found$terms$size), term = found$terms$item),

@@ -19,11 +19,15 @@ A parameter object for \code{\link[=predictFunctions]{predictFunctions()}} and \
 decrease in impurity.
 }
 \description{
-Lee and Lee's predictor: a probability forest, grown by \pkg{ranger}, that
-judges each term of a protein's neighbours by the 11 features of
-\code{\link[=predictionFeatures]{predictionFeatures()}}.
+Lee and Lee's predictor: a random forest that judges each term of a protein's
+neighbours by the 11 features of \code{\link[=predictionFeatures]{predictionFeatures()}}. The score is the
+mean of the trees' probabilities.
 }
 \details{
+Each feature is cut into at most 255 bins, at quantiles. Each tree is grown
+on a bootstrap sample. A node of more than ten pairs is split by the best of
+three random features, by Gini impurity.
+
 The paper does not say how its training features were kept from the labels.
 Here the annotated proteins are dealt into ten inner folds, and a fold's
 features are computed with all its annotations hidden. At most 50,000 of

@@ -27,6 +27,7 @@ static const R_CallMethodDef routines[] = {
     KERNEL(fold_terms),
     KERNEL(ensemble),
     KERNEL(fingerprint),
+    KERNEL(forest),
     KERNEL(hits),
     {"is_special_file", (DL_FUNC)&r_is_special_file, 1},
     KERNEL(layout),

@@ -1,14 +1,16 @@
 #include "predict/candidates.h"
 #include "base/parallel.h"
+#include "base/random.h"
 
 #include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct {
   Job *job;
   const Evidence *evidence;
-  const int *rows;
+  const CandidateQuery *query;
   int *start;
   int *term;
   double **column;
@@ -64,9 +66,11 @@ static void count_inside(const Evidence *evidence, Focus *focus, int module) {
     }
     inside += in->annotated[neighbor];
     for (int j = 0; j < set_size(&in->labels, neighbor); j++) {
-      Candidate *const candidate =
-          focus_add(focus, set_items(&in->labels, neighbor)[j]);
-      candidate->inside_votes += candidate->module == module;
+      const int slot = focus->slot[set_items(&in->labels, neighbor)[j]];
+      if (slot) {
+        Candidate *const candidate = &focus->candidate[slot - 1];
+        candidate->inside_votes += candidate->module == module;
+      }
     }
   }
   for (int c = 0; c < focus->n; c++) {
@@ -112,10 +116,34 @@ static double feature_of(const Evidence *evidence, const Focus *focus,
   }
 }
 
+/* The last candidate takes its place. */
+static void drop_candidate(Focus *focus, int c) {
+  const int term = focus->candidate[c].term;
+  focus->candidate[c] = focus->candidate[--focus->n];
+  focus->slot[focus->candidate[c].term] = c + 1;
+  focus->slot[term] = 0;
+}
+
+static void keep_asked(Focus *focus, const int *asked) {
+  for (int c = focus->n - 1; c >= 0; c--) {
+    if (!asked[focus->candidate[c].term]) {
+      drop_candidate(focus, c);
+    }
+  }
+}
+
+static void keep_sample(Focus *focus, int n, Random random) {
+  while (focus->n > n) {
+    drop_candidate(focus, random_below(&random, focus->n));
+  }
+}
+
 static void count_row(void *context, int row, int worker) {
   const Search *const search = context;
-  Focus *const focus = focus_begin(search->evidence, search->rows[row], worker);
+  Focus *const focus =
+      focus_begin(search->evidence, search->query->rows[row], worker);
   gather_votes(&search->evidence->in, focus);
+  keep_asked(focus, search->query->asked);
   search->start[row + 1] = focus->n;
   focus_end(search->evidence, focus);
 }
@@ -123,17 +151,20 @@ static void count_row(void *context, int row, int worker) {
 static void fill_row(void *context, int row, int worker) {
   const Search *const search = context;
   const Evidence *const evidence = search->evidence;
-  const int protein = search->rows[row];
+  const int protein = search->query->rows[row];
+  const int first = search->start[row];
   Focus *const focus = focus_begin(evidence, protein, worker);
   const int voters = gather_votes(&evidence->in, focus);
   rank_votes(focus, voters, search->rank[worker]);
+  keep_asked(focus, search->query->asked);
+  keep_sample(focus, search->start[row + 1] - first,
+              random_stream(search->job->seed, (uint64_t)protein));
   choose_modules(evidence, focus);
   for (int k = 0; k < set_size(&evidence->memberships, protein); k++) {
     count_inside(evidence, focus,
                  set_items(&evidence->memberships, protein)[k]);
   }
 
-  const int first = search->start[row];
   int *const term = search->term + first;
   for (int c = 0; c < focus->n; c++) {
     term[c] = focus->candidate[c].term;
@@ -150,12 +181,32 @@ static void fill_row(void *context, int row, int worker) {
   job_advance(search->job, 1);
 }
 
+/* Turns the rows' sizes into starts. A sample takes the same share of each. */
+static void place_rows(const Search *search) {
+  const CandidateQuery *const query = search->query;
+  double total = 0;
+  for (int row = 0; row < query->n_rows; row++) {
+    total += search->start[row + 1];
+  }
+  if (fmin(total, query->most) > INT_MAX) {
+    job_stop(search->job, STATUS_OVER_BUDGET);
+    return;
+  }
+  double end = 0;
+  for (int row = 0; row < query->n_rows; row++) {
+    end += search->start[row + 1];
+    search->start[row + 1] =
+        (int)(total > query->most ? end * query->most / total : end);
+  }
+}
+
 CandidateTable find_candidates(Job *job, const Evidence *evidence,
-                               const int *rows, int n_rows, const int *wanted) {
+                               const CandidateQuery *query) {
+  const int n_rows = query->n_rows;
   CandidateTable table = {0};
   Search search = {.job = job,
                    .evidence = evidence,
-                   .rows = rows,
+                   .query = query,
                    .start = NEW(job, int, n_rows + 1),
                    .column = table.column};
   for (int w = 0; w < job->threads; w++) {
@@ -163,20 +214,14 @@ CandidateTable find_candidates(Job *job, const Evidence *evidence,
   }
   job_stage(job, "Counting neighbours", n_rows);
   parallel_for(job, n_rows, count_row, &search);
-  for (int row = 0; row < n_rows && !job_stopped(job); row++) {
-    if (search.start[row + 1] > INT_MAX - search.start[row]) {
-      job_stop(job, STATUS_OVER_BUDGET);
-    } else {
-      search.start[row + 1] += search.start[row];
-    }
-  }
   if (job_stopped(job)) {
     return table;
   }
+  place_rows(&search);
   const int total = search.start[n_rows];
   search.term = NEW(job, int, total);
   for (int f = 0; f < N_FEATURES; f++) {
-    table.column[f] = wanted[f] ? NEW(job, double, total) : NULL;
+    table.column[f] = query->wanted[f] ? NEW(job, double, total) : NULL;
   }
   parallel_for(job, n_rows, fill_row, &search);
   table.terms = (Sets){n_rows, search.start, search.term};

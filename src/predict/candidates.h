@@ -27,8 +27,16 @@ typedef struct {
   double *column[N_FEATURES]; /* beside terms.item; NULL unless wanted */
 } CandidateTable;
 
-/* `wanted` has a flag for each feature. */
+/* What to put in the table. Features do not depend on what is left out. */
+typedef struct {
+  int n_rows;
+  const int *rows;   /* proteins */
+  const int *asked;  /* a flag for each term */
+  const int *wanted; /* a flag for each feature */
+  double most;       /* of more pairs than this, so many are drawn at random */
+} CandidateQuery;
+
 CandidateTable find_candidates(Job *job, const Evidence *evidence,
-                               const int *rows, int n_rows, const int *wanted);
+                               const CandidateQuery *query);
 
 #endif

@@ -26,6 +26,7 @@ SEXP r_fold_terms(SEXP args, SEXP control);
 SEXP r_term_members(SEXP args, SEXP control);
 SEXP r_ensemble(SEXP args, SEXP control);
 SEXP r_fingerprint(SEXP args, SEXP control);
+SEXP r_forest(SEXP args, SEXP control);
 SEXP r_hits(SEXP args, SEXP control);
 SEXP r_is_special_file(SEXP path);
 SEXP r_layout(SEXP args, SEXP control);

@@ -30,17 +30,14 @@ static EvidenceInput read_evidence(SEXP args) {
 
 typedef struct {
   EvidenceInput input;
-  int n_rows;
-  const int *rows;
-  const int *wanted;
+  CandidateQuery query;
   CandidateTable table;
 } CandidateCall;
 
 static void compute_candidates(Job *job, void *context) {
   CandidateCall *const call = context;
   const Evidence evidence = evidence_new(job, &call->input);
-  call->table =
-      find_candidates(job, &evidence, call->rows, call->n_rows, call->wanted);
+  call->table = find_candidates(job, &evidence, &call->query);
 }
 
 static SEXP collect_candidates(const void *context) {
@@ -61,10 +58,14 @@ static SEXP collect_candidates(const void *context) {
 }
 
 SEXP r_candidates(SEXP args, SEXP control) {
-  CandidateCall call = {.input = read_evidence(args),
-                        .n_rows = field_length(args, "rows")};
-  call.rows = read_ints(args, "rows", call.n_rows, 0, call.input.labels.n - 1);
-  call.wanted = read_ints(args, "wanted", N_FEATURES, 0, 1);
+  CandidateCall call = {.input = read_evidence(args)};
+  const int n_rows = field_length(args, "rows");
+  call.query = (CandidateQuery){
+      .n_rows = n_rows,
+      .rows = read_ints(args, "rows", n_rows, 0, call.input.labels.n - 1),
+      .asked = read_ints(args, "asked", call.input.n_terms, 0, 1),
+      .wanted = read_ints(args, "wanted", N_FEATURES, 0, 1),
+      .most = read_double(args, "most", 0, R_PosInf)};
   return run_job(control, compute_candidates, collect_candidates, &call);
 }
 

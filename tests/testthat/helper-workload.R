@@ -62,7 +62,7 @@ workload_tasks <- function(net) {
     ), detect),
     lapply(list(
       NeighborParam(), MarkovParam(), ScreenParam(modules = mods),
-      EnsembleParam(1:2)
+      ForestParam(mods, 3), EnsembleParam(1:2)
     ), predict),
     function() {
       predictFunctions(net, ann, EnsembleParam(1), evidence = list(values, net))
