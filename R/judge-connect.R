@@ -127,7 +127,7 @@ expected_edges <- function(pairs, hit, stratum) {
 
 edges_sentence <- function(edges, hits) {
   sprintf(
-    "%s among %s, against %s among like genes (p = %.2g).",
+    "%s among %s, against %s by chance (p = %.2g).",
     count_of(edges$count, "edge"), count_of(hits, "hit"),
     big(round(edges$expected, if (edges$expected < 10) 1L else 0L)),
     edges$p.value

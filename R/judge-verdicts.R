@@ -52,9 +52,9 @@ is_significant_only <- function(result) {
 }
 
 # The rows from best to worst: accepted ones first, then by T-value, then from
-# the most homogeneous. The modules that no walk reached tie on T, whose floor of
-# 1 / (M + 1) says only how many walks counted. Any column but `tvalue` may be
-# absent.
+# the most homogeneous. The modules that no walk reached tie on T, whose floor
+# of 1 / (M + 1) says only how many walks counted. Any column but `tvalue` may
+# be absent.
 best_first <- function(result) {
   tvalue <- result[["tvalue"]]
   column <- function(name) result[[name]] %||% rep(NA, length(tvalue))

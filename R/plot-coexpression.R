@@ -40,6 +40,7 @@ plotCoexpression <- function(scores, result, background = NULL) {
       breaks = seq_along(groups), labels = labels,
       limits = c(0.6, length(groups) + 0.4)
     ) +
+    ggplot2::theme(axis.text.x = ggplot2::element_text(size = 7.5)) +
     ggplot2::labs(
       x = NULL, y = "Co-expression (mean absolute correlation)",
       caption = sentences(

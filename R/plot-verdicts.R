@@ -65,7 +65,7 @@ plotVerdicts <- function(result) {
     ggplot2::labs(
       x = homogeneity_title(result), y = "T-value (small is good)",
       caption = sentences(
-        sprintf("To be accepted takes %s.", acceptance_rule(settings)),
+        acceptance_rule(settings),
         if ("significant only" %in% data$verdict) {
           sprintf("Significant only: proteins %s.", significant_only_meaning)
         },
@@ -80,10 +80,11 @@ plotVerdicts <- function(result) {
 
 acceptance_rule <- function(settings) {
   paste0(
-    "a T-value below ", rounded(settings$threshold),
+    "A module is accepted at a T-value below ", rounded(settings$threshold),
     if (!is.na(settings$fdr)) {
       paste(" with an FDR of at most", rounded(settings$fdr))
-    }
+    },
+    "."
   )
 }
 
@@ -102,7 +103,9 @@ plotWalks <- function(result, module, network, annotations) {
   label <- result$module[find_module(module, result$module)]
   row <- as_verdicts(result[result$module %in% label, , drop = FALSE])[1L, ]
   network <- as_network(network)
-  title <- paste("Module", shorten(row$module, 50L))
+  title <- shorten(data.table::fcoalesce(
+    as.character(row[["label"]] %||% NA), paste("Module", row$module)
+  ), 57L)
   if (is.na(row$tvalue)) {
     return(empty_plot(paste0(title, " has no T-value: ", row$note, ".")))
   }
@@ -127,16 +130,24 @@ plotWalks <- function(result, module, network, annotations) {
     ggplot2::labs(
       x = homogeneity_title(row), y = "Walks",
       title = paste0(title, ": T-value ", rounded(row$tvalue)),
-      subtitle = sprintf(
-        "%s. That takes %s.", if (row$accepted) "Accepted" else "Not accepted",
-        acceptance_rule(analysis_settings(row))
-      ),
+      subtitle = decision_name(row),
       caption = sentences(
+        acceptance_rule(analysis_settings(row)),
         sprintf("The line is the module, at %s.", rounded(row$homogeneity)),
         not_drawn(walks$itself, "walk", "covering just the module"),
         not_drawn(walks$unscored, "walk", "without a homogeneity")
       )
     )
+}
+
+decision_name <- function(row) {
+  if (outcomes(row) %in% "significant only") {
+    "Significant only"
+  } else if (row$accepted) {
+    "Accepted"
+  } else {
+    "Not accepted"
+  }
 }
 
 # The walks that a row's T-value counts, each with its side of the module.

@@ -90,7 +90,7 @@ linkers_lead <- function(connected) {
   paste(
     metadata(connected)$view$summary,
     "A linker is not a hit, but has more hits among its partners than genes of",
-    "about the same degree (like genes) would give."
+    "about the same degree would give."
   )
 }
 
@@ -100,9 +100,9 @@ describe_linkers <- function(linkers) {
     sprintf(
       paste(
         "Linkers were the other proteins with more hits among their partners",
-        "than like genes would give, at a false discovery rate of at most",
+        "than genes of similar degree, at a false discovery rate of at most",
         "%s%s. The edges among the hits were compared with those of up to 999",
-        "lists of like genes."
+        "lists of genes of similar degree."
       ),
       metadata(linkers[[1L]])$parameters$fdr,
       if (length(linkers) > 1L) " within each contrast" else ""

@@ -338,7 +338,7 @@ describe_tests <- function(tests) {
     sprintf(
       paste(
         "Each module was tested for %s, in a universe of %s, against genes of",
-        "about the same degree (like genes)."
+        "about the same degree."
       ),
       if (listed && several) {
         "an excess of each contrast's hit genes"
@@ -359,7 +359,7 @@ describe_tests <- function(tests) {
         "shared more than half of the smaller one's proteins with a distinct",
         "module of lower p-value was counted as its copy."
       ),
-      if (vouched) "Simes's p-values" else "The p-values against like genes",
+      if (vouched) "Simes's p-values" else "The p-values of the first test",
       if (several) "modules and contrasts together" else "modules",
       count_of(sum(tests$significant), if (several) "test" else "module"),
       parameters$fdr,

@@ -56,6 +56,11 @@ test_that("modules that are significant only are a group in every plot", {
     scale_labels(plotCoexpression(runif(nrow(res)), res), "x")[3],
     sprintf("^Significant\nonly\n+n = %d$", sum(only))
   )
+  row <- which(only)[1]
+  res$label[row] <- "cohesin"
+  plot <- plotWalks(res, res$module[row], case$net, case$ann)
+  expect_match(plot$labels$title, "^cohesin: T-value")
+  expect_identical(plot$labels$subtitle, "Significant only")
   # Coverage keeps to the verdicts, and a plot needs no FDR.
   expect_identical(
     verdictCoverage(res, bias)$modules[3:4],
