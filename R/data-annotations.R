@@ -1,19 +1,19 @@
 #' Function annotations of proteins
 #'
-#' Which terms each protein has, closed over the ontology: a protein with a term
-#' also has the term's ancestors.
+#' Which terms each protein has. A protein with a term also has its *ancestors*,
+#' the more general terms above it in the ontology.
 #'
 #' The defaults are those of the CommWalker paper. Annotations that were
-#' inferred from interactions (IPI, RCA) would make a network vouch for itself,
-#' and ND records the lack of data. A row whose qualifier has `NOT` gives
-#' neither its term nor the ancestors.
+#' inferred from interactions (IPI, RCA) would let a network confirm itself, and
+#' ND records the lack of data. A row whose qualifier has `NOT` gives neither
+#' its term nor the ancestors.
 #'
 #' Secondary and obsolete term ids follow their replacement, if the ontology
 #' names one. Other unknown terms are dropped. A protein that is left with only
 #' a root is unannotated. [inputReport()] lists all of these.
 #'
 #' The gene symbols of an OrgDb, of GAF, and of UniProt's and QuickGO's exports
-#' are kept. Tables and plots show them, while the ids stay the keys.
+#' are kept. Tables and plots show them, but inputs are still matched by id.
 #'
 #' @section Tables:
 #' The columns are `protein`, `term` and, optionally, `evidence`, `qualifier`,
@@ -28,10 +28,11 @@
 #' could be the proteins or the terms, an error asks for `columns`.
 #'
 #' A cell gives every GO id that stands in it. It may also list other terms,
-#' with `|` between them, or ids such as `ko00010` with commas or semicolons.
-#' A `-` is no term. Proteins may be listed with commas or semicolons. Slashes,
-#' bars and spaces also part them if each term has one row, and is followed by a
-#' heading such as `genes`. Elsewhere `BCR/ABL1` stays as typed.
+#' with `|` between them, or ids such as `ko00010` with commas or semicolons. A
+#' `-` is no term. Proteins may be listed with commas or semicolons. Slashes,
+#' bars and spaces also separate them if each term has one row, and the proteins
+#' come after it, under a heading such as `genes`. Elsewhere `BCR/ABL1` stays as
+#' typed.
 #'
 #' @param x One of:
 #'   * an OrgDb, such as `org.Hs.eg.db::org.Hs.eg.db`;

@@ -13,8 +13,8 @@
 #' that is in doubt, an error asks for `columns`. The roles are:
 #'
 #' * `gene`: the ids. Give `"row.names"` for those. Of several columns of ids,
-#'   the first that matches the network is used. Row names that may be row
-#'   numbers are never taken unasked beside other ids.
+#'   the first that matches the network is used. If the row names may be row
+#'   numbers and a column has ids, the column is used.
 #' * `p`, `adjusted`: the p-value, and that adjusted for the number of genes.
 #' * `effect`: a change that is negative for down, such as a log fold change.
 #' * `ratio`: a fold change without logarithms, below 1 for down.
@@ -49,8 +49,8 @@
 #'   data. [testModules()] has more power for independent genes. `NULL` is
 #'   `TRUE` for MAGeCK's tables alone.
 #' @param covariate Numbers named by gene, such as mean expression or length,
-#'   that make a gene likelier to be a hit. Genes are then compared with genes
-#'   that are like them in this, too.
+#'   that make a gene likelier to be a hit. Each gene is then compared with
+#'   genes that have a similar value.
 #' @inheritParams readNetwork
 #'
 #' @return A `GeneScores`. `names()` gives its contrasts, `x[i]` takes some of

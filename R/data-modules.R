@@ -38,7 +38,7 @@
 #'     `grey` is no module;
 #'   * any other table that [readModules()] takes, as a data frame, `DataFrame`
 #'     or matrix. Without known headings, the modules are in the column with
-#'     fewer values, and doubt is an error;
+#'     fewer values, and an error asks if that is unclear;
 #'   * igraph's `communities`, `membership`, components or list of cliques;
 #'   * a GSEABase `GeneSetCollection`.
 #' @inheritParams readComplexes

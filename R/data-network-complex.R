@@ -1,8 +1,8 @@
 #' Networks of proteins and complexes
 #'
-#' A bipartite, optionally weighted network that joins each protein to the
-#' complexes that hold it. A complex may have a protein's name, and is still a
-#' node of its own.
+#' A network that joins each protein to the complexes that hold it, with or
+#' without weights. It is *bipartite*: no edge joins two proteins. A complex may
+#' have a protein's name, and is still a node of its own.
 #'
 #' [findModules()] groups proteins and complexes together, by Barber's
 #' modularity. The walks of [commWalker()] pass through complexes and count
@@ -20,7 +20,7 @@
 #'     name gets its position as one;
 #'   * any table that [readComplexes()] takes, as a data frame, `DataFrame` or
 #'     matrix. Without known headings, the complexes are in the column with
-#'     fewer values, and doubt is an error;
+#'     fewer values, and an error asks if that is unclear;
 #'   * an incidence matrix, dense or from the Matrix package, with proteins in
 #'     rows, complexes in columns and weights as values;
 #'   * a bipartite igraph, whose vertex attribute `type` is `FALSE` for proteins

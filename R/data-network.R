@@ -1,6 +1,7 @@
 #' Protein interaction networks
 #'
-#' An undirected, simple, optionally weighted network of proteins.
+#' A network of proteins in which an *edge* joins two that interact. Edges have
+#' no direction, and may have weights, such as confidence scores.
 #'
 #' Ids are text: numbers keep all their digits, and factors give their labels.
 #' Rows without an id, self-interactions and edges of weight zero are dropped,

@@ -14,8 +14,8 @@
 #'   such as `"regulates"`, are ignored. Case, spaces and underscores do not
 #'   matter.
 #' @param columns For a table, the names or positions of the columns `child`,
-#'   `parent` and `relation`, in that order or named by role. With `NULL` the
-#'   table decides, and doubt is an error.
+#'   `parent` and `relation`, in that order or named by role. `NULL` finds them,
+#'   or gives an error if they are unclear.
 #'
 #' @return A `TermOntology`. `as.data.frame()` gives a row for each term, with
 #'   its `term` id, `name`, `namespace` and `depth`, the number of steps on its

@@ -1,9 +1,8 @@
 #' Translate protein ids
 #'
 #' Gives a network, modules, annotations, expression data or a table of results
-#' another kind of id.
-#' Ids are looked up as between any two inputs, so case, Ensembl versions and
-#' STRING's taxon prefix do not matter.
+#' another kind of id. Differences of case, Ensembl versions and STRING's taxon
+#' prefix do not matter.
 #'
 #' @section One to many:
 #' Under `from = "ALIAS"`, a gene's official symbol means that gene alone, even
@@ -33,14 +32,14 @@
 #' taken as the first of its members that has a match.
 #'
 #' @section Tables of tests:
-#' The ids are translated where they stand, and the class stays. If translated
-#' row names repeat, or stand beside other ids, the column `gene.id` has them
-#' too.
+#' The ids stay in their column or in the row names, and the table keeps its
+#' class. If translated row names repeat, or stand beside other ids, the column
+#' `gene.id` has them too.
 #'
 #' @section Tables of results:
 #' The columns that list proteins, such as `members` and `hits`, are translated,
-#' and so are those in `metadata()`. Module ids and all figures, such as
-#' `size` and `score`, stay as they were computed. A row goes if its `protein`
+#' and so are those in `metadata()`. Module ids and all figures, such as `size`
+#' and `score`, stay as they were computed. A row is left out if its `protein`
 #' is dropped. So do the rows of proteins that merge, whose results cannot be
 #' combined: to keep those, translate the inputs and run the analysis again.
 #'
@@ -54,7 +53,8 @@
 #'   the one that the ids look like, and `to` is the database's central one,
 #'   usually `"ENTREZID"`. For a table, column names: by default its first two.
 #' @param ambiguous One string: for an id with several matches, `"drop"` it,
-#'   take the `"first"` in bytewise order, or take `"all"`.
+#'   take the `"first"` in the order of their characters' codes, or take
+#'   `"all"`.
 #' @param unmapped One string: `"drop"` an id without a match, or `"keep"` it as
 #'   it is.
 #'

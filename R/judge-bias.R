@@ -1,9 +1,10 @@
 #' How well studied each protein's neighbourhood is
 #'
 #' Takes short random walks from each protein, as stand-ins for modules, and
-#' averages two things over them: the *research focus*, which is the annotated
-#' share of a walk, and the walk's homogeneity. Where the two correlate, plain
-#' homogeneity favours well-studied modules, and [commWalker()] is needed.
+#' averages two things over them. The *research focus* is the share of a walk's
+#' proteins that are annotated. The *homogeneity* is how alike their terms are.
+#' Where the two correlate, homogeneity alone favours well-studied modules, and
+#' [commWalker()] is needed.
 #'
 #' With `measure = "enrichment"`, a walk's homogeneity is \eqn{-\log_{10}} of
 #' the least hypergeometric p-value of a term that two or more of its proteins

@@ -34,9 +34,9 @@
 #'   `coexpressionBackground()` gives a `DataFrame` with the `score` of each
 #'   walk that has one.
 #'
-#'   `overlapScore()` gives the share of walks that score above the modules' 25%
-#'   quantile, for each group of `by`. Near 0 the modules stand out from their
-#'   surroundings; modules that are like walks give 0.75.
+#'   `overlapScore()` gives the share of walks that score above the lowest
+#'   quarter of the modules, for each group of `by`. It is near 0 if the modules
+#'   are much more co-expressed than walks, and 0.75 if they are no different.
 #'
 #' @examples
 #' net <- ProteinNetwork(data.frame(from = letters[1:9], to = letters[2:10]))

@@ -2,17 +2,17 @@
 #'
 #' Modules hold few of a study's hits. `connectHits()` keeps them all, adds the
 #' *linkers* that join them, and tests whether they interact with each other.
-#' Hubs touch any list, so both tests compare the hits with *like genes*: those
-#' of the universe that have about their degree.
+#' Hubs interact with any list, so both tests compare the hits with *similar
+#' genes*: those of the `universe` that have about as many partners.
 #'
-#' A linker is not a hit, but has more hits among its partners than like genes
-#' would give. Its p-value is exact, and is adjusted over all the proteins that
-#' could be linkers. It need not have been measured.
+#' A linker is not a hit, but has more hits among its partners than similar
+#' genes would give. Its p-value is exact, and is adjusted over all the proteins
+#' that could be linkers. It need not have been measured.
 #'
 #' The edges among the hits are compared with those among up to 999 lists of
-#' like genes, so the lowest p-value is 0.001. The same input always draws the
-#' same lists. Genes that are expressed together often interact, so this says
-#' that the list holds related genes, not that your treatment chose them.
+#' similar genes, so the lowest p-value is 0.001. The same input always draws
+#' the same lists. Genes that are expressed together often interact, so this
+#' says that the list holds related genes, not that your treatment chose them.
 #'
 #' Weights are ignored. In a [ComplexNetwork], an edge joins two proteins that
 #' share a complex.
@@ -21,12 +21,12 @@
 #' @param fdr One number from 0 to 1: a linker's `FDR` is at most this.
 #'
 #' @return A `DataFrame` with a row for each linker, best first, and then for
-#'   each hit, by falling `count`:
+#'   each hit, highest `count` first:
 #'
 #' * `protein`, and its `symbol` if the network knows it.
 #' * `role`: `"hit"` or `"linker"`.
-#' * `count`, `expected`: how many of its partners are hits, and how many like
-#'   genes would give.
+#' * `count`, `expected`: how many of its partners are hits, and how many
+#'   similar genes would give.
 #' * `p.value`, `FDR`: a linker's test. Hits have none.
 #' * `value`: its fold change, if `genes` has any.
 #'

@@ -1,20 +1,22 @@
 #' A short list of distinct modules
 #'
-#' A sweep finds many near-copies of each module. This goes through the accepted
-#' modules from the lowest T-value up, and keeps each one that does not overlap
-#' one already kept. Ties go by falling homogeneity, and all the modules that no
-#' walk reached count as tied. For the table of [testModules()], it goes through
-#' the significant modules of each contrast by p-value.
+#' Modules often overlap, and a search at many resolutions finds many
+#' near-copies of each. This goes through the accepted modules, lowest T-value
+#' first, and keeps each one that does not overlap one already kept. The modules
+#' that beat all their walks come first, the most homogeneous at the top. For
+#' the table of [testModules()], it goes through the significant modules of each
+#' contrast, lowest p-value first.
 #'
 #' @param result The table from [commWalker()], or rows of such tables, as a
 #'   `DataFrame`, data frame or tibble. All must have been judged in one way.
 #'   `distinctModules()` also takes the table from [testModules()].
 #' @param overlap One number from 0 to 1. Two modules overlap if they share more
 #'   than this part of the smaller one.
-#' @param among One string: the modules to list. `"significant only"` takes
-#'   those that pass the chance test with too high a T-value. They are coherent,
-#'   but no more than their surroundings, and often reach poorly annotated
-#'   proteins that the `"accepted"` ones miss.
+#' @param among One string: the modules to list. `"accepted"` modules beat both
+#'   chance and their neighbourhood. In those that are `"significant only"`, the
+#'   proteins are more alike in function than chance, but no more than their
+#'   neighbourhood. Such a module may be part of a larger one, which may be
+#'   accepted, or may hold poorly studied proteins that accepted modules miss.
 #'
 #' @return The rows of `result` that are kept, best first, with the number of
 #'   `copies` that each stands for, itself included.

@@ -4,22 +4,24 @@
 #' chance, and gives the few terms that sum up each module.
 #'
 #' Well-studied proteins have more partners and more terms, and meet in modules
-#' for that reason alone. So the p-value is the larger of two: the
-#' hypergeometric tail against the network's annotated proteins, and the tail if
-#' each member is drawn from proteins with about as many partners and terms.
+#' for that reason alone. So the p-value is the larger of two: that of the usual
+#' hypergeometric test, against the network's annotated proteins, and that of a
+#' test which compares each member with proteins that have about as many
+#' partners and terms.
 #'
 #' `FDR` is Benjamini and Hochberg's adjustment over all tests of all distinct
 #' modules, so a table of many modules can be filtered by it. With
 #' `adjust = "module"` each module is adjusted on its own, which does not allow
 #' for the number of modules.
 #'
-#' Many terms say the same. So a term is folded into one with a lower p-value if
-#' at least half of the members that have either have both. Of terms that tie,
-#' the more specific stays. `full = TRUE` gives every term a row.
+#' Many terms say the same. So a term is left out, or *folded*, if one with a
+#' lower p-value covers much the same members: at least half of those that have
+#' either term have both. Of terms that tie, the more specific stays.
+#' `full = TRUE` gives every term a row.
 #'
 #' Every term of `terms` counts as a test. One that no member has gets no row,
-#' and enters with a p-value of 1: to count only the terms that were seen would
-#' choose the tests by their outcome, and make rates too small.
+#' but counts with a p-value of 1. Counting only the terms that were seen would
+#' make the false discovery rates too small.
 #'
 #' @section The local background:
 #' Terms cluster in a network, so a term can be enriched in a module only
@@ -27,11 +29,11 @@
 #' is compared with its counts in the module's walks, which are those of
 #' [commWalker()]. If \eqn{m} of the \eqn{M} walks that are not the module
 #' itself have at least that count, the p-value is \eqn{(m + 1) / (M + 1)}. It
-#' cannot fall below one over `walks`, so its rate counts as tests only the
+#' cannot fall below `1 / walks`, so its false discovery rate counts only the
 #' terms that each module has, and is approximate. `FDR` is the larger of that
-#' rate and the network's. Both columns are `NA` for a module that cannot be
-#' walked from, or that nearly all its walks equal. The network then decides
-#' which of its rows stay.
+#' rate and the one against the whole network. `p.value` and `FDR` are `NA` for
+#' a module that has no walks, or whose walks nearly all cover just the module.
+#' The test against the network then decides which of its rows stay.
 #'
 #' @inheritParams commWalker
 #' @param background One string: `"network"` or `"local"`.
@@ -60,7 +62,7 @@
 #'   order and then by p-value:
 #'
 #' * `module`: its id.
-#' * `term`, `name`: for flat gene sets, both are the set's id.
+#' * `term`, `name`: for gene sets without an ontology, both are the set's id.
 #' * `count`: the members with the term.
 #' * `annotated`: the members with any annotation.
 #' * `carriers`: the network's proteins with the term.

@@ -1,30 +1,34 @@
 #' Modules that a list of genes hits
 #'
 #' Finds the modules that your genes single out. Hubs lie in many modules and
-#' turn up in many lists, so a module's genes are compared only with *like
-#' genes*: those of about their degree, and of about their `covariate`.
+#' turn up in many lists, so a module's genes are compared only with *similar
+#' genes*: those with about as many partners and, if you give one, about the
+#' same `covariate`.
 #'
-#' For a list of hits or for calls, the p-value is the exact chance of at least
-#' so many hits among like genes.
+#' For a list of hits, or a yes or no for each gene, the p-value is the exact
+#' chance of at least so many hits among similar genes.
 #'
 #' A table of tests needs no cut-off, so give all of it, as from
 #' `topTable(fit, n = Inf)`. A module is significant if it passes two tests:
 #'
-#' * **It changes.** Its genes' p-values are combined by Simes's method, which
-#'   holds even though the genes of a module move together. The false discovery
-#'   rate is taken over these.
-#' * **It stands out.** Its genes move together in one direction, or rank higher
-#'   whatever their direction, than like genes do, at a p-value of a fifth of
-#'   `fdr`. In a study where thousands of genes change, nearly every module
-#'   changes, and this picks those that change most. It is not adjusted, so
-#'   there one or two in a hundred random sets of genes would pass too.
+#' * **Its genes change** (`p.change`). Their p-values are combined by Simes's
+#'   method, which holds even though the genes of a module move together. The
+#'   false discovery rate is taken over these.
+#' * **They change more than similar genes** (`p.standout`), either together in
+#'   one direction or whatever their direction. This p-value must be at most
+#'   `fdr / 5`. Where thousands of genes change, nearly every module passes the
+#'   first test, and this picks those that change most. It is not adjusted, so
+#'   in such a study one or two in a hundred random sets of genes would pass
+#'   too.
 #'
-#' With `independent = TRUE`, as for a CRISPR screen, the ranks alone decide and
-#' are adjusted. That finds complexes in which no single gene passes.
+#' With `independent = TRUE`, as for a CRISPR screen, only the second test is
+#' made, on the genes' ranks, and the false discovery rate is taken over it.
+#' That finds complexes in which no single gene is significant.
 #'
-#' A bare statistic is judged by its ranks too, and must also change, at a
-#' p-value of a fiftieth of `fdr`. Its genes' p-values come from the spread of
-#' all genes, which can flatter few samples, so give the table if you have it.
+#' A statistic without p-values is judged by its ranks too, and must also pass
+#' the first test at `fdr / 50`. For that test, p-values are estimated from the
+#' spread of all genes. They can be too low with few samples, so give the whole
+#' table if you have it.
 #'
 #' @inheritParams commWalker
 #' @param genes A [GeneScores], or what that function takes: the ids of the
@@ -46,7 +50,7 @@
 #' * `contrast`: with several, each module has a row for each. One `FDR` covers
 #'   them all.
 #' * `size`, `measured`: its proteins in the network, and in the universe.
-#' * `count`, `expected`: how many are hits, and how many like genes would be.
+#' * `count`, `expected`: how many are hits, and how many chance would give.
 #' * `direction`: `"up"`, `"down"`, or `"mixed"` if a quarter of its hits go
 #'   against the rest. `NA` if the genes have no signs.
 #' * `p.value`: the larger of `p.change` and `p.standout`, where it has both.
@@ -60,7 +64,8 @@
 #' * `hit.symbols`, `symbols`: their gene symbols, if they are known.
 #' * `label`: the module's, if it came with one, as from [commWalker()] or
 #'   [labelModules()].
-#' * `test`: fingerprints of the network and the genes.
+#' * `test`: a code for the network and the genes, which keeps the rows of
+#'   different analyses from being mixed up.
 #'
 #' `metadata()` has the `universe`, all its `hits` and the inputs' reports.
 #'

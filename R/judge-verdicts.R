@@ -68,10 +68,13 @@ best_first <- function(result) {
 
 #' Which proteins the accepted modules cover
 #'
-#' `verdictCoverage()` asks whether CommWalker reaches poorly studied proteins
-#' that homogeneity alone does not. `resolutionProfile()` finds the resolution
-#' that puts most proteins in accepted modules. It needs every module of each
-#' run, so judge the sweep without `unique()`; repeats cost no time.
+#' `verdictCoverage()` shows which groups of modules reach the poorly studied
+#' proteins: the accepted ones, those that are significant only, or those that
+#' the usual test of homogeneity would pass.
+#'
+#' `resolutionProfile()` finds the resolution that puts most proteins in
+#' accepted modules. It needs every module of each run, so judge them without
+#' `unique()`; repeats cost no time.
 #'
 #' @inheritParams distinctModules
 #' @param bias The table from [annotationBias()], for the same network.
@@ -87,9 +90,11 @@ best_first <- function(result) {
 #'   * `both`, `commwalker`: the accepted modules with that verdict.
 #'   * `homogeneity`, `neither`: the modules with that verdict.
 #'   * `all of commwalker`: all accepted modules.
-#'   * `all of homogeneity`: all that pass by homogeneity alone.
+#'   * `all of homogeneity`: all that are more homogeneous than the median
+#'     interacting pair, which is the usual test.
 #'   * `rejected as chance`: a low T-value, but too high an `FDR`.
-#'   * `significant only`: a low `FDR`, but too high a T-value.
+#'   * `significant only`: a low `FDR`, but too high a T-value. These also count
+#'     under `homogeneity` or `neither`.
 #'
 #'   The last two are absent without the chance test.
 #'

@@ -1,13 +1,38 @@
+#' @section Where to start:
+#' `vignette("modwalk")` goes from a network to a table of modules. The main
+#' calls are [findModules()], [commWalker()], [testModules()],
+#' [predictFunctions()] and [moduleReport()].
+#'
+#' @section Words in these pages:
+#' * *Edge*, *partner*: an interaction, and the protein at its other end.
+#' * *Degree*: a protein's number of partners. A *hub* has many.
+#' * *Module*: a group of proteins that interact mostly with each other. A
+#'   *partition* puts every protein in exactly one.
+#' * *Resolution*: a method's setting for the size of modules. A *run* is one
+#'   search at one resolution, and a *sweep* is many runs.
+#' * *Term*: a function, such as one of the Gene Ontology (GO). Its *ancestors*
+#'   are the more general terms above it, and its *carriers* are the proteins
+#'   that have it.
+#' * *Homogeneity*: how alike the terms of a group's proteins are.
+#' * *Walk*: a random path along edges, which samples a neighbourhood.
+#' * *T-value*: the share of a module's walks that are as homogeneous as it is.
+#' * *FDR*: the false discovery rate, the expected share of false results among
+#'   those that are at least as significant.
+#' * *Rewired network*: a random one in which each protein keeps its degree.
+#' * *Jaccard index*: what two sets share, as a part of all that they hold.
+#' * *OrgDb*: an organism's annotation package, such as org.Hs.eg.db.
+#'
 #' @section Threads, workers and seeds:
 #' Heavy calls run on two threads. With more cores, set
 #' `options(modwalk.threads = 16)` once, or give a call `num.threads`. `BPPARAM`
 #' spreads the work over other processes or machines, each of which runs that
 #' many threads.
 #'
-#' Random calls draw one seed from R's generator, or take `seed`, and record it.
-#' The seed decides the answer, whatever the threads, the workers and the order
-#' of the input rows, unless a search has a time limit. A module's scores do not
-#' depend on the other modules in a call, but its `FDR` does.
+#' Calls that use random numbers draw one seed from R's generator, or take
+#' `seed`, and record it. The seed decides the answer, whatever the threads, the
+#' workers and the order of the input rows, unless a search has a time limit. A
+#' module's scores do not depend on the other modules in a call, but its `FDR`
+#' does.
 #'
 #' Long calls show a progress bar in interactive use and stop on Ctrl-C.
 #'

@@ -3,10 +3,10 @@
 #' Draws the hits and linkers of [connectHits()], coloured by fold change if the
 #' genes had one. Edges between two linkers are left out.
 #'
-#' Of too many proteins, it draws the best linkers, up to a fifth of `most`, and
-#' the strongest hits that have an edge to another protein in the picture. The
-#' strongest have the largest fold changes, or else the most hits among their
-#' partners beyond what like genes would give.
+#' If there are more than `most` proteins, it draws the best linkers, up to a
+#' fifth of that number, and the strongest hits that have an edge to another
+#' protein in the picture. The strongest have the largest fold changes, or else
+#' the most hits among their partners beyond what chance would give.
 #'
 #' @param result The table from [connectHits()], or some of its rows.
 #' @param network The network that [connectHits()] was given.

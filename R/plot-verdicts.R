@@ -1,15 +1,21 @@
 #' Plot CommWalker's verdicts
 #'
 #' `plotVerdicts()` shows each module's T-value against its homogeneity. Dashed
-#' lines mark the two thresholds, and the legend counts the verdicts. In all
-#' plots, a module with a low T-value that fails the chance test is "Rejected as
-#' chance", whatever its verdict.
+#' lines mark the two thresholds. The legend, here and in other plots, counts
+#' these groups:
 #'
-#' `plotWalks()` shows one module among the very walks that gave its T-value.
+#' * Accepted: the module beats chance and its walks. It is "both" if it also
+#'   passes the usual test of homogeneity, and otherwise "CommWalker only".
+#' * Significant only: it beats chance, but not its walks.
+#' * Rejected as chance: it beats its walks, but not chance.
+#' * Rejected: it beats neither. It is "homogeneity only" if the usual test
+#'   would pass it.
 #'
-#' `plotCoexpression()` compares the verdicts by co-expression, as in figure 4
-#' of the CommWalker paper. With a `background`, it adds the random walks and
-#' each verdict's [overlapScore()].
+#' `plotWalks()` shows one module among the random walks that gave its T-value.
+#'
+#' `plotCoexpression()` compares the groups by co-expression, as in figure 4 of
+#' the CommWalker paper. With a `background`, it adds the random walks and each
+#' group's [overlapScore()].
 #'
 #' @inheritParams distinctModules
 #' @param module One value of `result$module`.

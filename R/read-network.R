@@ -4,10 +4,10 @@
 #' database, plain or gzipped. Unpack a zip archive first. Ids are kept as
 #' typed, so `007` and `NA` are names like any other.
 #'
-#' Rows that lack an id are left out, as are loops, and repeated edges are
-#' merged, as in [ProteinNetwork()]. One message counts all that was left out,
-#' and [inputReport()] gives the lines. An argument that the format cannot
-#' honour is an error.
+#' Rows that lack an id are left out, as are self-interactions, and repeated
+#' edges are merged, as in [ProteinNetwork()]. One message counts all that was
+#' left out, and [inputReport()] gives the lines. An argument that does not
+#' apply to the format is an error.
 #'
 #' Columns may be separated by tabs, commas, semicolons or spaces. Titles above
 #' the headings, lines that start with `#` or `!`, blank lines and R's row names
@@ -68,8 +68,8 @@
 #'   are usual ones, such as `pp`.
 #'
 #' The gene symbols in files of BioGRID, MITAB, HINT, BioPlex and STRING's
-#' website are kept whatever the `id`. Tables and plots show them, while the ids
-#' stay the keys.
+#' website are kept whatever the `id`. Tables and plots show them, but inputs
+#' are still matched by id.
 #'
 #' Networks like the CommWalker paper's come from HINT's binary file with the
 #' defaults, and from BioGRID with `organism = 9606` and

@@ -27,7 +27,7 @@ NULL
 #' @inheritParams TermOntology
 #' @inheritParams readNetwork
 #' @param header For a table, `TRUE` or `FALSE`: does it start with column
-#'   names? With `NA` the content decides, and doubt is an error.
+#'   names? `NA` finds out, or gives an error if that is unclear.
 #' @param sep For a table, the character between its cells. With `NULL` the
 #'   content decides.
 #' @return A [TermOntology]. A cycle is an error that names its terms.

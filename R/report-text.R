@@ -359,7 +359,7 @@ describe_tests <- function(tests) {
         "shared more than half of the smaller one's proteins with a distinct",
         "module of lower p-value was counted as its copy."
       ),
-      if (vouched) "Simes's p-values" else "The p-values of the first test",
+      if (vouched) "Simes's p-values" else "P-values against those genes",
       if (several) "modules and contrasts together" else "modules",
       count_of(sum(tests$significant), if (several) "test" else "module"),
       parameters$fdr,

@@ -17,11 +17,11 @@ module_formats <- c("tsv", "csv", "xlsx", "gmt", "graphml")
 #' `rows` chooses between the two tables:
 #'
 #' * `"modules"` is for people to read. It has the `module`, its `label` (the
-#'   table's own, or its term's name) and its scores to three digits. Where
-#'   gene symbols are known, it has the `symbols` of the members, and
-#'   `hit.symbols` or `term.symbols` for the results of [testModules()] or
-#'   [enrichModules()]. `values` adds the members' `mean.value`. The ids come
-#'   last, in `members`. The fingerprints `analysis` and `test` are left out.
+#'   table's own, or its term's name) and its scores to three digits. Where gene
+#'   symbols are known, it has the `symbols` of the members, and `hit.symbols`
+#'   or `term.symbols` for the results of [testModules()] or [enrichModules()].
+#'   `values` adds the members' `mean.value`. The ids come last, in `members`.
+#'   The technical columns `analysis` and `test` are left out.
 #' * `"members"` has each `module` and `protein`, with its `symbol` and `value`
 #'   if known, and then the module's exact scores. An empty module has one row
 #'   without a protein.
@@ -40,12 +40,13 @@ module_formats <- c("tsv", "csv", "xlsx", "gmt", "graphml")
 #' written as text separated by `|`. In a table, your own column `module`,
 #' `members` or `protein` is written with `module_` before its name.
 #'
-#' In TSV, CSV and GMT, text that could be taken for a formula, a missing
-#' value or a comment gets a leading apostrophe, as in `'=A1`, `'NA` or `'#1`.
-#' So does text with a tab or a line break, which is written as in a URL:
-#' `'a%09b`. In CSV, so do ids that a spreadsheet would turn into a date or
-#' another number, such as `MARCH1` and `007`; TSV and GMT, which programs read,
-#' have them as they are. [readModules()] undoes all this.
+#' In TSV, CSV and GMT, text that could be taken for a formula, a missing value
+#' or a comment gets a leading apostrophe, as in `'=A1`, `'NA` or `'#1`. So does
+#' text with a tab or a line break, which is written as in a URL: `'a%09b`. In
+#' CSV, so do ids that a spreadsheet would turn into a date or another number,
+#' such as `MARCH1` and `007`; TSV and GMT, which programs read, have them as
+#' they are. [readModules()] undoes all this. Empty text is an empty cell, which
+#' it reads from a table as `NA`.
 #'
 #' @param modules A [ModuleSet] or what that function takes. A table's columns
 #'   are written as the scores. `writeModules()` also takes a table about

@@ -18,7 +18,7 @@ projectNetwork(network)
 name gets its position as one;
 \item any table that \code{\link[=readComplexes]{readComplexes()}} takes, as a data frame, \code{DataFrame} or
 matrix. Without known headings, the complexes are in the column with
-fewer values, and doubt is an error;
+fewer values, and an error asks if that is unclear;
 \item an incidence matrix, dense or from the Matrix package, with proteins in
 rows, complexes in columns and weights as values;
 \item a bipartite igraph, whose vertex attribute \code{type} is \code{FALSE} for proteins
@@ -48,9 +48,9 @@ share, whatever the weights of their memberships. The limit is 100 million
 pairs, summed over the complexes. A \code{ProteinNetwork} is returned as it is.
 }
 \description{
-A bipartite, optionally weighted network that joins each protein to the
-complexes that hold it. A complex may have a protein's name, and is still a
-node of its own.
+A network that joins each protein to the complexes that hold it, with or
+without weights. It is \emph{bipartite}: no edge joins two proteins. A complex may
+have a protein's name, and is still a node of its own.
 }
 \details{
 \code{\link[=findModules]{findModules()}} groups proteins and complexes together, by Barber's

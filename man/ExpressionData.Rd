@@ -29,23 +29,29 @@ the assay, or to do the work only once.
 }
 \section{Counts and logarithms}{
 
-Raw counts would correlate by the depth of sequencing, and any abundances by
-their largest sample. A message names the \code{transform}:
+Raw counts would correlate merely because samples differ in depth of
+sequencing, and without logarithms the largest values would decide every
+correlation. A message names the \code{transform}:
 \itemize{
 \item \code{"normalize"} divides by each sample's depth and takes \code{log2(x + 1)}. The
 depth is the median ratio to the geometric means of the genes without
 zeros, or in sparse data the sample's total.
-\item \code{"log"} only takes \code{log2(x + 1)}. Both take a negative value as missing.
+\item \code{"log"} only takes \code{log2(x + 1)}. This and \code{"normalize"} take a negative
+value as missing.
 \item \code{"none"} uses the values as they are.
 }
 
-\code{"auto"} looks at the values other than 0, and overlooks a single one that is
-negative or above 50. It normalizes data of 100 genes or more, without
-negative values, if 1\% are above 50, or if some are and half are whole
-numbers. Such are counts, whole or fractional, TPMs and intensities. It
-leaves data as they are if 1\% are negative, or if none is above 50, unless
-half are whole numbers and there are 100 genes. Anything else is an error
-that asks for \code{transform}.
+\code{"auto"} chooses from the values other than 0. A single one that is negative
+or above 50 is ignored.
+\itemize{
+\item It normalizes what look like counts, TPMs or intensities: at least 100
+genes, no negative values, and either 1\% of the values above 50, or some
+above 50 and half of them whole numbers.
+\item It uses the values as they are if 1\% are negative. It also does so if none
+is above 50, unless there are 100 genes or more and half of the values are
+whole numbers.
+\item Anything else is an error that asks for \code{transform}.
+}
 }
 
 \examples{

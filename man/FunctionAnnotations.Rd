@@ -82,21 +82,21 @@ proteins, \code{x[ids]} is a subset, and \code{as.list()} maps each protein to i
 terms, ancestors included.
 }
 \description{
-Which terms each protein has, closed over the ontology: a protein with a term
-also has the term's ancestors.
+Which terms each protein has. A protein with a term also has its \emph{ancestors},
+the more general terms above it in the ontology.
 }
 \details{
 The defaults are those of the CommWalker paper. Annotations that were
-inferred from interactions (IPI, RCA) would make a network vouch for itself,
-and ND records the lack of data. A row whose qualifier has \code{NOT} gives
-neither its term nor the ancestors.
+inferred from interactions (IPI, RCA) would let a network confirm itself, and
+ND records the lack of data. A row whose qualifier has \code{NOT} gives neither
+its term nor the ancestors.
 
 Secondary and obsolete term ids follow their replacement, if the ontology
 names one. Other unknown terms are dropped. A protein that is left with only
 a root is unannotated. \code{\link[=inputReport]{inputReport()}} lists all of these.
 
 The gene symbols of an OrgDb, of GAF, and of UniProt's and QuickGO's exports
-are kept. Tables and plots show them, while the ids stay the keys.
+are kept. Tables and plots show them, but inputs are still matched by id.
 }
 \section{Tables}{
 
@@ -114,10 +114,11 @@ columns of other ids are the protein and then the term. If several columns
 could be the proteins or the terms, an error asks for \code{columns}.
 
 A cell gives every GO id that stands in it. It may also list other terms,
-with \code{|} between them, or ids such as \code{ko00010} with commas or semicolons.
-A \code{-} is no term. Proteins may be listed with commas or semicolons. Slashes,
-bars and spaces also part them if each term has one row, and is followed by a
-heading such as \code{genes}. Elsewhere \code{BCR/ABL1} stays as typed.
+with \code{|} between them, or ids such as \code{ko00010} with commas or semicolons. A
+\code{-} is no term. Proteins may be listed with commas or semicolons. Slashes,
+bars and spaces also separate them if each term has one row, and the proteins
+come after it, under a heading such as \code{genes}. Elsewhere \code{BCR/ABL1} stays as
+typed.
 }
 
 \examples{

@@ -59,8 +59,8 @@ data. \code{\link[=testModules]{testModules()}} has more power for independent g
 \code{TRUE} for MAGeCK's tables alone.}
 
 \item{covariate}{Numbers named by gene, such as mean expression or length,
-that make a gene likelier to be a hit. Genes are then compared with genes
-that are like them in this, too.}
+that make a gene likelier to be a hit. Each gene is then compared with
+genes that have a similar value.}
 
 \item{sep}{One character that separates columns, or \code{NULL} to find it.
 \code{" "} stands for any run of spaces and tabs.}
@@ -97,8 +97,8 @@ genes and a statistic. A message says which column was taken for what. Where
 that is in doubt, an error asks for \code{columns}. The roles are:
 \itemize{
 \item \code{gene}: the ids. Give \code{"row.names"} for those. Of several columns of ids,
-the first that matches the network is used. Row names that may be row
-numbers are never taken unasked beside other ids.
+the first that matches the network is used. If the row names may be row
+numbers and a column has ids, the column is used.
 \item \code{p}, \code{adjusted}: the p-value, and that adjusted for the number of genes.
 \item \code{effect}: a change that is negative for down, such as a log fold change.
 \item \code{ratio}: a fold change without logarithms, below 1 for down.

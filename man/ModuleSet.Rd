@@ -26,7 +26,7 @@ ModuleSet(x = list(), columns = NULL, id = NULL, organism = NULL)
 \code{grey} is no module;
 \item any other table that \code{\link[=readModules]{readModules()}} takes, as a data frame, \code{DataFrame}
 or matrix. Without known headings, the modules are in the column with
-fewer values, and doubt is an error;
+fewer values, and an error asks if that is unclear;
 \item igraph's \code{communities}, \code{membership}, components or list of cliques;
 \item a GSEABase \code{GeneSetCollection}.
 }}

@@ -61,7 +61,8 @@ In an edge list, the score is the weight.}
 A \code{ProteinNetwork}.
 }
 \description{
-An undirected, simple, optionally weighted network of proteins.
+A network of proteins in which an \emph{edge} joins two that interact. Edges have
+no direction, and may have weights, such as confidence scores.
 }
 \details{
 Ids are text: numbers keep all their digits, and factors give their labels.

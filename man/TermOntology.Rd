@@ -22,8 +22,8 @@ such as \code{"regulates"}, are ignored. Case, spaces and underscores do not
 matter.}
 
 \item{columns}{For a table, the names or positions of the columns \code{child},
-\code{parent} and \code{relation}, in that order or named by role. With \code{NULL} the
-table decides, and doubt is an error.}
+\code{parent} and \code{relation}, in that order or named by role. \code{NULL} finds them,
+or gives an error if they are unclear.}
 
 \item{row.names, optional, ...}{Ignored.}
 }

@@ -56,9 +56,10 @@ on the inputs.
 }
 \description{
 Takes short random walks from each protein, as stand-ins for modules, and
-averages two things over them: the \emph{research focus}, which is the annotated
-share of a walk, and the walk's homogeneity. Where the two correlate, plain
-homogeneity favours well-studied modules, and \code{\link[=commWalker]{commWalker()}} is needed.
+averages two things over them. The \emph{research focus} is the share of a walk's
+proteins that are annotated. The \emph{homogeneity} is how alike their terms are.
+Where the two correlate, homogeneity alone favours well-studied modules, and
+\code{\link[=commWalker]{commWalker()}} is needed.
 }
 \details{
 With \code{measure = "enrichment"}, a walk's homogeneity is \eqn{-\log_{10}} of

@@ -77,9 +77,9 @@ are \code{measured} and not constant, and its \code{members}.
 \code{coexpressionBackground()} gives a \code{DataFrame} with the \code{score} of each
 walk that has one.
 
-\code{overlapScore()} gives the share of walks that score above the modules' 25\%
-quantile, for each group of \code{by}. Near 0 the modules stand out from their
-surroundings; modules that are like walks give 0.75.
+\code{overlapScore()} gives the share of walks that score above the lowest
+quarter of the modules, for each group of \code{by}. It is near 0 if the modules
+are much more co-expressed than walks, and 0.75 if they are no different.
 }
 \description{
 Checks modules against data that neither the network nor the annotations

@@ -23,12 +23,12 @@ needs this.}
 }
 \value{
 A \code{DataFrame} with a row for each linker, best first, and then for
-each hit, by falling \code{count}:
+each hit, highest \code{count} first:
 \itemize{
 \item \code{protein}, and its \code{symbol} if the network knows it.
 \item \code{role}: \code{"hit"} or \code{"linker"}.
-\item \code{count}, \code{expected}: how many of its partners are hits, and how many like
-genes would give.
+\item \code{count}, \code{expected}: how many of its partners are hits, and how many
+similar genes would give.
 \item \code{p.value}, \code{FDR}: a linker's test. Hits have none.
 \item \code{value}: its fold change, if \code{genes} has any.
 }
@@ -39,18 +39,18 @@ genes would give.
 \description{
 Modules hold few of a study's hits. \code{connectHits()} keeps them all, adds the
 \emph{linkers} that join them, and tests whether they interact with each other.
-Hubs touch any list, so both tests compare the hits with \emph{like genes}: those
-of the universe that have about their degree.
+Hubs interact with any list, so both tests compare the hits with \emph{similar
+genes}: those of the \code{universe} that have about as many partners.
 }
 \details{
-A linker is not a hit, but has more hits among its partners than like genes
-would give. Its p-value is exact, and is adjusted over all the proteins that
-could be linkers. It need not have been measured.
+A linker is not a hit, but has more hits among its partners than similar
+genes would give. Its p-value is exact, and is adjusted over all the proteins
+that could be linkers. It need not have been measured.
 
 The edges among the hits are compared with those among up to 999 lists of
-like genes, so the lowest p-value is 0.001. The same input always draws the
-same lists. Genes that are expressed together often interact, so this says
-that the list holds related genes, not that your treatment chose them.
+similar genes, so the lowest p-value is 0.001. The same input always draws
+the same lists. Genes that are expressed together often interact, so this
+says that the list holds related genes, not that your treatment chose them.
 
 Weights are ignored. In a \link{ComplexNetwork}, an edge joins two proteins that
 share a complex.

@@ -18,21 +18,23 @@ distinctModules(
 \item{overlap}{One number from 0 to 1. Two modules overlap if they share more
 than this part of the smaller one.}
 
-\item{among}{One string: the modules to list. \code{"significant only"} takes
-those that pass the chance test with too high a T-value. They are coherent,
-but no more than their surroundings, and often reach poorly annotated
-proteins that the \code{"accepted"} ones miss.}
+\item{among}{One string: the modules to list. \code{"accepted"} modules beat both
+chance and their neighbourhood. In those that are \code{"significant only"}, the
+proteins are more alike in function than chance, but no more than their
+neighbourhood. Such a module may be part of a larger one, which may be
+accepted, or may hold poorly studied proteins that accepted modules miss.}
 }
 \value{
 The rows of \code{result} that are kept, best first, with the number of
 \code{copies} that each stands for, itself included.
 }
 \description{
-A sweep finds many near-copies of each module. This goes through the accepted
-modules from the lowest T-value up, and keeps each one that does not overlap
-one already kept. Ties go by falling homogeneity, and all the modules that no
-walk reached count as tied. For the table of \code{\link[=testModules]{testModules()}}, it goes through
-the significant modules of each contrast by p-value.
+Modules often overlap, and a search at many resolutions finds many
+near-copies of each. This goes through the accepted modules, lowest T-value
+first, and keeps each one that does not overlap one already kept. The modules
+that beat all their walks come first, the most homogeneous at the top. For
+the table of \code{\link[=testModules]{testModules()}}, it goes through the significant modules of each
+contrast, lowest p-value first.
 }
 \examples{
 \dontshow{if (requireNamespace("org.Hs.eg.db", quietly = TRUE)) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}

@@ -71,18 +71,17 @@ name a complex as a biologist would.
 \code{agreement} is the F1 score: twice the members with the term, over the
 module's proteins in the network plus the network's proteins with the term.
 It is 1 if the two are the same proteins. A low value means that the label
-describes the module only loosely. A component or a named set says what a
-module is, so it needs only four fifths of the agreement of a process or a
-function to win. Ties go to the earlier source, and then to the more specific
-term.
+describes the module only loosely. To prefer the names of complexes, the
+agreement of a process or a function is multiplied by 0.8 when labels are
+compared. Ties go to the earlier source, and then to the more specific term.
 
 The test is that of \code{\link[=enrichModules]{enrichModules()}}. Named sets are tested against all the
-network's proteins, so a catalogue cannot name a module of which it knows
-only a corner.
+network's proteins, so a set that holds only a few of a large module's
+proteins cannot name it.
 
-\code{FDR} allows for the terms of all sources and for the number of modules, so
-a weak label can be lost when its module stands among many that have none.
-Terms that cover too few members enter it with a p-value of 1.
+\code{FDR} allows for the terms of all sources and for the number of modules, so a
+weak label can be lost when many modules in the call have none. Terms that
+cover too few members count with a p-value of 1.
 
 With \code{background = "local"}, all terms are tested, and a label must pass
 \code{fdr} against both the network and the walks. The walks cannot give a

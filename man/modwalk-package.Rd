@@ -8,6 +8,36 @@
 \description{
 Finds modules in networks of interacting proteins or of protein complexes, by modularity, the constant Potts model, conformational space annealing, link communities or BigCLAM. Judges them with CommWalker (Luecken et al. 2018, \doi{10.1093/bioinformatics/btx706}), which compares each module with random walks in its own neighbourhood to correct for annotation bias, and by enrichment and co-expression. Predicts and cross-validates protein function from neighbours and modules (Lee and Lee 2013, \doi{10.1371/journal.pone.0060372}). Reads the downloads of the common interaction and annotation databases, and gives plots and an HTML report.
 }
+\section{Where to start}{
+
+\code{vignette("modwalk")} goes from a network to a table of modules. The main
+calls are \code{\link[=findModules]{findModules()}}, \code{\link[=commWalker]{commWalker()}}, \code{\link[=testModules]{testModules()}},
+\code{\link[=predictFunctions]{predictFunctions()}} and \code{\link[=moduleReport]{moduleReport()}}.
+}
+
+\section{Words in these pages}{
+
+\itemize{
+\item \emph{Edge}, \emph{partner}: an interaction, and the protein at its other end.
+\item \emph{Degree}: a protein's number of partners. A \emph{hub} has many.
+\item \emph{Module}: a group of proteins that interact mostly with each other. A
+\emph{partition} puts every protein in exactly one.
+\item \emph{Resolution}: a method's setting for the size of modules. A \emph{run} is one
+search at one resolution, and a \emph{sweep} is many runs.
+\item \emph{Term}: a function, such as one of the Gene Ontology (GO). Its \emph{ancestors}
+are the more general terms above it, and its \emph{carriers} are the proteins
+that have it.
+\item \emph{Homogeneity}: how alike the terms of a group's proteins are.
+\item \emph{Walk}: a random path along edges, which samples a neighbourhood.
+\item \emph{T-value}: the share of a module's walks that are as homogeneous as it is.
+\item \emph{FDR}: the false discovery rate, the expected share of false results among
+those that are at least as significant.
+\item \emph{Rewired network}: a random one in which each protein keeps its degree.
+\item \emph{Jaccard index}: what two sets share, as a part of all that they hold.
+\item \emph{OrgDb}: an organism's annotation package, such as org.Hs.eg.db.
+}
+}
+
 \section{Threads, workers and seeds}{
 
 Heavy calls run on two threads. With more cores, set
@@ -15,10 +45,11 @@ Heavy calls run on two threads. With more cores, set
 spreads the work over other processes or machines, each of which runs that
 many threads.
 
-Random calls draw one seed from R's generator, or take \code{seed}, and record it.
-The seed decides the answer, whatever the threads, the workers and the order
-of the input rows, unless a search has a time limit. A module's scores do not
-depend on the other modules in a call, but its \code{FDR} does.
+Calls that use random numbers draw one seed from R's generator, or take
+\code{seed}, and record it. The seed decides the answer, whatever the threads, the
+workers and the order of the input rows, unless a search has a time limit. A
+module's scores do not depend on the other modules in a call, but its \code{FDR}
+does.
 
 Long calls show a progress bar in interactive use and stop on Ctrl-C.
 }

@@ -25,9 +25,9 @@ fifth or more of the smaller one. In a \link{ComplexNetwork}, an edge joins two
 proteins that share a complex.
 }
 \details{
-Up to 25 modules are drawn. Of more, a table or a set with scores gives its
-first, and any other set its largest, passing over those that share most of
-the smaller one with an earlier module. If some rows of so long a table are
+Up to 25 modules are drawn. If there are more, these are the first of a table
+or of a set with scores, and otherwise the largest. A module that mostly
+overlaps an earlier one is passed over. If some rows of a longer table are
 \code{significant} or \code{accepted}, only they are drawn.
 
 The key gives each module's label, from the table as in \code{\link[=plotModule]{plotModule()}}, or

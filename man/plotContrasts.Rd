@@ -28,10 +28,10 @@ marks a significant module and points the way that it moves. A diamond has
 mixed directions, and a circle none. Stronger colours are lower FDRs.
 }
 \details{
-Each contrast in turn gives its next best significant module, passing over
-those that share most of the smaller one with an earlier module. If none is
-significant, those with the lowest p-values are shown. A row is named by the
-table's \code{label}, or else by its first hits.
+The best significant modules of each contrast are drawn, leaving out those
+that mostly overlap one already chosen. If none is significant, those with
+the lowest p-values are shown. A row is named by the table's \code{label}, or else
+by its first hits.
 }
 \examples{
 net <- exampleNetwork()

@@ -28,10 +28,10 @@ Draws the hits and linkers of \code{\link[=connectHits]{connectHits()}}, coloure
 genes had one. Edges between two linkers are left out.
 }
 \details{
-Of too many proteins, it draws the best linkers, up to a fifth of \code{most}, and
-the strongest hits that have an edge to another protein in the picture. The
-strongest have the largest fold changes, or else the most hits among their
-partners beyond what like genes would give.
+If there are more than \code{most} proteins, it draws the best linkers, up to a
+fifth of that number, and the strongest hits that have an edge to another
+protein in the picture. The strongest have the largest fold changes, or else
+the most hits among their partners beyond what chance would give.
 }
 \examples{
 net <- exampleNetwork()

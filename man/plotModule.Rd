@@ -46,15 +46,16 @@ their titles, from its column \code{label}, \code{term.name} or \code{name}, and
 members' complexes are drawn as well.
 }
 \details{
-Proteins with like partners lie together, and in a crowded module the edges
-between unlike ones fade, so that subcomplexes show. A module's proteins keep
-their positions in panels, among neighbours and in \code{\link[=moduleReport]{moduleReport()}}.
+Proteins that share partners lie together, and in a crowded module the other
+edges fade, so that subcomplexes show. A module's proteins keep their
+positions in panels, among neighbours and in \code{\link[=moduleReport]{moduleReport()}}.
 
-A panel names all of up to 60 members, and 30 of more. Several panels name
-fewer. Hits come first, then those with the largest values or the smallest
-p-values, along with those that have most edges. The strongest member is
-always named, and so is every hit without a value. A larger figure gives the
-names more room. Long titles are shortened in the middle.
+All members are named in a module of up to 60, and 30 in a larger one. With
+several panels, fewer are named. Hits come first, then those with the largest
+values or the smallest p-values, along with those that have most edges. The
+strongest member is always named, and so is every hit without a value. A
+larger figure gives the names more room. Long titles are shortened in the
+middle.
 }
 \examples{
 net <- exampleNetwork()

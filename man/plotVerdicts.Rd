@@ -33,16 +33,24 @@ Its caption counts what could not be drawn.
 }
 \description{
 \code{plotVerdicts()} shows each module's T-value against its homogeneity. Dashed
-lines mark the two thresholds, and the legend counts the verdicts. In all
-plots, a module with a low T-value that fails the chance test is "Rejected as
-chance", whatever its verdict.
+lines mark the two thresholds. The legend, here and in other plots, counts
+these groups:
 }
 \details{
-\code{plotWalks()} shows one module among the very walks that gave its T-value.
+\itemize{
+\item Accepted: the module beats chance and its walks. It is "both" if it also
+passes the usual test of homogeneity, and otherwise "CommWalker only".
+\item Significant only: it beats chance, but not its walks.
+\item Rejected as chance: it beats its walks, but not chance.
+\item Rejected: it beats neither. It is "homogeneity only" if the usual test
+would pass it.
+}
 
-\code{plotCoexpression()} compares the verdicts by co-expression, as in figure 4
-of the CommWalker paper. With a \code{background}, it adds the random walks and
-each verdict's \code{\link[=overlapScore]{overlapScore()}}.
+\code{plotWalks()} shows one module among the random walks that gave its T-value.
+
+\code{plotCoexpression()} compares the groups by co-expression, as in figure 4 of
+the CommWalker paper. With a \code{background}, it adds the random walks and each
+group's \code{\link[=overlapScore]{overlapScore()}}.
 }
 \examples{
 net <- ComplexNetwork(lapply(seq(0, 114, by = 3), `+`, 1:6))

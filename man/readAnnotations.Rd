@@ -50,7 +50,7 @@ them.}
 \item{format}{One of the formats below, or \code{"auto"} to find it.}
 
 \item{header}{For a table, \code{TRUE} or \code{FALSE}: does it start with column
-names? With \code{NA} the content decides, and doubt is an error.}
+names? \code{NA} finds out, or gives an error if that is unclear.}
 
 \item{encoding}{A string: the file's encoding, from \code{\link[=iconvlist]{iconvlist()}}.}
 
@@ -99,10 +99,11 @@ columns of other ids are the protein and then the term. If several columns
 could be the proteins or the terms, an error asks for \code{columns}.
 
 A cell gives every GO id that stands in it. It may also list other terms,
-with \code{|} between them, or ids such as \code{ko00010} with commas or semicolons.
-A \code{-} is no term. Proteins may be listed with commas or semicolons. Slashes,
-bars and spaces also part them if each term has one row, and is followed by a
-heading such as \code{genes}. Elsewhere \code{BCR/ABL1} stays as typed.
+with \code{|} between them, or ids such as \code{ko00010} with commas or semicolons. A
+\code{-} is no term. Proteins may be listed with commas or semicolons. Slashes,
+bars and spaces also separate them if each term has one row, and the proteins
+come after it, under a heading such as \code{genes}. Elsewhere \code{BCR/ABL1} stays as
+typed.
 }
 
 \examples{

@@ -73,10 +73,10 @@ database, plain or gzipped. Unpack a zip archive first. Ids are kept as
 typed, so \code{007} and \code{NA} are names like any other.
 }
 \details{
-Rows that lack an id are left out, as are loops, and repeated edges are
-merged, as in \code{\link[=ProteinNetwork]{ProteinNetwork()}}. One message counts all that was left out,
-and \code{\link[=inputReport]{inputReport()}} gives the lines. An argument that the format cannot
-honour is an error.
+Rows that lack an id are left out, as are self-interactions, and repeated
+edges are merged, as in \code{\link[=ProteinNetwork]{ProteinNetwork()}}. One message counts all that was
+left out, and \code{\link[=inputReport]{inputReport()}} gives the lines. An argument that does not
+apply to the format is an error.
 
 Columns may be separated by tabs, commas, semicolons or spaces. Titles above
 the headings, lines that start with \verb{#} or \code{!}, blank lines and R's row names
@@ -142,8 +142,8 @@ are usual ones, such as \code{pp}.
 }
 
 The gene symbols in files of BioGRID, MITAB, HINT, BioPlex and STRING's
-website are kept whatever the \code{id}. Tables and plots show them, while the ids
-stay the keys.
+website are kept whatever the \code{id}. Tables and plots show them, but inputs
+are still matched by id.
 
 Networks like the CommWalker paper's come from HINT's binary file with the
 defaults, and from BioGRID with \code{organism = 9606} and

@@ -21,13 +21,13 @@ such as \code{"regulates"}, are ignored. Case, spaces and underscores do not
 matter.}
 
 \item{header}{For a table, \code{TRUE} or \code{FALSE}: does it start with column
-names? With \code{NA} the content decides, and doubt is an error.}
+names? \code{NA} finds out, or gives an error if that is unclear.}
 
 \item{encoding}{A string: the file's encoding, from \code{\link[=iconvlist]{iconvlist()}}.}
 
 \item{columns}{For a table, the names or positions of the columns \code{child},
-\code{parent} and \code{relation}, in that order or named by role. With \code{NULL} the
-table decides, and doubt is an error.}
+\code{parent} and \code{relation}, in that order or named by role. \code{NULL} finds them,
+or gives an error if they are unclear.}
 
 \item{sep}{For a table, the character between its cells. With \code{NULL} the
 content decides.}

@@ -49,7 +49,7 @@ then by p-value:
 \item \code{contrast}: with several, each module has a row for each. One \code{FDR} covers
 them all.
 \item \code{size}, \code{measured}: its proteins in the network, and in the universe.
-\item \code{count}, \code{expected}: how many are hits, and how many like genes would be.
+\item \code{count}, \code{expected}: how many are hits, and how many chance would give.
 \item \code{direction}: \code{"up"}, \code{"down"}, or \code{"mixed"} if a quarter of its hits go
 against the rest. \code{NA} if the genes have no signs.
 \item \code{p.value}: the larger of \code{p.change} and \code{p.standout}, where it has both.
@@ -63,39 +63,44 @@ best ranked genes that drove it.
 \item \code{hit.symbols}, \code{symbols}: their gene symbols, if they are known.
 \item \code{label}: the module's, if it came with one, as from \code{\link[=commWalker]{commWalker()}} or
 \code{\link[=labelModules]{labelModules()}}.
-\item \code{test}: fingerprints of the network and the genes.
+\item \code{test}: a code for the network and the genes, which keeps the rows of
+different analyses from being mixed up.
 }
 
 \code{metadata()} has the \code{universe}, all its \code{hits} and the inputs' reports.
 }
 \description{
 Finds the modules that your genes single out. Hubs lie in many modules and
-turn up in many lists, so a module's genes are compared only with \emph{like
-genes}: those of about their degree, and of about their \code{covariate}.
+turn up in many lists, so a module's genes are compared only with \emph{similar
+genes}: those with about as many partners and, if you give one, about the
+same \code{covariate}.
 }
 \details{
-For a list of hits or for calls, the p-value is the exact chance of at least
-so many hits among like genes.
+For a list of hits, or a yes or no for each gene, the p-value is the exact
+chance of at least so many hits among similar genes.
 
 A table of tests needs no cut-off, so give all of it, as from
 \code{topTable(fit, n = Inf)}. A module is significant if it passes two tests:
 \itemize{
-\item \strong{It changes.} Its genes' p-values are combined by Simes's method, which
-holds even though the genes of a module move together. The false discovery
-rate is taken over these.
-\item \strong{It stands out.} Its genes move together in one direction, or rank higher
-whatever their direction, than like genes do, at a p-value of a fifth of
-\code{fdr}. In a study where thousands of genes change, nearly every module
-changes, and this picks those that change most. It is not adjusted, so
-there one or two in a hundred random sets of genes would pass too.
+\item \strong{Its genes change} (\code{p.change}). Their p-values are combined by Simes's
+method, which holds even though the genes of a module move together. The
+false discovery rate is taken over these.
+\item \strong{They change more than similar genes} (\code{p.standout}), either together in
+one direction or whatever their direction. This p-value must be at most
+\code{fdr / 5}. Where thousands of genes change, nearly every module passes the
+first test, and this picks those that change most. It is not adjusted, so
+in such a study one or two in a hundred random sets of genes would pass
+too.
 }
 
-With \code{independent = TRUE}, as for a CRISPR screen, the ranks alone decide and
-are adjusted. That finds complexes in which no single gene passes.
+With \code{independent = TRUE}, as for a CRISPR screen, only the second test is
+made, on the genes' ranks, and the false discovery rate is taken over it.
+That finds complexes in which no single gene is significant.
 
-A bare statistic is judged by its ranks too, and must also change, at a
-p-value of a fiftieth of \code{fdr}. Its genes' p-values come from the spread of
-all genes, which can flatter few samples, so give the table if you have it.
+A statistic without p-values is judged by its ranks too, and must also pass
+the first test at \code{fdr / 50}. For that test, p-values are estimated from the
+spread of all genes. They can be too low with few samples, so give the whole
+table if you have it.
 }
 \examples{
 net <- exampleNetwork()

@@ -27,7 +27,8 @@ the one that the ids look like, and \code{to} is the database's central one,
 usually \code{"ENTREZID"}. For a table, column names: by default its first two.}
 
 \item{ambiguous}{One string: for an id with several matches, \code{"drop"} it,
-take the \code{"first"} in bytewise order, or take \code{"all"}.}
+take the \code{"first"} in the order of their characters' codes, or take
+\code{"all"}.}
 
 \item{unmapped}{One string: \code{"drop"} an id without a match, or \code{"keep"} it as
 it is.}
@@ -40,9 +41,8 @@ that was dropped, had several matches or was merged.
 }
 \description{
 Gives a network, modules, annotations, expression data or a table of results
-another kind of id.
-Ids are looked up as between any two inputs, so case, Ensembl versions and
-STRING's taxon prefix do not matter.
+another kind of id. Differences of case, Ensembl versions and STRING's taxon
+prefix do not matter.
 }
 \section{One to many}{
 
@@ -83,16 +83,16 @@ taken as the first of its members that has a match.
 
 \section{Tables of tests}{
 
-The ids are translated where they stand, and the class stays. If translated
-row names repeat, or stand beside other ids, the column \code{gene.id} has them
-too.
+The ids stay in their column or in the row names, and the table keeps its
+class. If translated row names repeat, or stand beside other ids, the column
+\code{gene.id} has them too.
 }
 
 \section{Tables of results}{
 
 The columns that list proteins, such as \code{members} and \code{hits}, are translated,
-and so are those in \code{metadata()}. Module ids and all figures, such as
-\code{size} and \code{score}, stay as they were computed. A row goes if its \code{protein}
+and so are those in \code{metadata()}. Module ids and all figures, such as \code{size}
+and \code{score}, stay as they were computed. A row is left out if its \code{protein}
 is dropped. So do the rows of proteins that merge, whose results cannot be
 combined: to keep those, translate the inputs and run the analysis again.
 }

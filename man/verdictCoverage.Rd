@@ -30,9 +30,11 @@ the \code{poorly.studied} ones that are in them. \code{verdict} names the group:
 \item \code{both}, \code{commwalker}: the accepted modules with that verdict.
 \item \code{homogeneity}, \code{neither}: the modules with that verdict.
 \item \verb{all of commwalker}: all accepted modules.
-\item \verb{all of homogeneity}: all that pass by homogeneity alone.
+\item \verb{all of homogeneity}: all that are more homogeneous than the median
+interacting pair, which is the usual test.
 \item \verb{rejected as chance}: a low T-value, but too high an \code{FDR}.
-\item \verb{significant only}: a low \code{FDR}, but too high a T-value.
+\item \verb{significant only}: a low \code{FDR}, but too high a T-value. These also count
+under \code{homogeneity} or \code{neither}.
 }
 
 The last two are absent without the chance test.
@@ -43,10 +45,14 @@ proteins in those (\code{commwalker}) and in the ones that pass by \code{homogen
 alone, and whether it is its method's \code{best}.
 }
 \description{
-\code{verdictCoverage()} asks whether CommWalker reaches poorly studied proteins
-that homogeneity alone does not. \code{resolutionProfile()} finds the resolution
-that puts most proteins in accepted modules. It needs every module of each
-run, so judge the sweep without \code{unique()}; repeats cost no time.
+\code{verdictCoverage()} shows which groups of modules reach the poorly studied
+proteins: the accepted ones, those that are significant only, or those that
+the usual test of homogeneity would pass.
+}
+\details{
+\code{resolutionProfile()} finds the resolution that puts most proteins in
+accepted modules. It needs every module of each run, so judge them without
+\code{unique()}; repeats cost no time.
 }
 \examples{
 \dontshow{if (requireNamespace("org.Hs.eg.db", quietly = TRUE)) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}

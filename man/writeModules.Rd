@@ -71,11 +71,11 @@ and \code{name} are the protein's id. For just the modules' proteins, give
 \code{rows} chooses between the two tables:
 \itemize{
 \item \code{"modules"} is for people to read. It has the \code{module}, its \code{label} (the
-table's own, or its term's name) and its scores to three digits. Where
-gene symbols are known, it has the \code{symbols} of the members, and
-\code{hit.symbols} or \code{term.symbols} for the results of \code{\link[=testModules]{testModules()}} or
-\code{\link[=enrichModules]{enrichModules()}}. \code{values} adds the members' \code{mean.value}. The ids come
-last, in \code{members}. The fingerprints \code{analysis} and \code{test} are left out.
+table's own, or its term's name) and its scores to three digits. Where gene
+symbols are known, it has the \code{symbols} of the members, and \code{hit.symbols}
+or \code{term.symbols} for the results of \code{\link[=testModules]{testModules()}} or \code{\link[=enrichModules]{enrichModules()}}.
+\code{values} adds the members' \code{mean.value}. The ids come last, in \code{members}.
+The technical columns \code{analysis} and \code{test} are left out.
 \item \code{"members"} has each \code{module} and \code{protein}, with its \code{symbol} and \code{value}
 if known, and then the module's exact scores. An empty module has one row
 without a protein.
@@ -95,12 +95,13 @@ A module that is given again gets a number after its id, and the column
 written as text separated by \code{|}. In a table, your own column \code{module},
 \code{members} or \code{protein} is written with \code{module_} before its name.
 
-In TSV, CSV and GMT, text that could be taken for a formula, a missing
-value or a comment gets a leading apostrophe, as in \verb{'=A1}, \verb{'NA} or \verb{'#1}.
-So does text with a tab or a line break, which is written as in a URL:
-\verb{'a\%09b}. In CSV, so do ids that a spreadsheet would turn into a date or
-another number, such as \code{MARCH1} and \code{007}; TSV and GMT, which programs read,
-have them as they are. \code{\link[=readModules]{readModules()}} undoes all this.
+In TSV, CSV and GMT, text that could be taken for a formula, a missing value
+or a comment gets a leading apostrophe, as in \verb{'=A1}, \verb{'NA} or \verb{'#1}. So does
+text with a tab or a line break, which is written as in a URL: \verb{'a\%09b}. In
+CSV, so do ids that a spreadsheet would turn into a date or another number,
+such as \code{MARCH1} and \code{007}; TSV and GMT, which programs read, have them as
+they are. \code{\link[=readModules]{readModules()}} undoes all this. Empty text is an empty cell, which
+it reads from a table as \code{NA}.
 }
 \examples{
 mods <- ModuleSet(list(p53 = c("TP53", "MDM2"), hat = c("EP300", "TP53")))
