@@ -10,9 +10,9 @@
 enum {
   PARTS_PER_THREAD = 4,
   TABLE_ROUND = 1 << 24, /* positions that repay a pass over the table */
-  LARGEST_PART = 1 << 30,
-  LOOK_AHEAD = 12, /* positions */
-  BUCKET_AHEAD = 64
+  LARGEST_ROUND = 1 << 30,
+  ROWS_PER_TASK = 8,
+  LOOK_AHEAD = 32 /* positions */
 };
 
 /* A position asks for the sum of its similarities to the `length` positions
@@ -29,10 +29,8 @@ typedef union {
 typedef struct {
   int first;
   int end;
-  int *proteins;
-  int *profiles;
-  Slot *slots; /* in buckets by profile */
-  int *bucket; /* where each bucket starts */
+  int offset;  /* of its positions */
+  int *bucket; /* by profile: where its slots start */
   int *cursor;
 } Part;
 
@@ -41,74 +39,100 @@ struct Round {
   const Sequences *sequences;
   Part *parts;
   int n_parts;
-  int capacity;     /* the positions that a part holds */
-  double *per_pair; /* 1 / pairs among k proteins */
+  int capacity;        /* the positions that a part holds */
+  int *proteins;       /* by position */
+  TableColumn *column; /* by position, if there is a table */
+  Slot *slots;         /* by profile, and within that by part */
+  double *per_pair;    /* 1 / pairs among k proteins */
   double *means[MAX_THREADS];
-  OnDemand *on_demand[MAX_THREADS]; /* NULL if there is a table */
+  uint32_t *row[MAX_THREADS];       /* a copy, if there is a table */
+  OnDemand *on_demand[MAX_THREADS]; /* if there is none */
 };
 
-/* The slot that a position a little after `at` will take. */
-INLINE void prefetch_slot(const Part *part, int at) {
-  __builtin_prefetch(
-      part->slots + part->cursor[part->profiles[at + LOOK_AHEAD]], 1);
-}
-
-/* Phase 1: write the sequences, and sort their positions by profile. A
+/* Phase 1: write the sequences, and count their positions by profile. A
  * sequence's first position has nothing before it, and gets no slot. */
 static void fill_part(void *context, int item, int worker) {
   const Round *const round = context;
   const Sequences *const sequences = round->sequences;
-  const Part *const part = &round->parts[item];
+  const Part part = round->parts[item];
   const int *const profile = round->scorer->profile;
-  const int n_buckets = round->scorer->blank + 1;
-  int *const cursor = part->cursor;
-
-  memset(cursor, 0, sizeof(int) * (size_t)n_buckets);
-  for (int s = part->first, at = 0; s < part->end; s++) {
+  int *const proteins = round->proteins;
+  TableColumn *const column = round->column;
+  memset(part.cursor, 0, sizeof(int) * ((size_t)round->scorer->blank + 1));
+  for (int s = part.first, at = part.offset; s < part.end; s++) {
     const Strip strip = sequences->strips[s];
-    sequences->fill(sequences->context, &sequences->strips[s],
-                    part->proteins + at, worker);
+    sequences->fill(sequences->context, &sequences->strips[s], proteins + at,
+                    worker);
     if (job_stopped(round->scorer->job)) {
       return;
     }
     const int end = at + strip_size(&strip);
     for (int k = at; k < end; k++) {
-      part->profiles[k] = profile[part->proteins[k]];
-      cursor[part->profiles[k]]++;
+      const int i = profile[proteins[k]];
+      part.cursor[i]++;
+      if (column) {
+        column[k] = (TableColumn)i;
+      }
     }
     for (; at < end; at += strip.length) {
-      cursor[part->profiles[at]]--;
+      part.cursor[profile[proteins[at]]]--;
     }
   }
-  for (int i = 0; i < n_buckets; i++) {
-    part->bucket[i + 1] = part->bucket[i] + cursor[i];
-    cursor[i] = part->bucket[i];
+}
+
+static void place_buckets(const Round *round) {
+  for (int i = 0, slot = 0; i <= round->scorer->blank; i++) {
+    for (int p = 0; p < round->n_parts; p++) {
+      round->parts[p].bucket[i] = slot;
+      slot += round->parts[p].cursor[i];
+    }
   }
-  for (int s = part->first, at = 0; s < part->end; s++) {
-    const Strip strip = sequences->strips[s];
+}
+
+/* Hands out a part's slots, in the same order every time. */
+typedef struct {
+  const int *profile;
+  const int *proteins;
+  const TableColumn *column;
+  Slot *slots;
+  int *cursor;
+} SlotOrder;
+
+static SlotOrder slot_order(const Round *round, const Part *part) {
+  memcpy(part->cursor, part->bucket,
+         sizeof(int) * ((size_t)round->scorer->blank + 1));
+  return (SlotOrder){round->scorer->profile, round->proteins, round->column,
+                     round->slots, part->cursor};
+}
+
+INLINE int profile_at(const SlotOrder *order, int at) {
+  return order->column ? order->column[at]
+                       : order->profile[order->proteins[at]];
+}
+
+INLINE Slot *next_slot(const SlotOrder *order, int at) {
+  __builtin_prefetch(
+      order->slots + order->cursor[profile_at(order, at + LOOK_AHEAD)], 1);
+  return order->slots + order->cursor[profile_at(order, at)]++;
+}
+
+/* Phase 2: sort the requests by profile. */
+static void ask_part(void *context, int item, int worker) {
+  (void)worker;
+  const Round *const round = context;
+  const Part part = round->parts[item];
+  const SlotOrder order = slot_order(round, &part);
+  for (int s = part.first, at = part.offset; s < part.end; s++) {
+    const Strip strip = round->sequences->strips[s];
     for (int w = 0; w < strip.count; w++, at += strip.length) {
       for (int k = 1; k < strip.length; k++) {
-        prefetch_slot(part, at + k);
-        const int slot = cursor[part->profiles[at + k]]++;
-        part->slots[slot] = (Slot){.ask = {at, k}};
+        *next_slot(&order, at + k) = (Slot){.ask = {at, k}};
       }
     }
   }
 }
 
-INLINE void prefetch_ask(const Part *part, int slot) {
-  const int *const before = part->profiles + part->slots[slot].ask.offset;
-  __builtin_prefetch(before);
-  __builtin_prefetch(before + part->slots[slot].ask.length - 1);
-}
-
-INLINE void prefetch_bucket(const Part *part, int i) {
-  for (int s = 0; s < BUCKET_AHEAD; s += 8) {
-    __builtin_prefetch(part->slots + part->bucket[i] + s, 1);
-  }
-}
-
-INLINE uint64_t sum_at(const uint32_t *row, const int *columns, int n) {
+INLINE uint64_t sum_at(const uint32_t *row, const TableColumn *columns, int n) {
   uint64_t sum = 0;
   for (int k = 0; k < n; k++) {
     sum += row[columns[k]];
@@ -116,37 +140,57 @@ INLINE uint64_t sum_at(const uint32_t *row, const int *columns, int n) {
   return sum;
 }
 
-/* Phase 2: answer all the positions that hold profile i. */
-static void answer_row(void *context, int i, int worker) {
-  const Round *const round = context;
-  Job *const job = round->scorer->job;
-  OnDemand *const on_demand = round->on_demand[worker];
-  const uint32_t *const row =
-      on_demand ? NULL : scorer_table_row(round->scorer, i);
-  int answered = 0;
-  for (int p = 0; p < round->n_parts; p++) {
-    const Part part = round->parts[p];
-    const int begin = part.bucket[i];
-    const int end = part.bucket[i + 1];
-    prefetch_bucket(&round->parts[(p + 1) % round->n_parts],
-                    i + (p + 1) / round->n_parts);
-    for (int s = begin; s < end && s < begin + LOOK_AHEAD; s++) {
-      prefetch_ask(&part, s);
-    }
-    for (int s = begin; s < end && !job_stopped(job); s++) {
-      prefetch_ask(&part, s + LOOK_AHEAD < end ? s + LOOK_AHEAD : s);
-      __builtin_prefetch(part.slots + s + BUCKET_AHEAD, 1);
-      Slot *const slot = &part.slots[s];
-      const int *const before = part.profiles + slot->ask.offset;
-      if (row) {
-        slot->sum = sum_at(row, before, slot->ask.length);
-      } else {
-        on_demand_add(on_demand, i, before, slot->ask.length, &slot->sum);
-      }
-    }
-    answered += end - begin;
+/* Slots from `last` on may be another thread's. */
+INLINE Slot slot_ahead(const Slot *slot, const Slot *last) {
+  return slot[last - slot > LOOK_AHEAD ? LOOK_AHEAD : 0];
+}
+
+/* Copying brings the row into the cache far sooner than lookups would. */
+static void answer_from_table(const Round *round, int i, const Slot *last,
+                              uint32_t *row) {
+  const int *const bucket = round->parts[0].bucket;
+  const TableColumn *const column = round->column;
+  const Slot *const end = round->slots + bucket[i + 1];
+  memcpy(row, scorer_table_row(round->scorer, i),
+         sizeof(uint32_t) * (size_t)round->scorer->blank);
+  for (Slot *slot = round->slots + bucket[i]; slot < end; slot++) {
+    const Slot later = slot_ahead(slot, last);
+    __builtin_prefetch(column + later.ask.offset);
+    __builtin_prefetch(column + later.ask.offset + later.ask.length - 1);
+    slot->sum = sum_at(row, column + slot->ask.offset, slot->ask.length);
   }
-  job_advance(job, answered);
+}
+
+static void answer_on_demand(const Round *round, int i, const Slot *last,
+                             OnDemand *on_demand) {
+  const int *const bucket = round->parts[0].bucket;
+  const int *const proteins = round->proteins;
+  const Slot *const end = round->slots + bucket[i + 1];
+  for (Slot *slot = round->slots + bucket[i];
+       slot < end && !job_stopped(round->scorer->job); slot++) {
+    const Slot later = slot_ahead(slot, last);
+    __builtin_prefetch(proteins + later.ask.offset);
+    __builtin_prefetch(proteins + later.ask.offset + later.ask.length - 1);
+    on_demand_add(on_demand, i, proteins + slot->ask.offset, slot->ask.length,
+                  &slot->sum);
+  }
+}
+
+/* Phase 3: answer all the positions that hold some profiles. */
+static void answer_rows(void *context, int item, int worker) {
+  const Round *const round = context;
+  const int *const bucket = round->parts[0].bucket;
+  const int first = item * ROWS_PER_TASK;
+  const int end = (int)fmin(first + ROWS_PER_TASK, round->scorer->blank);
+  const Slot *const last = round->slots + bucket[end];
+  for (int i = first; i < end; i++) {
+    if (!round->scorer->table) {
+      answer_on_demand(round, i, last, round->on_demand[worker]);
+    } else if (bucket[i] < bucket[i + 1]) {
+      answer_from_table(round, i, last, round->row[worker]);
+    }
+  }
+  job_advance(round->scorer->job, bucket[end] - bucket[first]);
 }
 
 static void finish_on_demand(void *context, int item, int worker) {
@@ -157,35 +201,32 @@ static void finish_on_demand(void *context, int item, int worker) {
   }
 }
 
-/* Phase 3: read the answers back in the order of asking. */
+/* Phase 4: read the answers back in the order of asking. */
 static void visit_part(void *context, int item, int worker) {
   const Round *const round = context;
   const Sequences *const sequences = round->sequences;
   const Part part = round->parts[item];
+  const SlotOrder order = slot_order(round, &part);
   const int blank = round->scorer->blank;
+  const double *const per_pair = round->per_pair;
   double *const means = round->means[worker];
-  memcpy(part.cursor, part.bucket, sizeof(int) * ((size_t)blank + 1));
-  for (int s = part.first, at = 0; s < part.end; s++) {
+  for (int s = part.first, at = part.offset;
+       s < part.end && !job_stopped(round->scorer->job); s++) {
     const Strip strip = sequences->strips[s];
-    const int *const profiles = part.profiles + at;
     for (int first = 0; first < strip_size(&strip); first += strip.length) {
       uint64_t sum = 0;
-      int scored = profiles[first] != blank;
+      int scored = profile_at(&order, at + first) != blank;
       means[first] = NAN;
       for (int k = first + 1; k < first + strip.length; k++) {
-        prefetch_slot(&part, at + k);
-        const bool known = profiles[k] != blank;
-        sum += known * part.slots[part.cursor[profiles[k]]++].sum;
+        const bool known = profile_at(&order, at + k) != blank;
+        sum += known * next_slot(&order, at + k)->sum;
         scored += known;
-        means[k] = (double)(int64_t)sum * round->per_pair[scored];
+        means[k] = (double)(int64_t)sum * per_pair[scored];
       }
     }
-    sequences->visit(sequences->context, &sequences->strips[s],
-                     part.proteins + at, means, worker);
+    sequences->visit(sequences->context, &sequences->strips[s], round->proteins + at, means,
+                     worker);
     at += strip_size(&strip);
-    if (job_stopped(round->scorer->job)) {
-      return;
-    }
   }
 }
 
@@ -215,9 +256,11 @@ Round *round_open(const Scorer *scorer, Extent extent) {
   round->parts = NEW(job, Part, n_parts);
   for (int worker = 0; worker < job->threads; worker++) {
     round->means[worker] = NEW(job, double, extent.largest);
-    if (!round->scorer->table) {
+    if (scorer->table) {
+      round->row[worker] = NEW(job, uint32_t, scorer->blank + 1);
+    } else {
       round->on_demand[worker] =
-          on_demand_new(round->scorer, worker, extent.longest, extent.pairs);
+          on_demand_new(scorer, worker, extent.longest, extent.pairs);
     }
   }
   if (job_stopped(job)) {
@@ -227,23 +270,22 @@ Round *round_open(const Scorer *scorer, Extent extent) {
     round->per_pair[k] = k < 2 ? NAN : 2 / ((double)k * (k - 1));
   }
   for (int p = 0; p < n_parts; p++) {
-    round->parts[p].bucket = NEW(job, int, round->scorer->blank + 2);
-    round->parts[p].cursor = NEW(job, int, round->scorer->blank + 1);
+    round->parts[p].bucket = NEW(job, int, scorer->blank + 1);
+    round->parts[p].cursor = NEW(job, int, scorer->blank + 1);
   }
 
-  const double bytes_each = 2 * sizeof(int) + sizeof(Slot);
+  const double bytes_each =
+      sizeof(int) + sizeof(Slot) + (scorer->table ? sizeof(TableColumn) : 0.0);
   const double fits = 0.9 * (double)job_room(job) / bytes_each;
   const double wanted =
       fmin(extent.positions + (double)n_parts * extent.largest,
            scorer->table || extent.longest <= 3 ? TABLE_ROUND : INFINITY);
-  const int capacity = (int)fmax(
-      fmin(fmin(fits, wanted) / n_parts, LARGEST_PART), extent.largest);
-  for (int p = 0; p < n_parts; p++) {
-    round->parts[p].proteins = NEW(job, int, capacity);
-    round->parts[p].profiles = NEW(job, int, capacity + LOOK_AHEAD);
-    round->parts[p].slots = NEW(job, Slot, capacity + BUCKET_AHEAD);
-  }
-  round->capacity = capacity;
+  round->capacity = (int)fmax(fmin(fmin(fits, wanted), LARGEST_ROUND) / n_parts,
+                              extent.largest);
+  const size_t all = (size_t)n_parts * (size_t)round->capacity;
+  round->proteins = NEW(job, int, all + LOOK_AHEAD);
+  round->column = scorer->table ? NEW(job, TableColumn, all + LOOK_AHEAD) : NULL;
+  round->slots = NEW(job, Slot, all);
   return round;
 }
 
@@ -253,16 +295,17 @@ void round_close(const Round *round) {
   }
   Job *const job = round->scorer->job;
   for (int p = 0; p < PARTS_PER_THREAD * job->threads; p++) {
-    job_free(job, round->parts[p].proteins);
-    job_free(job, round->parts[p].profiles);
-    job_free(job, round->parts[p].slots);
     job_free(job, round->parts[p].bucket);
     job_free(job, round->parts[p].cursor);
   }
   for (int worker = 0; worker < job->threads; worker++) {
     on_demand_free(round->on_demand[worker]);
+    job_free(job, round->row[worker]);
     job_free(job, round->means[worker]);
   }
+  job_free(job, round->proteins);
+  job_free(job, round->column);
+  job_free(job, round->slots);
   job_free(job, round->parts);
   job_free(job, round->per_pair);
   job_free(job, round);
@@ -276,6 +319,7 @@ static int deal_strips(Round *round, int next, int capacity) {
        round->n_parts++) {
     Part *const part = &round->parts[round->n_parts];
     part->first = next;
+    part->offset = round->n_parts * capacity;
     int room = capacity;
     while (next < sequences->n_strips &&
            strip_size(&sequences->strips[next]) <= room) {
@@ -298,12 +342,19 @@ void round_score(Round *round, const Sequences *sequences) {
       n_parts * ceil((extent.positions + 1) / n_parts / round->capacity);
   const int capacity =
       (int)fmin(extent.positions / parts + extent.largest, round->capacity);
+  const int blank = round->scorer->blank;
   round->sequences = sequences;
   job_stage(job, sequences->label, (int64_t)extent.positions);
   for (int next = 0; next < sequences->n_strips && !job_stopped(job);) {
     next = deal_strips(round, next, capacity);
     parallel_for(job, round->n_parts, fill_part, round);
-    parallel_for(job, round->scorer->blank, answer_row, round);
+    if (job_stopped(job)) {
+      return;
+    }
+    place_buckets(round);
+    parallel_for(job, round->n_parts, ask_part, round);
+    parallel_for(job, (blank + ROWS_PER_TASK - 1) / ROWS_PER_TASK, answer_rows,
+                 round);
     parallel_for(job, job->threads, finish_on_demand, round);
     parallel_for(job, round->n_parts, visit_part, round);
   }

@@ -76,7 +76,7 @@ static void end_row(OnDemand *on_demand) {
   on_demand->row_start = on_demand->n_columns;
 }
 
-void on_demand_add(OnDemand *on_demand, int row, const int *columns, int n,
+void on_demand_add(OnDemand *on_demand, int row, const int *proteins, int n,
                    uint64_t *sum) {
   if (n > on_demand->capacity - on_demand->n_lookups) {
     on_demand_finish(on_demand);
@@ -85,13 +85,14 @@ void on_demand_add(OnDemand *on_demand, int row, const int *columns, int n,
     end_row(on_demand);
     on_demand->row = row;
   }
+  const int *const profile = on_demand->scorer->profile;
   int *const place = on_demand->place;
   int *const distinct = on_demand->columns;
   int *const lookups = on_demand->lookups + on_demand->n_lookups;
   const int row_start = on_demand->row_start;
   int n_distinct = on_demand->n_columns;
   for (int k = 0; k < n; k++) {
-    const int column = columns[k];
+    const int column = profile[proteins[k]];
     const int last = place[column];
     const bool fresh = last <= row_start;
     distinct[n_distinct] = column;

@@ -48,10 +48,10 @@ static void store_units(void *context, int row, int first, const double *values,
 void scorer_expect(Scorer *scorer, double lookups) {
   Job *const job = scorer->job;
   const int n = scorer->blank;
-  const double cells = (double)n * (n + 1);
+  const double cells = (double)n * n;
   const double room = (double)job_room(job);
   const double spare = fmax(room / 4, (double)LEAST_ROUND * job->threads);
-  if (lookups < cells || cells * sizeof(uint32_t) > room - spare) {
+  if (n > UINT16_MAX || lookups < cells || cells * sizeof(uint32_t) > room - spare) {
     return;
   }
   scorer->table = NEW(job, uint32_t, cells);

@@ -9,8 +9,11 @@
 
 #include "similarity/similarity.h"
 
+/* A profile of the table. Narrow, so that sequences of them take few reads. */
+typedef uint16_t TableColumn;
+
 /* Profiles 0 .. blank - 1 are the similarity's. Proteins without a value have
- * the profile `blank`, whose column is all zero. */
+ * the profile `blank`, whose values count as zero. */
 typedef struct {
   Job *job;
   Similarity similarity;
@@ -35,7 +38,7 @@ Scorer *scorer_new(Job *job, const Similarity *similarity, const int *position,
 void scorer_expect(Scorer *scorer, double lookups);
 
 static inline size_t scorer_row_offset(const Scorer *scorer, int i) {
-  return (size_t)i * ((size_t)scorer->blank + 1);
+  return (size_t)i * (size_t)scorer->blank;
 }
 
 static inline const uint32_t *scorer_table_row(const Scorer *scorer, int i) {
