@@ -13,9 +13,8 @@
 #' @inheritParams commWalker
 #' @param measure One string: a similarity of [proteinSimilarity()], or
 #'   `"enrichment"`.
-#' @param walks One whole number: the most walks from each protein. In a network
-#'   of pairs, a protein whose walks of three can take only a few thousand
-#'   courses, and no more than `walks`, gets the exact means over all of them.
+#' @param walks One whole number: the walks from each protein. The paper took
+#'   10,000, which gives nearly the same scores in twice the time.
 #' @param size One whole number from 2 to 1,000: the proteins in a walk.
 #'
 #' @return A `DataFrame` with a row for each `protein`, its `focus` and its
@@ -36,7 +35,7 @@ annotationBias <- function(network, annotations,
                              "pandey", "simui", "simgic", "resnik", "lin",
                              "wang", "enrichment"
                            ),
-                           walks = 10000L, size = 3L, restart = 0,
+                           walks = 2000L, size = 3L, restart = 0,
                            num.threads = getOption("modwalk.threads", 2L),
                            BPPARAM = NULL, seed = NULL) {
   network <- as_network(network)

@@ -8,7 +8,7 @@ annotationBias(
   network,
   annotations,
   measure = c("pandey", "simui", "simgic", "resnik", "lin", "wang", "enrichment"),
-  walks = 10000L,
+  walks = 2000L,
   size = 3L,
   restart = 0,
   num.threads = getOption("modwalk.threads", 2L),
@@ -29,9 +29,8 @@ matrix of the modules' members is an error. Of a list, as for
 \item{measure}{One string: a similarity of \code{\link[=proteinSimilarity]{proteinSimilarity()}}, or
 \code{"enrichment"}.}
 
-\item{walks}{One whole number: the most walks from each protein. In a network
-of pairs, a protein whose walks of three can take only a few thousand
-courses, and no more than \code{walks}, gets the exact means over all of them.}
+\item{walks}{One whole number: the walks from each protein. The paper took
+10,000, which gives nearly the same scores in twice the time.}
 
 \item{size}{One whole number from 2 to 1,000: the proteins in a walk.}
 

@@ -3,12 +3,11 @@
 #include "base/parallel.h"
 #include "judge/least_p_value.h"
 #include "similarity/homogeneity.h"
-#include "walk/triples.h"
 
 #include <math.h>
 
-/* Sums over walks, each counted by its weight. They are kept by strip and added
- * up in order, so that threads cannot change them. */
+/* Sums over walks. They are kept by strip and added up in order, so that
+ * threads cannot change them. */
 typedef struct {
   double positions;
   double annotated; /* positions */
@@ -17,61 +16,28 @@ typedef struct {
 } Tally;
 
 typedef struct {
-  Job *job;
-  const Graph *graph;
   const BackgroundWalks *background;
   Walker *walker;
   WalkPlan plan;
   Tally *tallies;
-  double *weights[MAX_THREADS]; /* of a strip's walks */
   Bias bias;
   const Scorer *scorer;
   const int *position;
   LeastP *least_p[MAX_THREADS];
 } BiasSums;
 
-/* Whether a start's walks can take fewer courses than a sample would have. */
-static bool is_worth_listing(const BiasSums *sums, int start) {
-  const Graph *const graph = sums->graph;
-  if (sums->background->length != 3 || graph_is_bipartite(graph)) {
-    return false;
-  }
-  double courses = 0;
-  for (int arc = graph->start[start]; arc < graph->start[start + 1]; arc++) {
-    const Strip strip = triples_strip(graph, start, arc);
-    courses +=
-        strip.count > STRIP_POSITIONS / 3 ? INFINITY : (double)strip.count;
-  }
-  return courses <= sums->background->walks;
-}
-
 static BiasSums bias_sums_new(Job *job, const Graph *graph,
                               const BackgroundWalks *background,
                               bool keep_each) {
   const size_t n = (size_t)background->n;
-  BiasSums sums = {
-      .job = job,
-      .graph = graph,
+  const WalkPlan plan = plan_background_walks(job, background);
+  return (BiasSums){
       .background = background,
       .walker = walker_new(job, graph, background->restart),
+      .plan = plan,
+      .tallies = NEW(job, Tally, plan.n),
       .bias = {NEW(job, double, n), NEW(job, double, n),
                keep_each ? NEW(job, double, n * background->walks) : NULL}};
-  for (size_t i = 0; i < n && !job_stopped(job); i++) {
-    const int start = background->starts[i];
-    if (keep_each || !is_worth_listing(&sums, start)) {
-      plan_walks(job, &sums.plan, start, background->length, 0,
-                 background->walks);
-      continue;
-    }
-    for (int arc = graph->start[start]; arc < graph->start[start + 1]; arc++) {
-      plan_strip(job, &sums.plan, triples_strip(graph, start, arc));
-    }
-  }
-  sums.tallies = NEW(job, Tally, sums.plan.n);
-  for (int worker = 0; worker < job->threads; worker++) {
-    sums.weights[worker] = NEW(job, double, STRIP_POSITIONS / 2);
-  }
-  return sums;
 }
 
 static Bias average(const BiasSums *sums) {
@@ -91,28 +57,13 @@ static Bias average(const BiasSums *sums) {
   return sums->bias;
 }
 
-/* A listed walk counts by its chance, and the walks of a sample alike. */
-static const double *weigh_walks(const BiasSums *sums, const Strip *strip,
-                                 int worker) {
-  double *const weight = sums->weights[worker];
-  if (!strip_is_listed(strip)) {
-    for (int w = 0; w < strip->count; w++) {
-      weight[w] = 1;
-    }
-  } else if (!triples_chances(sums->graph, sums->background->restart, strip,
-                              weight)) {
-    job_stop(sums->job, STATUS_UNDERFLOW);
-  }
-  return weight;
-}
-
-static inline void add_walk(Tally *tally, double weight, int length,
-                            int annotated, double homogeneity) {
-  tally->positions += weight * length;
-  tally->annotated += weight * annotated;
+static inline void add_walk(Tally *tally, int length, int annotated,
+                            double homogeneity) {
+  tally->positions += length;
+  tally->annotated += annotated;
   if (!isnan(homogeneity)) {
-    tally->scored += weight;
-    tally->sum += weight * homogeneity;
+    tally->scored++;
+    tally->sum += homogeneity;
   }
 }
 
@@ -123,8 +74,8 @@ static void fill(void *context, const Strip *strip, int *proteins, int worker) {
 static void tally_similarity(void *context, const Strip *strip,
                              const int *proteins, const double *means,
                              int worker) {
+  (void)worker;
   const BiasSums *const sums = context;
-  const double *const weight = weigh_walks(sums, strip, worker);
   const size_t s = (size_t)(strip - sums->plan.strips);
   double *each = sums->bias.each;
   if (each) {
@@ -138,7 +89,7 @@ static void tally_similarity(void *context, const Strip *strip,
       annotated += sums->scorer->profile[*proteins++] != sums->scorer->blank;
     }
     const double mean = means[(w + 1) * strip->length - 1];
-    add_walk(&tally, weight[w], strip->length, annotated, mean);
+    add_walk(&tally, strip->length, annotated, mean);
     if (each) {
       each[w] = mean;
     }
@@ -163,7 +114,6 @@ Bias bias_by_similarity(Scorer *scorer, const Graph *graph,
 static void tally_enrichment(void *context, const Strip *strip,
                              const int *proteins, int worker) {
   const BiasSums *const sums = context;
-  const double *const weight = weigh_walks(sums, strip, worker);
   Tally tally = {0, 0, 0, 0};
   for (int w = 0; w < strip->count; w++) {
     int known[LONGEST_WALK];
@@ -172,7 +122,7 @@ static void tally_enrichment(void *context, const Strip *strip,
       known[n] = sums->position[*proteins++];
       n += known[n] >= 0;
     }
-    add_walk(&tally, weight[w], strip->length, n,
+    add_walk(&tally, strip->length, n,
              n < 2 ? NAN : least_p_score(sums->least_p[worker], known, n));
   }
   sums->tallies[strip - sums->plan.strips] = tally;

@@ -1,7 +1,6 @@
-/* Averages over the background walks, for each start: how much of a
- * walk is annotated, and how homogeneous it is. Where listing every walk
- * is cheaper than sampling them, they are exact. The starts are distinct.
- * The job owns the memory. */
+/* Averages over the background walks, for each start: how much of a walk is
+ * annotated, and how homogeneous it is. The starts are distinct. The job owns
+ * the memory. */
 #ifndef MODWALK_JUDGE_BIAS_H
 #define MODWALK_JUDGE_BIAS_H
 

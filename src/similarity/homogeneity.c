@@ -224,8 +224,8 @@ static void visit_part(void *context, int item, int worker) {
         means[k] = (double)(int64_t)sum * per_pair[scored];
       }
     }
-    sequences->visit(sequences->context, &sequences->strips[s], round->proteins + at, means,
-                     worker);
+    sequences->visit(sequences->context, &sequences->strips[s],
+                     round->proteins + at, means, worker);
     at += strip_size(&strip);
   }
 }
@@ -284,7 +284,8 @@ Round *round_open(const Scorer *scorer, Extent extent) {
                               extent.largest);
   const size_t all = (size_t)n_parts * (size_t)round->capacity;
   round->proteins = NEW(job, int, all + LOOK_AHEAD);
-  round->column = scorer->table ? NEW(job, TableColumn, all + LOOK_AHEAD) : NULL;
+  round->column =
+      scorer->table ? NEW(job, TableColumn, all + LOOK_AHEAD) : NULL;
   round->slots = NEW(job, Slot, all);
   return round;
 }

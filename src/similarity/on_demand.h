@@ -15,8 +15,8 @@ OnDemand *on_demand_new(const Scorer *scorer, int worker, int longest,
                         double expected);
 void on_demand_free(const OnDemand *on_demand);
 
-/* Sets *sum to the total of `row` at the profiles of n proteins, by on_demand_finish() at the
- * latest. */
+/* Sets *sum to the total of `row` at the profiles of n proteins, by
+ * on_demand_finish() at the latest. */
 void on_demand_add(OnDemand *on_demand, int row, const int *proteins, int n,
                    uint64_t *sum);
 void on_demand_finish(OnDemand *on_demand);

@@ -51,7 +51,8 @@ void scorer_expect(Scorer *scorer, double lookups) {
   const double cells = (double)n * n;
   const double room = (double)job_room(job);
   const double spare = fmax(room / 4, (double)LEAST_ROUND * job->threads);
-  if (n > UINT16_MAX || lookups < cells || cells * sizeof(uint32_t) > room - spare) {
+  if (n > UINT16_MAX || lookups < cells ||
+      cells * sizeof(uint32_t) > room - spare) {
     return;
   }
   scorer->table = NEW(job, uint32_t, cells);

@@ -1,229 +1,188 @@
+/* A walk leaves its proteins from one that has an unseen neighbour. Only these
+ * open proteins are kept, with the chance that a walk at one leaves from
+ * another. A new protein updates those chances, and nothing is subtracted, so
+ * tiny ones keep their precision (Grassmann, Taksar and Heyman). */
 #include "walk/first_exit.h"
 
+#include <math.h>
 #include <string.h>
 
-/* The most steps from one protein that a frontier will list again and again. */
-enum { MOST_STEPS = 64 };
+/* In `place`, which is 0 for an unseen protein and k + 1 for open protein k. */
+enum { CLOSED = -1 };
 
-/* The steps from one seen protein: to each seen one, and out. */
 typedef struct {
-  const SeenSet *set;
-  double *to_seen;
-  double out;
-  int exit; /* one of the ways out, drawn in proportion to its chance */
-  Random *random;
-  const uint8_t *closed; /* proteins to pass over, or NULL */
-} Steps;
+  int protein;
+  double out; /* the chance of a step to any unseen protein */
+  int exit;   /* one of those, drawn by its chance, or NO_EXIT */
+} Open;
 
-/* Where a protein is among the seen ones, or -1. */
-static int seen_place(const SeenSet *set, int protein) {
-  for (int k = 0; k < set->n_seen; k++) {
-    if (set->seen[k] == protein) {
-      return k;
+typedef struct {
+  const ExitSearch *search;
+  Random *random;
+  Open *open; /* the start first, which restarts keep open */
+  int n;
+  size_t width;
+  double *leaves_from; /* a row of `width` for each open protein */
+  double *to_open;     /* the steps of the protein that was listed last */
+  double spent;        /* operations, on the last protein */
+} Frontier;
+
+static double *row_of(const Frontier *frontier, int i) {
+  return frontier->leaves_from + frontier->width * (size_t)i;
+}
+
+static void add_step(Frontier *frontier, Open *from, int to, double chance) {
+  const int place = frontier->search->place[to];
+  frontier->spent++;
+  if (place > 0) {
+    frontier->to_open[place - 1] += chance;
+  } else if (place != CLOSED) {
+    from->out += chance;
+    if (random_unit(frontier->random) * from->out <= chance) {
+      from->exit = to;
     }
   }
-  return -1;
 }
 
-static void add_step(Steps *steps, int protein, double chance) {
-  if (steps->closed && steps->closed[protein]) {
-    return;
-  }
-  const int place = seen_place(steps->set, protein);
-  if (place >= 0) {
-    steps->to_seen[place] += chance;
-    return;
-  }
-  steps->out += chance;
-  if (random_unit(steps->random) * steps->out <= chance) {
-    steps->exit = protein;
-  }
-}
-
-static void list_steps(Steps *steps, int from) {
-  const Graph *const graph = steps->set->graph;
-  const double restart = steps->set->restart;
-  const double strength = graph_strength(graph, from);
-  steps->to_seen[0] += restart;
-  for (int arc = graph->start[from]; arc < graph->start[from + 1]; arc++) {
+static Open list_steps(Frontier *frontier, int protein) {
+  const Graph *const graph = frontier->search->graph;
+  const double restart = frontier->search->restart;
+  const double strength = graph_strength(graph, protein);
+  Open from = {protein, 0, NO_EXIT};
+  memset(frontier->to_open, 0, sizeof(double) * (size_t)frontier->n);
+  frontier->to_open[0] = restart;
+  for (int arc = graph->start[protein]; arc < graph->start[protein + 1];
+       arc++) {
     const int via = graph->target[arc];
     const double chance = (1 - restart) * (graph->weight[arc] / strength);
     if (via < graph->n_proteins) {
-      add_step(steps, via, chance);
+      add_step(frontier, &from, via, chance);
       continue;
     }
     const double via_strength = graph_strength(graph, via);
     for (int on = graph->start[via]; on < graph->start[via + 1]; on++) {
-      add_step(steps, graph->target[on],
+      add_step(frontier, &from, graph->target[on],
                chance * (graph->weight[on] / via_strength));
     }
   }
+  return from;
 }
 
-/* Takes state s out of the chain: steps into it continue as its own steps do.
- * Nothing is subtracted, so tiny chances keep their precision (Grassmann,
- * Taksar and Heyman). False if no step leaves s. */
-static bool bypass(double *chain, size_t n, size_t s, size_t kept) {
-  double *const through = chain + 2 * n * s;
-  through[s] = 0;
-  double total = 0;
-  for (size_t j = 0; j < 2 * n; j++) {
-    total += through[j];
+/* Steps to the newest protein no longer leave. Its column collects them. */
+static void divert_to_newest(Frontier *frontier) {
+  const int newest = frontier->n - 1;
+  for (int i = 0; i < newest; i++) {
+    row_of(frontier, i)[newest] = 0;
+  }
+  for (int j = 0; j < newest; j++) {
+    const double out = frontier->open[j].out;
+    frontier->open[j] = list_steps(frontier, frontier->open[j].protein);
+    for (int i = 0; i < newest && out > 0; i++) {
+      double *const row = row_of(frontier, i);
+      row[newest] += row[j] * (frontier->to_open[newest] / out);
+      row[j] *= frontier->open[j].out / out;
+    }
+  }
+}
+
+/* Finds the newest protein's row, by which the diverted walks go on. False if
+ * they never leave. */
+static bool leave_from_newest(Frontier *frontier) {
+  const int newest = frontier->n - 1;
+  double *const own = row_of(frontier, newest);
+  frontier->open[newest] = list_steps(frontier, frontier->open[newest].protein);
+  double total = own[newest] = frontier->open[newest].out;
+  for (int j = 0; j < newest; j++) {
+    own[j] = 0;
+    for (int i = 0; i < newest; i++) {
+      own[j] += frontier->to_open[i] * row_of(frontier, i)[j];
+    }
+    total += own[j];
   }
   if (total == 0) {
     return false;
   }
-  for (size_t j = 0; j < 2 * n; j++) {
-    through[j] /= total;
+  for (int j = 0; j <= newest; j++) {
+    own[j] /= total;
   }
-  for (size_t i = 0; i < n; i++) {
-    double *const row = chain + 2 * n * i;
-    const double into = row[s];
-    if ((i > s || i == kept) && into > 0) {
-      row[s] = 0;
-      for (size_t j = 0; j < 2 * n; j++) {
-        row[j] += into * through[j];
-      }
+  for (int i = 0; i < newest; i++) {
+    double *const row = row_of(frontier, i);
+    const double diverted = row[newest];
+    row[newest] = 0;
+    for (int j = 0; j <= newest; j++) {
+      row[j] += diverted * own[j];
     }
   }
   return true;
 }
 
-/* Draws one of `exits` for a walk in state `here`, and uses up the chain. */
-static int draw_exit(Job *job, double *chain, size_t n, size_t here,
-                     const int *exits, Random *random) {
-  for (size_t s = 0; s < n && !job_stopped(job); s++) {
-    if (s != here && !bypass(chain, n, s, here)) {
-      return NO_EXIT;
-    }
-  }
-  int chosen = NO_EXIT;
-  double total = 0;
-  for (size_t i = 0; i < n; i++) {
-    const double chance = chain[2 * n * here + n + i];
-    total += chance;
-    if (chance > 0 && random_unit(random) * total <= chance) {
-      chosen = exits[i];
-    }
-  }
-  return chosen;
-}
-
-int first_exit(Job *job, const SeenSet *set, int at, Random *random) {
-  /* Row i holds the chances of stepping from seen protein i to each seen one,
-   * and then of leaving by each seen one's exit. */
-  const size_t n = (size_t)set->n_seen;
-  double *const chain = NEW(job, double, 2 * n * n);
-  int *const exits = NEW(job, int, n);
-  if (job_stopped(job)) {
-    return at;
-  }
-  for (size_t i = 0; i < n; i++) {
-    Steps steps = {set, chain + 2 * n * i, 0, at, random, NULL};
-    list_steps(&steps, set->seen[i]);
-    steps.to_seen[n + i] = steps.out;
-    exits[i] = steps.exit;
-  }
-
-  const int chosen =
-      draw_exit(job, chain, n, (size_t)seen_place(set, at), exits, random);
-  job_free(job, chain);
-  job_free(job, exits);
-  return job_stopped(job) ? at : chosen;
-}
-
-static int count_steps(const Graph *graph, int from) {
-  int steps = 0;
-  for (int arc = graph->start[from]; arc < graph->start[from + 1]; arc++) {
-    const int via = graph->target[arc];
-    steps += via < graph->n_proteins ? 1 : graph_degree(graph, via);
-  }
-  return steps;
-}
-
-static SeenSet open_set(const Frontier *frontier) {
-  return (SeenSet){frontier->graph, frontier->restart, frontier->open,
-                   frontier->n};
-}
-
-/* Writes the chain's row for open protein i. Returns an exit from it, or
- * NO_EXIT if it has no unseen neighbour. */
-static int frontier_row(const Frontier *frontier, int i, double *row,
-                        Random *random) {
-  const int n = frontier->n;
-  const SeenSet set = open_set(frontier);
-  for (int j = 0; j < n; j++) {
-    row[j] = frontier->detour[i][j];
-    row[n + j] = 0;
-  }
-  Steps steps = {&set, row, 0, NO_EXIT, random, frontier->closed};
-  list_steps(&steps, frontier->open[i]);
-  row[n + i] = steps.out;
-  return steps.exit;
-}
-
-/* Turns the steps into open protein s into detours, and gives its place to the
- * last one. It stays open if no step leaves it, for draw_exit() to find. */
-static void close_protein(Frontier *frontier, const double *chain, int s) {
-  const int n = frontier->n;
-  const double *const through = chain + (ptrdiff_t)2 * n * s;
-  double total = 0;
-  for (int j = 0; j < n; j++) {
-    total += j == s ? 0 : through[j];
-  }
-  if (total == 0) {
-    return;
-  }
-  for (int i = 0; i < n; i++) {
-    for (int j = 0; j < n; j++) {
-      const double onward = j == s ? 0 : through[j] / total;
-      frontier->detour[i][j] += chain[2 * n * i + s] * onward;
-    }
-  }
+/* Gives open protein k's place to the last one. */
+static void close_protein(Frontier *frontier, int k) {
   const int last = --frontier->n;
-  frontier->closed[frontier->open[s]] = 1;
-  frontier->open[s] = frontier->open[last];
-  memmove(frontier->detour[s], frontier->detour[last],
-          sizeof *frontier->detour);
-  memset(frontier->detour[last], 0, sizeof *frontier->detour);
+  frontier->search->place[frontier->open[last].protein] = k + 1;
+  frontier->search->place[frontier->open[k].protein] = CLOSED;
+  frontier->open[k] = frontier->open[last];
+  memmove(row_of(frontier, k), row_of(frontier, last),
+          sizeof(double) * ((size_t)last + 1));
   for (int i = 0; i < last; i++) {
-    frontier->detour[i][s] = frontier->detour[i][last];
-    frontier->detour[i][last] = 0;
+    row_of(frontier, i)[k] = row_of(frontier, i)[last];
   }
 }
 
-bool frontier_add(Frontier *frontier, int protein, int at) {
-  if (frontier->n == WIDEST_FRONTIER ||
-      count_steps(frontier->graph, protein) > MOST_STEPS) {
-    return false;
-  }
-  frontier->open[frontier->n++] = protein;
-  double chain[2 * WIDEST_FRONTIER * WIDEST_FRONTIER];
-  Random unused = {0}; /* here it matters only whether there is an exit */
-  const int first = frontier->restart > 0; /* restarts keep the start open */
-  for (int s = frontier->n - 1; s >= first; s--) {
-    if (frontier->open[s] == at ||
-        frontier_row(frontier, s, chain, &unused) != NO_EXIT) {
-      continue;
+/* Adds a protein of a walk that is now `at` it or at another. */
+static bool add_protein(Frontier *frontier, int protein, int at) {
+  frontier->open[frontier->n++].protein = protein;
+  frontier->search->place[protein] = frontier->n;
+  frontier->spent = (double)frontier->n * frontier->n;
+  divert_to_newest(frontier);
+  const bool leaves = leave_from_newest(frontier);
+  for (int k = frontier->n - 1; k > 0; k--) {
+    if (frontier->open[k].exit == NO_EXIT && frontier->open[k].protein != at) {
+      close_protein(frontier, k);
     }
-    for (int i = 0; i < frontier->n; i++) {
-      frontier_row(frontier, i, chain + (ptrdiff_t)2 * frontier->n * i,
-                   &unused);
-    }
-    close_protein(frontier, chain, s);
   }
-  return true;
+  return leaves;
 }
 
-int frontier_exit(Job *job, const Frontier *frontier, int at, Random *random) {
-  const int n = frontier->n;
-  const SeenSet set = open_set(frontier);
-  double chain[2 * WIDEST_FRONTIER * WIDEST_FRONTIER];
-  int exits[WIDEST_FRONTIER];
-  for (int i = 0; i < n; i++) {
-    exits[i] = frontier_row(frontier, i, chain + (ptrdiff_t)2 * n * i, random);
+static int draw_exit(const Frontier *frontier, int at) {
+  const double *const row = row_of(frontier, frontier->search->place[at] - 1);
+  int exit = NO_EXIT;
+  double total = 0;
+  for (int j = 0; j < frontier->n; j++) {
+    total += row[j];
+    if (row[j] > 0 && random_unit(frontier->random) * total <= row[j]) {
+      exit = frontier->open[j].exit;
+    }
   }
-  const int chosen = draw_exit(job, chain, (size_t)n,
-                               (size_t)seen_place(&set, at), exits, random);
-  return job_stopped(job) ? at : chosen;
+  return exit;
+}
+
+int follow_exits(const ExitSearch *search, Walk *walk, int at) {
+  Job *const job = search->job;
+  const size_t width = (size_t)fmin(sqrt(search->effort) + 2, search->longest);
+  Frontier frontier = {.search = search,
+                       .random = &walk->random,
+                       .open = NEW(job, Open, width),
+                       .width = width,
+                       .leaves_from = NEW(job, double, width *width),
+                       .to_open = NEW(job, double, width)};
+  for (int k = 0; k < search->longest - 1 && at != NO_EXIT &&
+                  frontier.spent <= search->effort && !job_stopped(job);
+       k++) {
+    if (k == walk->length) {
+      walk->proteins[walk->length++] = at;
+    }
+    if (!add_protein(&frontier, walk->proteins[k], at)) {
+      at = NO_EXIT;
+    } else if (k == walk->length - 1) {
+      at = draw_exit(&frontier, at);
+    }
+  }
+  for (int k = 0; k < walk->length; k++) {
+    search->place[walk->proteins[k]] = 0;
+  }
+  job_free(job, frontier.open);
+  job_free(job, frontier.leaves_from);
+  job_free(job, frontier.to_open);
+  return at;
 }

@@ -5,7 +5,6 @@
 #include "base/sets.h"
 #include "base/vector.h"
 #include "walk/first_exit.h"
-#include "walk/triples.h"
 
 /* A step waits on memory. So each thread advances several walks in turn, and
  * each asks for its next arc one turn before it follows it. */
@@ -14,8 +13,8 @@ enum { LANES = 8 };
 /* Steps without a new protein after which a walk looks for a quicker way. */
 enum { MOST_IDLE = 256 };
 
-/* A shorter walk has too few proteins to lose much time among. */
-enum { SHORTEST_NARROW = 64 };
+/* A step takes as long as this many operations of the exact solution. */
+enum { STEP_COST = 8 };
 
 /* Walker's alias method: having drawn an arc, keep it or take the other. */
 typedef struct {
@@ -33,8 +32,8 @@ typedef struct {
 
 struct Walker {
   Rules rules;
-  uint8_t *seen[MAX_THREADS];   /* by protein, a bit for each lane */
-  uint8_t *closed[MAX_THREADS]; /* for a frontier */
+  uint8_t *seen[MAX_THREADS]; /* by protein, a bit for each lane */
+  int *place[MAX_THREADS];    /* for follow_exits() */
 };
 
 /* An arc that is drawn, with the coin for its alias. */
@@ -44,12 +43,9 @@ typedef struct {
 } Draw;
 
 typedef struct {
-  Random random;
+  Walk walk;
   Draw next;
-  int *proteins;
-  int length;
-  int idle;  /* steps since the last new protein */
-  bool wide; /* too wide for a frontier */
+  int64_t idle; /* steps since the last new protein */
 } Lane;
 
 /* `share` and `stack` are scratch for the node's degree. */
@@ -103,7 +99,7 @@ Walker *walker_new(Job *job, const Graph *graph, double restart) {
   walker->rules = (Rules){job, *graph, restart, make_aliases(job, graph)};
   for (int worker = 0; worker < job->threads; worker++) {
     walker->seen[worker] = NEW(job, uint8_t, graph->n_proteins);
-    walker->closed[worker] = NEW(job, uint8_t, graph->n_proteins);
+    walker->place[worker] = NEW(job, int, graph->n_proteins);
   }
   return walker;
 }
@@ -129,81 +125,49 @@ INLINE int follow_arc(const Rules *rules, Draw draw) {
 }
 
 INLINE int step(const Rules *rules, Lane *lane) {
-  if (rules->restart > 0 && random_unit(&lane->random) < rules->restart) {
-    return lane->proteins[0];
+  if (rules->restart > 0 && random_unit(&lane->walk.random) < rules->restart) {
+    return lane->walk.proteins[0];
   }
   const int next = follow_arc(rules, lane->next);
   return next < rules->graph.n_proteins
              ? next
-             : follow_arc(rules, draw_arc(rules, next, &lane->random));
+             : follow_arc(rules, draw_arc(rules, next, &lane->walk.random));
 }
 
-/* Goes from exit to exit while the walk's frontier stays narrow. Returns where
- * the walk then is, which is not yet among its proteins if it is new. */
-static int follow_frontier(const Rules *rules, Lane *lane, int at, int length,
-                           uint8_t *closed) {
-  Frontier frontier = {
-      .graph = &rules->graph, .restart = rules->restart, .closed = closed};
-  for (int k = 0; k < lane->length && !lane->wide; k++) {
-    lane->wide = !frontier_add(&frontier, lane->proteins[k], at);
-  }
-  while (!lane->wide) {
-    at = frontier_exit(rules->job, &frontier, at, &lane->random);
-    if (at == NO_EXIT || lane->length == length - 1 ||
-        job_stopped(rules->job)) {
-      break;
-    }
-    lane->wide = !frontier_add(&frontier, at, at);
-    if (!lane->wide) {
-      lane->proteins[lane->length++] = at;
-    }
-  }
-  for (int k = 0; k < lane->length; k++) {
-    closed[lane->proteins[k]] = 0;
-  }
-  return at;
-}
-
-/* Heavy edges or frequent restarts can hold a walk for longer than anyone would
- * wait. Once it has wasted the time that the exact solution takes, use that. */
+/* Heavy edges, long paths or frequent restarts can hold a walk for longer than
+ * anyone would wait. Each time that its idle steps double, as much time again
+ * goes to the exact solution. */
 static int step_or_exit(const Walker *walker, Lane *lane, unsigned bit,
                         int length, int worker) {
   const Rules *const rules = &walker->rules;
   uint8_t *const seen = walker->seen[worker];
-  const int at = step(rules, lane);
-  if (!(seen[at] & bit)) {
-    return at;
-  }
-  if (lane->length >= SHORTEST_NARROW && !lane->wide) {
-    const int next =
-        follow_frontier(rules, lane, at, length, walker->closed[worker]);
-    for (int k = 0; k < lane->length; k++) {
-      seen[lane->proteins[k]] |= bit;
+  int at = step(rules, lane);
+  if (seen[at] & bit && (lane->idle & (lane->idle - 1)) == 0) {
+    const double effort = STEP_COST * (double)lane->idle / lane->walk.length;
+    at = follow_exits(&(ExitSearch){rules->job, &rules->graph, rules->restart,
+                                    walker->place[worker], length, effort},
+                      &lane->walk, at);
+    for (int k = 0; k < lane->walk.length; k++) {
+      seen[lane->walk.proteins[k]] |= bit;
     }
-    return next;
   }
-  const SeenSet set = {&rules->graph, rules->restart, lane->proteins,
-                       lane->length};
-  const double n = lane->length;
-  return lane->idle < n * n * n / 8
-             ? at
-             : first_exit(rules->job, &set, at, &lane->random);
+  return at;
 }
 
-INLINE Lane begin_walk(const Rules *rules, const Strip *strip, int w,
-                       int *proteins) {
-  const Random walks = random_stream(rules->job->seed, (uint64_t)strip->source);
-  Lane lane = {.random = random_stream(walks.state, (uint64_t)strip->first + w),
-               .length = 1};
-  lane.proteins = proteins + (size_t)w * (size_t)strip->length;
-  lane.proteins[0] = strip->source;
-  lane.next = draw_arc(rules, strip->source, &lane.random);
+/* `walks` seeds all those of the strip's source. */
+INLINE Lane begin_walk(const Rules *rules, uint64_t walks, const Strip *strip,
+                       int w, int *proteins) {
+  int *const own = proteins + (size_t)w * (size_t)strip->length;
+  own[0] = strip->source;
+  Lane lane = {
+      .walk = {random_stream(walks, (uint64_t)strip->first + w), own, 1}};
+  lane.next = draw_arc(rules, strip->source, &lane.walk.random);
   return lane;
 }
 
 static void pad_walk(Lane *lane, int length) {
-  while (lane->length < length) {
-    lane->proteins[lane->length++] = lane->proteins[0];
+  while (lane->walk.length < length) {
+    lane->walk.proteins[lane->walk.length++] = lane->walk.proteins[0];
   }
 }
 
@@ -211,6 +175,8 @@ bool walker_fill_padded(Walker *walker, const Strip *strip, int *proteins,
                         int worker) {
   const Rules rules = walker->rules;
   const int length = strip->length;
+  const uint64_t walks =
+      random_stream(rules.job->seed, (uint64_t)strip->source).state;
   uint8_t *const seen = walker->seen[worker];
   seen[strip->source] = UINT8_MAX;
 
@@ -219,7 +185,7 @@ bool walker_fill_padded(Walker *walker, const Strip *strip, int *proteins,
   unsigned busy = 0;
   bool stuck = false;
   for (; begun < LANES && begun < strip->count; begun++) {
-    lanes[begun] = begin_walk(&rules, strip, begun, proteins);
+    lanes[begun] = begin_walk(&rules, walks, strip, begun, proteins);
     busy |= 1U << begun;
   }
   while (busy && !job_stopped(rules.job)) {
@@ -233,25 +199,25 @@ bool walker_fill_padded(Walker *walker, const Strip *strip, int *proteins,
         pad_walk(lane, length);
         stuck = true;
       } else {
-        lane->next = draw_arc(&rules, at, &lane->random);
+        lane->next = draw_arc(&rules, at, &lane->walk.random);
 
         /* A protein seen before is written too, and then overwritten. */
         const bool fresh = !(seen[at] & bit);
         seen[at] |= bit;
-        lane->proteins[lane->length] = at;
-        lane->length += fresh;
+        lane->walk.proteins[lane->walk.length] = at;
+        lane->walk.length += fresh;
         lane->idle = (lane->idle + 1) * !fresh;
       }
-      if (lane->length < length) {
+      if (lane->walk.length < length) {
         continue;
       }
-      const int *const walk = lane->proteins;
+      const int *const walk = lane->walk.proteins;
       for (int k = 1; k < length; k++) {
         seen[walk[k]] &= ~bit;
       }
       seen[strip->source] = UINT8_MAX;
       if (begun < strip->count) {
-        *lane = begin_walk(&rules, strip, begun++, proteins);
+        *lane = begin_walk(&rules, walks, strip, begun++, proteins);
       } else {
         busy &= ~bit;
       }
@@ -263,27 +229,22 @@ bool walker_fill_padded(Walker *walker, const Strip *strip, int *proteins,
 
 void walker_fill(Walker *walker, const Strip *strip, int *proteins,
                  int worker) {
-  if (strip_is_listed(strip)) {
-    triples_fill(&walker->rules.graph, strip, proteins);
-  } else if (walker_fill_padded(walker, strip, proteins, worker)) {
+  if (walker_fill_padded(walker, strip, proteins, worker)) {
     job_stop(walker->rules.job, STATUS_UNDERFLOW);
-  }
-}
-
-void plan_strip(Job *job, WalkPlan *plan, Strip strip) {
-  plan->strips =
-      job_reserve(job, plan->strips, (size_t)plan->n + 1, sizeof(Strip));
-  if (!job_stopped(job)) {
-    plan->strips[plan->n++] = strip;
   }
 }
 
 void plan_walks(Job *job, WalkPlan *plan, int start, int length, int first,
                 int end) {
   const int most = STRIP_POSITIONS / length;
-  while (first < end && !job_stopped(job)) {
+  while (first < end) {
     const int count = end - first < most ? end - first : most;
-    plan_strip(job, plan, (Strip){count, length, start, first});
+    plan->strips =
+        job_reserve(job, plan->strips, (size_t)plan->n + 1, sizeof(Strip));
+    if (job_stopped(job)) {
+      return;
+    }
+    plan->strips[plan->n++] = (Strip){count, length, start, first};
     first += count;
   }
 }

@@ -20,8 +20,7 @@ Walker *walker_new(Job *job, const Graph *graph, double restart);
 
 /* Writes walks strip->first onwards from the protein strip->source, whose
  * component must have at least strip->length proteins. A walk is stuck if its
- * chance of a new protein is too small for a double. That stops the job.
- * The strip may also be one that triples.h lists. */
+ * chance of a new protein is too small for a double. That stops the job. */
 void walker_fill(Walker *walker, const Strip *strip, int *proteins, int worker);
 
 /* The same, but a stuck walk is filled up with its start and the job goes on.
@@ -42,8 +41,6 @@ typedef struct {
 
 /* The most positions in a strip of a plan. */
 enum { STRIP_POSITIONS = 1 << 14 };
-
-void plan_strip(Job *job, WalkPlan *plan, Strip strip);
 
 /* Adds walks `first` to `end` - 1 from `start`. */
 void plan_walks(Job *job, WalkPlan *plan, int start, int length, int first,

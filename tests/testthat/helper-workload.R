@@ -13,7 +13,7 @@ workload_networks <- function(n = 40) {
   )
 }
 
-# Walks that are long enough for a frontier, and others that get stuck.
+# Walks that need the exact solution, and others that get stuck.
 walk_on_paths <- function() {
   ids <- sprintf("p%03d", 1:120)
   similarity <- outer(setNames(1:120, ids), setNames(1:120, ids), `+`)

@@ -33,24 +33,17 @@ test_that("focus and homogeneity are those of enumerated walks", {
   net <- random_network(9, 6, weighted = TRUE)
   ann <- random_annotations(net, 12, share = 0.7)
   for (measure in c("simui", "enrichment")) {
-    bias <- quietly(annotationBias(net, ann, measure, walks = 40000, size = 4))
-    exact <- exact_bias(net, ann, measure, 4)
-    expect_lt(max(abs(bias$focus - exact[1, ])), 0.005)
-    expect_lt(max(abs(bias$homogeneity - exact[2, ])), 0.01)
+    for (walk in list(c(size = 4, restart = 0), c(size = 3, restart = 0.6))) {
+      bias <- quietly(annotationBias(
+        net, ann, measure, 40000, walk[["size"]], walk[["restart"]]
+      ))
+      exact <- exact_bias(net, ann, measure, walk[["size"]], walk[["restart"]])
+      expect_lt(max(abs(bias$focus - exact[1, ])), 0.005)
+      expect_lt(max(abs(bias$homogeneity - exact[2, ])), 0.01)
+    }
     expect_equal(
       metadata(bias)$correlation[["pearson"]], cor(bias$focus, bias$homogeneity)
     )
-  }
-})
-
-test_that("walks of three that can be listed give exact means", {
-  set.seed(4)
-  net <- random_network(12, 10, weighted = TRUE)
-  ann <- random_annotations(net, 12, share = 0.7)
-  for (case in list(list("simui", 0), list("enrichment", 0.6))) {
-    bias <- quietly(annotationBias(net, ann, case[[1]], restart = case[[2]]))
-    exact <- exact_bias(net, ann, case[[1]], 3, case[[2]])
-    expect_equal(rbind(bias$focus, bias$homogeneity), exact, tolerance = 1e-7)
   }
 })
 

@@ -52,6 +52,29 @@ test_that("walks held by heavy edges still end, where they should", {
   expect_false(is.na(far$tvalue))
 })
 
+test_that("held walks are exact through complexes and restarts too", {
+  set.seed(3)
+  ids <- letters[1:7]
+  similarity <- matrix(runif(49), 7, dimnames = list(ids, ids))
+  similarity <- similarity + t(similarity)
+  complexes <- ComplexNetwork(data.frame(
+    complex = rep(c("k", "l", "m", "n"), c(3, 3, 2, 3)),
+    protein = ids[c(1:3, 3:5, 5:6, 1, 6:7)],
+    weight = c(1e6, 2e6, 1, 3, 1, 2, 1e6, 1e6, 1, 2, 4)
+  ))
+  pairs <- toy_network("a-b b-c c-d a-e e-f f-g d-g b-f", runif(8, 1, 3))
+  for (case in list(list(complexes, 0), list(pairs, 0.97))) {
+    module <- c("a", "b", "d", "f", "g")
+    res <- judge(list(module), case[[1L]], similarity,
+      walks = 8000, rule = "published", restart = case[[2L]]
+    )
+    exact <- exact_tvalue(
+      case[[1L]], module, similarity, "published", case[[2L]]
+    )
+    expect_lt(abs(res$tvalue - exact), 4 * res$se + 5e-4)
+  }
+})
+
 test_that("equal homogeneities tie, however they are summed", {
   # {a, b, c} has three similarities of 1/3, and every other triple sums to 1.
   ids <- c("a", "b", "c", "d")
