@@ -1,26 +1,19 @@
 # The FDR of scored modules, against rewired copies of their network.
 
-# `search(graph, control)` gives a run whose `modules` have a `surprise`, and
+# `search(graph)` gives a run whose `modules` have a `surprise`, and
 # `run` is what it gave for `graph`. If no copy differs from the graph, as for
 # one clique, there is nothing to compare with and the FDR is NA.
 rewired_fdr <- function(run, graph, search, control) {
   if (!length(run$score)) {
     return(numeric())
   }
-  rewire <- rewirer(graph)
-  copies <- seq_len(copy_count(length(graph$from)))
-  null <- lapply(copies, function(i) {
-    own <- part_control(control, i)
-    copy <- rewire(own)
-    list(
-      modules = score_table(search(copy, own), graph$proteins),
-      same = identical(copy, graph)
-    )
-  })
-  if (all(vapply(null, `[[`, NA, "same"))) {
+  copies <- rewired_copies(graph, copy_count(length(graph$from)), control)
+  if (all(vapply(copies, identical, NA, graph))) {
     return(rep(NA_real_, length(run$score)))
   }
-  null <- data.table::rbindlist(lapply(null, `[[`, "modules"))
+  null <- data.table::rbindlist(lapply(copies, function(copy) {
+    score_table(search(copy), graph$proteins)
+  }))
   real <- score_table(run, graph$proteins)
   fdr <- least <- rep(1, length(run$score))
   # Any copy might have held a lone triangle, or what a smaller class holds.
@@ -51,17 +44,13 @@ copy_count <- function(edges) {
   min(max(ceiling(750 / sqrt(edges)), 2), 100)
 }
 
-# A function of a control, which gives a rewired copy of the core's graph.
-# Strengths are kept as sums of ranks, which no scale or outlier changes.
-rewirer <- function(graph) {
-  sorted <- sort(graph$weight, method = "radix")
-  graph$weight <- as.double(data.table::frank(graph$weight))
-  function(control) {
-    edges <- run_core(C_rewire, list(graph = graph), control)
-    edges$weight <- sorted[edges$weight]
-    i <- order(edges$from, edges$to, method = "radix")
-    replace(graph, names(edges), lapply(edges, `[`, i))
-  }
+# A list of `n` rewired copies of the core's graph.
+rewired_copies <- function(graph, n, control) {
+  copies <- run_core(C_rewire, list(
+    graph = graph, order = order(graph$weight, method = "radix") - 1L,
+    seeds = vapply(seq_len(n), function(i) part_control(control, i)$seed, 1L)
+  ), control)
+  lapply(copies, function(edges) replace(graph, names(edges), edges))
 }
 
 # A module is `distinct` if most of its proteins are in no better one of its

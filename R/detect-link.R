@@ -71,7 +71,8 @@ setMethod("runs_apart", "LinkParam", function(param) FALSE)
 setMethod("detect", "LinkParam", function(param, input, resolution, control) {
   degrees <- tabulate(c(input$graph$from, input$graph$to) + 1L)
   check_limit(
-    sum(choose(degrees, 2)), 1e11, "pairs of edges that share a protein",
+    sum(choose(degrees, 2)), max_edge_pairs,
+    "pairs of edges that share a protein",
     "Leave out the largest hubs."
   )
   densest <- identical(resolution, NA_real_)

@@ -72,6 +72,9 @@ findModules <- function(network, param = MultiscaleParam(), size = NULL,
   runs_to_modules(runs, network, param, control$seed)
 }
 
+# The most pairs of edges with a protein in common that a method compares.
+max_edge_pairs <- 1e11
+
 check_detector <- function(param) {
   check_class(param, "DetectionParam", "a method such as ModularityParam()")
   check_runnable(param, "detectModules", "detect")

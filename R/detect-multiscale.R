@@ -53,7 +53,8 @@ setValidity("MultiscaleParam", function(object) {
 #' proteins that they share. A module lists the complexes that lie mostly in it.
 #' The copies keep the size of each complex, so a low `FDR` says that proteins
 #' meet in several complexes. As a complex is itself an observation, a module
-#' that lists one is kept whatever its `FDR`.
+#' that lists one is kept whatever its `FDR`. Very many large complexes are
+#' refused at once: see the [limits][modwalk-package].
 #'
 #' @param min.score One number, not negative: the least score of a module. Raise
 #'   it for fewer and surer modules. Three proteins that all interact, and have
@@ -86,18 +87,49 @@ MultiscaleParam <- function(min.score = 0.05, overlap = 0.55, fdr = 0.05) {
 setMethod("detect", "MultiscaleParam", function(param, input, resolution,
                                                 control) {
   graph <- input$graph
-  sizes <- tabulate(graph$to + 1L - graph$proteins)
-  check_limit(
-    sum(choose(sizes[sizes <= 1000L], 2)), max_edges,
-    "pairs of proteins within complexes", "Leave out the largest complexes."
-  )
-  search <- function(graph, control) multiscale_run(param, graph, control)
-  run <- search(graph, control)
+  check_search_size(graph, control)
+  search <- function(graph) multiscale_run(param, graph, control)
+  run <- search(graph)
   if (!is.na(param@fdr)) {
     run$FDR <- rewired_fdr(run, graph, search, control)
   }
   list(choose_modules(run, graph, param@fdr, input$size))
 })
+
+# Refuses what would take too long, or run out of memory on the way. A few
+# thousand rows of complexes can stand for a network of any size.
+check_search_size <- function(graph, control) {
+  pairs <- length(graph$from)
+  if (graph$proteins < graph$nodes) {
+    size <- tabulate(graph$to + 1L)[graph$to + 1L]
+    others <- (size - 1) * (size <= 1000L)
+    # No protein has more partners than this, nor about so in a rewired copy.
+    partners <- rowsum(others, graph$from)
+    partners <- pmin(partners, sum(partners > 0) - 1) * (partners > 0)
+    pairs <- sum(partners) / 2
+    cure <- paste(
+      "Leave out the largest complexes, or use ModularityParam(),",
+      "which does not pair their proteins."
+    )
+    check_limit(pairs, 2e7, "pairs of proteins that may share a complex", cure)
+    check_limit(
+      sum(others) / 2, max_edges, "pairs of proteins within complexes", cure
+    )
+    check_limit(
+      sum(choose(partners, 2)), max_edge_pairs,
+      "pairs of ties to compare between proteins that share a complex", cure
+    )
+  }
+  bytes <- 120 * pairs
+  if (bytes > control$memory) {
+    fail("memory", c(
+      "Searching {big(pairs)} pairs of proteins needs up to {big(bytes)} bytes,
+       and the budget is {big(control$memory)}.",
+      i = "Drop the lightest edges or the largest complexes, or raise
+           {.code options(modwalk.memory)}."
+    ))
+  }
+}
 
 # The modules of all sizes, best first, with their `score`.
 multiscale_run <- function(param, graph, control) {

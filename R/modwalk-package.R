@@ -50,7 +50,8 @@
 #' | Rows of a file, unless `organism` leaves few | 100 million |
 #' | Blank lines of a file | 10 million |
 #' | Resolutions of a sweep | 10,000 |
-#' | Pairs of adjacent edges, for link communities | \eqn{10^{11}} |
+#' | Pairs that share a complex, for the default modules | 20 million |
+#' | Pairs of adjacent edges, there and for link communities | \eqn{10^{11}} |
 #' | Moves of simulated annealing | \eqn{10^{12}} |
 #' | Proteins in a walk, and so in a judged module | 1,000 |
 #' | Steps of all walks in a call | \eqn{10^{12}} |

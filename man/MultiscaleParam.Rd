@@ -57,7 +57,8 @@ In a \link{ComplexNetwork}, proteins are tied by the complexes of up to 1,000
 proteins that they share. A module lists the complexes that lie mostly in it.
 The copies keep the size of each complex, so a low \code{FDR} says that proteins
 meet in several complexes. As a complex is itself an observation, a module
-that lists one is kept whatever its \code{FDR}.
+that lists one is kept whatever its \code{FDR}. Very many large complexes are
+refused at once: see the \link[=modwalk-package]{limits}.
 }
 
 \examples{

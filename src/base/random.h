@@ -21,6 +21,11 @@ static inline uint64_t random_bits(Random *random) {
   return scramble(random->state);
 }
 
+/* The stream as it will be after `n` more draws. */
+static inline Random random_skip(Random random, int n) {
+  return (Random){random.state + (uint64_t)n * 0x9e3779b97f4a7c15U};
+}
+
 /* The stream of task `key` under `seed`. Its state seeds subtasks in turn. */
 static inline Random random_stream(uint64_t seed, uint64_t key) {
   Random mixer = {seed};

@@ -54,6 +54,21 @@ int sort_best(Scored *scored, int n, int most) {
   return n < most ? n : most;
 }
 
+Scored select_scored(Scored *scored, int n, int place) {
+  Random random = {0};
+  while (n > 1) {
+    const int at = partition(scored, n, n, &random);
+    if (at < place) {
+      scored += at + 1;
+      place -= at + 1;
+      n -= at + 1;
+    } else {
+      n = at > place ? at : 0;
+    }
+  }
+  return scored[place];
+}
+
 static void replace_top(Scored *heap, int n, Scored entry) {
   int at = 0;
   for (int child = 1; child < n; child = 2 * at + 1) {

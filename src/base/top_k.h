@@ -16,6 +16,9 @@ static inline void sort_scored(Scored *scored, int n) {
   sort_best(scored, n, n);
 }
 
+/* The entry that sorting would put at `place`. Reorders the entries. */
+Scored select_scored(Scored *scored, int n, int place);
+
 typedef struct {
   Scored *kept; /* a heap with the worst on top */
   int n;

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "base/top_k.h"
+#include "detect/cosines.h"
 
 #include <math.h>
 
@@ -15,15 +16,13 @@ static const double LEAST_MEDIAN = 0.3;
  * scale or of a sum shows. */
 static const double GRAIN = 0x1p-20;
 
-/* A shared partner counts by one over this power of its strength. */
-static const double HUB_POWER = 0.2;
-
 /* An affinity is divided by this power of each end's highest, which brings
  * sparsely studied regions closer to the dense ones. */
 static const double LOCAL_POWER = 0.2;
 
 static double in_grains(double x) {
-  return GRAIN * fmax(round(x / GRAIN), 1);
+  const int64_t grains = (int64_t)(x / GRAIN + 0.5);
+  return GRAIN * (double)(grains > 1 ? grains : 1);
 }
 
 /* Adds to `shared` what protein v has in common with each other one. Returns
@@ -34,185 +33,129 @@ static int meet_in_complexes(const Graph *graph, int v, double *shared,
   for (int arc = graph->start[v]; arc < graph->start[v + 1]; arc++) {
     const int c = graph->target[arc];
     const int size = graph_degree(graph, c);
+    const double share = graph->weight[arc] / size;
     for (int k = 0; k < size && size <= LARGEST_COMPLEX; k++) {
       const int u = graph->target[graph->start[c] + k];
-      if (shared[u] == 0) {
-        met[n++] = u;
-      }
-      shared[u] +=
-          fmax(graph->weight[arc] / size * graph->weight[graph->start[c] + k],
-               1e-150);
+      const double product = share * graph->weight[graph->start[c] + k];
+      met[n] = u;
+      n += shared[u] == 0;
+      shared[u] += product > 1e-150 ? product : 1e-150;
     }
   }
   return n;
 }
 
+/* Each protein is written into the lists of the others, so that they ascend. */
 static Graph project(Job *job, const Graph *bipartite) {
   const int n = bipartite->n_proteins;
-  Graph graph = *bipartite;
   double *const shared = NEW(job, double, n);
   double *const norm = NEW(job, double, n);
-  int *const met = NEW(job, int, n);
-  graph.weight = NEW(job, double, graph_arcs(bipartite));
+  int *const met = NEW(job, int, n + 1);
+  int *const start = NEW(job, int, n + 2);
   const double mean = graph_mean_weight(bipartite);
-  for (int arc = 0; arc < graph_arcs(bipartite) && !job_stopped(job); arc++) {
-    graph.weight[arc] = bipartite->weight[arc] / mean;
+  for (int arc = 0; arc < graph_arcs(bipartite); arc++) {
+    bipartite->weight[arc] /= mean;
   }
-  int n_arcs = 0;
   for (int v = 0; v < n && !job_stopped(job); v++) {
-    const int n_met = meet_in_complexes(&graph, v, shared, met);
+    const int n_met = meet_in_complexes(bipartite, v, shared, met);
     norm[v] = sqrt(shared[v]);
-    n_arcs += n_met - (n_met > 0);
+    start[v + 2] = start[v + 1] + n_met - (n_met > 0);
     for (int k = 0; k < n_met; k++) {
       shared[met[k]] = 0;
     }
   }
-  const Graph pairs = graph_alloc(job, n, n_arcs);
-  for (int v = 0, arc = 0; v < n && !job_stopped(job); v++) {
-    const int n_met = meet_in_complexes(&graph, v, shared, met);
+  const int n_arcs = job_stopped(job) ? 0 : start[n + 1];
+  const Graph pairs = {n, n, start, NEW(job, int, n_arcs),
+                       NEW(job, double, n_arcs)};
+  for (int v = 0; v < n && !job_stopped(job); v++) {
+    const int n_met = meet_in_complexes(bipartite, v, shared, met);
     for (int k = 0; k < n_met; k++) {
       const int u = met[k];
       if (u != v) {
-        pairs.target[arc] = u;
-        pairs.weight[arc++] = shared[u] / (norm[u] * norm[v]);
+        pairs.target[start[u + 1]] = v;
+        pairs.weight[start[u + 1]++] = shared[u] / (norm[u] * norm[v]);
       }
       shared[u] = 0;
     }
-    pairs.start[v + 1] = arc;
   }
   return pairs;
 }
 
-static double *confidences(Job *job, const Graph *graph) {
+/* A confidence is (weight / certain) ^ power, and 1 at most. */
+typedef struct {
+  Affinities result;
+  double log_certain;
+  double power;
+  double *scale; /* by protein */
+} Weighing;
+
+static void choose_power(Job *job, Weighing *weighing) {
+  const Graph *const graph = &weighing->result.graph;
   const int n = graph_arcs(graph);
-  double *const confidence = NEW(job, double, n);
   /* Evenly spaced arcs show the quantiles well enough. */
   const int stride = n / 200000 + 1;
   Scored *const sample = NEW(job, Scored, n / stride + 1);
   if (job_stopped(job) || n == 0) {
-    return confidence;
+    return;
   }
   int sampled = 0;
   for (int arc = 0; arc < n; arc += stride) {
     sample[sampled++] = (Scored){-graph->weight[arc], arc};
   }
-  sort_scored(sample, sampled);
-  const double certain = log(-sample[(int)ceil(CERTAIN * (sampled - 1))].score);
-  const double median = log(-sample[sampled / 2].score) - certain;
-  const double power = log(LEAST_MEDIAN) / fmin(median, log(LEAST_MEDIAN));
-  for (int arc = 0; arc < n; arc++) {
-    const double share = exp(power * (log(graph->weight[arc]) - certain));
-    confidence[arc] = in_grains(fmin(share, 1));
-  }
-  return confidence;
+  const int certain = (int)ceil(CERTAIN * (sampled - 1));
+  weighing->log_certain = log(-select_scored(sample, sampled, certain).score);
+  const double median =
+      log(-select_scored(sample, sampled, sampled / 2).score) -
+      weighing->log_certain;
+  weighing->power = log(LEAST_MEDIAN) / fmin(median, log(LEAST_MEDIAN));
 }
 
-/* A protein is in its own neighbourhood, as firmly as its closest partner. */
-typedef struct {
-  Job *job;
-  Affinities result;
-  double *itself;
-  double *rarity;
-  double *norm;
-  double *scattered[MAX_THREADS]; /* one protein's neighbourhood */
-} Cosines;
-
-/* Each edge is computed at its end of higher degree, by reading the other's. */
-static void weigh_edges(void *context, int v, int worker) {
-  const Cosines *const cosines = context;
-  const Graph graph = cosines->result.graph;
-  const double *const confidence = cosines->result.confidence;
-  double *const own = cosines->scattered[worker];
-  const int degree = graph_degree(&graph, v);
-  for (int arc = graph.start[v]; arc < graph.start[v + 1]; arc++) {
-    own[graph.target[arc]] =
-        confidence[arc] * cosines->rarity[graph.target[arc]];
-  }
-  own[v] = cosines->itself[v] * cosines->rarity[v];
-  for (int arc = graph.start[v]; arc < graph.start[v + 1]; arc++) {
-    const int u = graph.target[arc];
-    const int other = graph_degree(&graph, u);
-    if (other > degree || (other == degree && u > v)) {
-      continue;
-    }
-    double dot = own[u] * cosines->itself[u];
-    int back = 0;
-    for (int k = graph.start[u]; k < graph.start[u + 1]; k++) {
-      dot += own[graph.target[k]] * confidence[k];
-      back = graph.target[k] == v ? k : back;
-    }
-    graph.weight[arc] = graph.weight[back] =
-        confidence[arc] * dot / (cosines->norm[u] * cosines->norm[v]);
-  }
-  for (int arc = graph.start[v]; arc < graph.start[v + 1]; arc++) {
-    own[graph.target[arc]] = 0;
-  }
-  own[v] = 0;
-  job_advance(cosines->job, 1);
-}
-
-static void measure_neighborhoods(const Cosines *cosines) {
-  const Graph *const graph = &cosines->result.graph;
-  const double *const confidence = cosines->result.confidence;
-  for (int v = 0; v < graph->n_nodes; v++) {
-    double strength = 1;
-    for (int arc = graph->start[v]; arc < graph->start[v + 1]; arc++) {
-      strength += confidence[arc];
-      cosines->itself[v] = fmax(cosines->itself[v], confidence[arc]);
-    }
-    cosines->rarity[v] = pow(strength, -HUB_POWER);
-  }
-  for (int v = 0; v < graph->n_nodes; v++) {
-    double squares =
-        cosines->itself[v] * cosines->itself[v] * cosines->rarity[v];
-    for (int arc = graph->start[v]; arc < graph->start[v + 1]; arc++) {
-      squares += confidence[arc] * confidence[arc] *
-                 cosines->rarity[graph->target[arc]];
-    }
-    cosines->norm[v] = sqrt(squares);
+static void find_confidences(void *context, int v, int worker) {
+  (void)worker;
+  const Weighing *const weighing = context;
+  const Graph *const graph = &weighing->result.graph;
+  for (int arc = graph->start[v]; arc < graph->start[v + 1]; arc++) {
+    const double gap = log(graph->weight[arc]) - weighing->log_certain;
+    weighing->result.confidence[arc] =
+        gap < 0 ? (float)in_grains(exp(weighing->power * gap)) : 1;
   }
 }
 
-/* `scale` is scratch for a number for each node. */
-static void scale_locally(const Graph *graph, double *scale) {
-  for (int v = 0; v < graph->n_nodes; v++) {
-    double highest = 0;
-    for (int arc = graph->start[v]; arc < graph->start[v + 1]; arc++) {
-      highest = fmax(highest, graph->weight[arc]);
-    }
-    scale[v] = pow(highest, -LOCAL_POWER);
+static void find_scale(void *context, int v, int worker) {
+  (void)worker;
+  const Weighing *const weighing = context;
+  const Graph *const graph = &weighing->result.graph;
+  double highest = 0;
+  for (int arc = graph->start[v]; arc < graph->start[v + 1]; arc++) {
+    graph->weight[arc] *= weighing->result.confidence[arc];
+    highest = graph->weight[arc] > highest ? graph->weight[arc] : highest;
   }
-  for (int v = 0; v < graph->n_nodes; v++) {
-    for (int arc = graph->start[v]; arc < graph->start[v + 1]; arc++) {
-      graph->weight[arc] = in_grains(graph->weight[arc] *
-                                     (scale[v] * scale[graph->target[arc]]));
-    }
+  weighing->scale[v] = pow(highest, -LOCAL_POWER);
+}
+
+static void scale_locally(void *context, int v, int worker) {
+  (void)worker;
+  const Weighing *const weighing = context;
+  const Graph *const graph = &weighing->result.graph;
+  const double *const scale = weighing->scale;
+  for (int arc = graph->start[v]; arc < graph->start[v + 1]; arc++) {
+    graph->weight[arc] =
+        in_grains(graph->weight[arc] * (scale[v] * scale[graph->target[arc]]));
   }
 }
 
-Affinities affinities(Job *job, const Graph *graph) {
+Affinities affinities(Job *job, Graph *graph) {
   const Graph pairs = graph_is_bipartite(graph) ? project(job, graph) : *graph;
   if (job_stopped(job)) {
     return (Affinities){0};
   }
   const int n = pairs.n_nodes;
-  Cosines cosines = {.job = job,
-                     .result = {pairs, confidences(job, &pairs)},
-                     .itself = NEW(job, double, n),
-                     .rarity = NEW(job, double, n),
-                     .norm = NEW(job, double, n)};
-  cosines.result.graph.weight = NEW(job, double, graph_arcs(&pairs));
-  for (int worker = 0; worker < job->threads; worker++) {
-    cosines.scattered[worker] = NEW(job, double, n);
-  }
-  if (job_stopped(job)) {
-    return (Affinities){0};
-  }
-  measure_neighborhoods(&cosines);
-  job_stage(job, "Comparing neighbourhoods", n);
-  parallel_for(job, n, weigh_edges, &cosines);
-  if (!job_stopped(job)) {
-    scale_locally(&cosines.result.graph, cosines.norm);
-  }
-  return cosines.result;
+  Weighing weighing = {.result = {pairs, NEW(job, float, graph_arcs(&pairs))},
+                       .scale = NEW(job, double, n)};
+  choose_power(job, &weighing);
+  parallel_for(job, n, find_confidences, &weighing);
+  weigh_by_cosines(job, &pairs, weighing.result.confidence);
+  parallel_for(job, n, find_scale, &weighing);
+  parallel_for(job, n, scale_locally, &weighing);
+  return weighing.result;
 }

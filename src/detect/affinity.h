@@ -11,12 +11,12 @@
 enum { LARGEST_COMPLEX = 1000 };
 
 typedef struct {
-  Graph graph;        /* of proteins, weighted by affinity */
-  double *confidence; /* by arc: its weight, brought into (0, 1] */
+  Graph graph;       /* of proteins, weighted by affinity */
+  float *confidence; /* by arc: its weight, brought into (0, 1] */
 } Affinities;
 
 /* In a bipartite graph, proteins are joined by the cosine of their complexes,
- * of which the smaller count for more. */
-Affinities affinities(Job *job, const Graph *graph);
+ * of which the smaller count for more. Overwrites the graph's weights. */
+Affinities affinities(Job *job, Graph *graph);
 
 #endif

@@ -47,8 +47,8 @@ static int with_complexes(const Graph *graph, Overlaps *complexes,
   return n;
 }
 
-ModuleScores multiscale(Job *job, const Graph *graph,
-                        MultiscaleSettings settings, Run *run) {
+ModuleScores multiscale(Job *job, Graph *graph, MultiscaleSettings settings,
+                        Run *run) {
   const Affinities weighed = affinities(job, graph);
   if (job_stopped(job)) {
     return (ModuleScores){0};

@@ -22,8 +22,9 @@ typedef struct {
 } ModuleScores;
 
 /* Adds the modules to `run`, best first, and returns their scores. On a
- * bipartite graph, each has the complexes that lie mostly within it. */
-ModuleScores multiscale(Job *job, const Graph *graph,
-                        MultiscaleSettings settings, Run *run);
+ * bipartite graph, each has the complexes that lie mostly within it.
+ * Overwrites the graph's weights. */
+ModuleScores multiscale(Job *job, Graph *graph, MultiscaleSettings settings,
+                        Run *run);
 
 #endif

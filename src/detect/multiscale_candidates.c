@@ -27,12 +27,13 @@ typedef struct {
 
 /* One thread's core. */
 typedef struct {
-  Ties *ties;   /* by protein; zero between cores */
+  Ties *ties;   /* by protein; zero between uses */
   int *touched; /* the proteins that have any */
   int n_touched;
   int *members; /* with room for all proteins */
   int n;
-  double affinity; /* summed over its pairs, twice */
+  double affinity;   /* summed over its pairs */
+  double confidence; /* the same */
   SetBuilder kept;
 } Core;
 
@@ -42,6 +43,7 @@ typedef struct {
   const double *strength; /* by protein, of affinity */
   ScoreRule rule;
   Clusters clusters;
+  Sets led; /* by protein: the clusters that start with it, smallest first */
   Core *cores[MAX_THREADS];
   /* By cluster. */
   Scored *scored;
@@ -49,46 +51,51 @@ typedef struct {
   int *place; /* among the keeper's sets */
 } Search;
 
-/* Finds the ties to the core's members, and returns its density. */
-static double tie_proteins(Core *core, const Affinities *affinities) {
+static void add_member(Core *core, const Affinities *affinities, int v) {
   const Graph *const graph = &affinities->graph;
+  const int end = graph->start[v + 1];
+  int n_touched = core->n_touched;
   double confidence = 0;
-  for (int k = 0; k < core->n; k++) {
-    const int v = core->members[k];
-    for (int arc = graph->start[v]; arc < graph->start[v + 1]; arc++) {
-      Ties *const other = &core->ties[graph->target[arc]];
-      core->touched[core->n_touched] = graph->target[arc];
-      core->n_touched += other->affinity == 0;
-      other->affinity += graph->weight[arc];
-      confidence += other->member ? affinities->confidence[arc] : 0;
-    }
+  for (int arc = graph->start[v]; arc < end; arc++) {
+    Ties *const other = &core->ties[graph->target[arc]];
+    core->touched[n_touched] = graph->target[arc];
+    n_touched += other->affinity <= 0;
+    other->affinity += graph->weight[arc];
+    confidence += other->member ? affinities->confidence[arc] : 0;
   }
-  for (int k = 0; k < core->n; k++) {
-    core->affinity += core->ties[core->members[k]].affinity;
-  }
-  return confidence / (core->n * (core->n - 1.0));
+  core->n_touched = n_touched;
+  core->members[core->n++] = v;
+  core->ties[v].member = true;
+  core->affinity += core->ties[v].affinity;
+  core->confidence += confidence;
 }
 
 static double pull_of(const Core *core, double affinity) {
-  return affinity * (core->n - 1) / core->affinity;
+  return affinity * (core->n - 1) / (2 * core->affinity);
 }
 
-static double core_score(const Search *search, Core *core) {
-  const double density = tie_proteins(core, search->affinities);
+/* Or 0, for a core that would fall short even if nothing pulled. */
+static double core_score(const Search *search, const Core *core) {
   double cohesion = 0;
+  for (int k = 0; k < core->n; k++) {
+    const int v = core->members[k];
+    cohesion += core->ties[v].affinity / search->strength[v];
+  }
+  const double density = 2 * core->confidence / (core->n * (core->n - 1.0));
+  const double unpulled = density *
+                          pow(cohesion / core->n, search->rule.cohesion_power) *
+                          pow(core->n, search->rule.size_power);
+  if (unpulled < search->rule.least_score) {
+    return 0;
+  }
   double closest = 0;
   for (int k = 0; k < core->n_touched; k++) {
-    const int v = core->touched[k];
-    const Ties ties = core->ties[v];
-    if (ties.member) {
-      cohesion += ties.affinity / search->strength[v];
-    } else if (ties.affinity > closest) {
+    const Ties ties = core->ties[core->touched[k]];
+    if (ties.affinity > closest && !ties.member) {
       closest = ties.affinity;
     }
   }
-  return density * pow(cohesion / core->n, search->rule.cohesion_power) *
-         pow(core->n, search->rule.size_power) /
-         pow(1 + pull_of(core, closest), PULL_POWER);
+  return unpulled / pow(1 + pull_of(core, closest), PULL_POWER);
 }
 
 /* Returns the number of members with the attached outsiders, which follow the
@@ -107,20 +114,7 @@ static int attach_outsiders(const Search *search, const Core *core) {
   return n <= LARGEST_MODULE ? n : core->n;
 }
 
-static void try_cluster(void *context, int c, int worker) {
-  const Search *const search = context;
-  const Clusters *const clusters = &search->clusters;
-  Core *const core = search->cores[worker];
-  job_advance(search->job, 1);
-  if (clusters->size[c] < SMALLEST_MODULE) {
-    return;
-  }
-  core->n = clusters->size[c];
-  for (int k = 0, v = clusters->first[c]; k < core->n; k++) {
-    core->members[k] = v;
-    core->ties[v].member = true;
-    v = clusters->next[v];
-  }
+static void try_cluster(const Search *search, Core *core, int c) {
   const double score = core_score(search, core);
   if (score >= search->rule.least_score) {
     /* Rounded, so that the order of summing cannot part equal scores. */
@@ -130,11 +124,30 @@ static void try_cluster(void *context, int c, int worker) {
     sets_append(search->job, &core->kept, core->members,
                 search->rule.attach ? attach_outsiders(search, core) : core->n);
   }
-  /* A core is connected, so its members are among the touched. */
-  while (core->n_touched > 0) {
-    core->ties[core->touched[--core->n_touched]] = (Ties){0};
+}
+
+/* Each cluster that starts with v holds the one before, so one core grows
+ * through them all. */
+static void try_clusters(void *context, int v, int worker) {
+  const Search *const search = context;
+  const Clusters *const clusters = &search->clusters;
+  Core *const core = search->cores[worker];
+  for (int i = 0, u = v; i < set_size(&search->led, v); i++) {
+    const int c = set_items(&search->led, v)[i];
+    if (clusters->size[c] >= SMALLEST_MODULE) {
+      for (; core->n < clusters->size[c]; u = clusters->next[u]) {
+        add_member(core, search->affinities, u);
+      }
+      try_cluster(search, core, c);
+    }
   }
-  core->affinity = 0;
+  /* A core is connected, so its members are among the touched. */
+  for (int k = 0; k < core->n_touched; k++) {
+    core->ties[core->touched[k]] = (Ties){0};
+  }
+  core->n = core->n_touched = 0;
+  core->affinity = core->confidence = 0;
+  job_advance(search->job, 1);
 }
 
 /* Moves the scored clusters to the front, without the unions that would come
@@ -161,11 +174,17 @@ Candidates multiscale_candidates(Job *job, const Affinities *affinities,
   const Graph *const graph = &affinities->graph;
   const Clusters clusters = join_clusters(job, graph, LINKAGE);
   double *const strength = NEW(job, double, graph->n_nodes);
+  const Sets leader = {clusters.n, count_up(job, clusters.n + 1),
+                       clusters.first};
+  if (job_stopped(job)) {
+    return (Candidates){0};
+  }
   Search search = {.job = job,
                    .affinities = affinities,
                    .strength = strength,
                    .rule = rule,
                    .clusters = clusters,
+                   .led = sets_transpose(job, &leader, graph->n_nodes),
                    .scored = NEW(job, Scored, clusters.n),
                    .keeper = NEW(job, const Core *, clusters.n),
                    .place = NEW(job, int, clusters.n)};
@@ -183,8 +202,8 @@ Candidates multiscale_candidates(Job *job, const Affinities *affinities,
   for (int v = 0; v < graph->n_nodes && !job_stopped(job); v++) {
     strength[v] = graph_strength(graph, v);
   }
-  job_stage(job, "Scoring modules", clusters.n);
-  parallel_for(job, clusters.n, try_cluster, &search);
+  job_stage(job, "Scoring modules", graph->n_nodes);
+  parallel_for(job, graph->n_nodes, try_clusters, &search);
   if (job_stopped(job)) {
     return (Candidates){0};
   }

@@ -5,8 +5,11 @@
 
 #include "graph/graph.h"
 
-/* The copy is simple, bipartite if the graph is, and has the same weights on
- * other edges. Each edge has from < to, but they come in no order. */
-EdgeList rewired(Job *job, const EdgeList *edges);
+/* One copy for each seed. A copy is simple, bipartite if the graph is, and has
+ * the same weights on other edges, which are sorted by (from, to). Strengths
+ * are kept as sums of the weights' ranks, which no scale or outlier changes.
+ * `order` lists the edges by rising weight. */
+EdgeList *rewired(Job *job, const EdgeList *edges, const int *order,
+                  const int *seeds, int n_copies);
 
 #endif

@@ -55,28 +55,40 @@ SEXP r_heaviest(SEXP args, SEXP control) {
 
 typedef struct {
   EdgeList edges;
-  EdgeList copy;
+  const int *order;
+  int n_copies;
+  const int *seeds;
+  const EdgeList *copies;
 } RewireCall;
 
-static void make_copy(Job *job, void *context) {
+static void make_copies(Job *job, void *context) {
   RewireCall *const call = context;
-  call->copy = rewired(job, &call->edges);
+  call->copies =
+      rewired(job, &call->edges, call->order, call->seeds, call->n_copies);
 }
 
-static SEXP collect_copy(const void *context) {
-  const EdgeList *const copy = &((const RewireCall *)context)->copy;
+static SEXP collect_copies(const void *context) {
+  const RewireCall *const call = context;
   const char *names[] = {"from", "to", "weight", ""};
-  SEXP x = PROTECT(Rf_mkNamed(VECSXP, names));
-  SET_VECTOR_ELT(x, 0, write_ints(copy->from, copy->n_edges, 0));
-  SET_VECTOR_ELT(x, 1, write_ints(copy->to, copy->n_edges, 0));
-  SET_VECTOR_ELT(x, 2, write_doubles(copy->weight, copy->n_edges));
+  SEXP copies = PROTECT(Rf_allocVector(VECSXP, call->n_copies));
+  for (int i = 0; i < call->n_copies; i++) {
+    const EdgeList *const copy = &call->copies[i];
+    SEXP x = SET_VECTOR_ELT(copies, i, Rf_mkNamed(VECSXP, names));
+    SET_VECTOR_ELT(x, 0, write_ints(copy->from, copy->n_edges, 0));
+    SET_VECTOR_ELT(x, 1, write_ints(copy->to, copy->n_edges, 0));
+    SET_VECTOR_ELT(x, 2, write_doubles(copy->weight, copy->n_edges));
+  }
   UNPROTECT(1);
-  return x;
+  return copies;
 }
 
 SEXP r_rewire(SEXP args, SEXP control) {
-  RewireCall call = {.edges = read_edges(args)};
-  return run_job(control, make_copy, collect_copy, &call);
+  RewireCall call = {.edges = read_edges(args),
+                     .n_copies = field_length(args, "seeds")};
+  const int n = call.edges.n_edges;
+  call.order = read_ints(args, "order", n, 0, n - 1);
+  call.seeds = read_ints(args, "seeds", call.n_copies, 0, INT_MAX);
+  return run_job(control, make_copies, collect_copies, &call);
 }
 
 typedef struct {

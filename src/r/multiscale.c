@@ -11,7 +11,7 @@ typedef struct {
 
 static void compute(Job *job, void *context) {
   MultiscaleCall *const call = context;
-  const Graph graph = graph_from_edges(job, &call->base.edges);
+  Graph graph = graph_from_edges(job, &call->base.edges);
   if (!job_stopped(job)) {
     call->found = multiscale(job, &graph, call->settings, call->base.runs);
   }

@@ -12,12 +12,13 @@ test_that("a rewired copy keeps degrees and weights, and about the strengths", {
   withr::local_seed(1)
   nets <- list(
     random_network(100, 1000, weighted = TRUE),
+    random_network(1500, 5000, weighted = TRUE),
     random_complexes(60, 30, weighted = TRUE)
   )
   for (graph in lapply(nets, core_graph)) {
     heavy <- runif(graph$nodes)
     graph$weight <- heavy[graph$from + 1] * heavy[graph$to + 1]
-    copy <- rewirer(graph)(new_control(seed = 1))
+    copy <- rewired_copies(graph, 1L, new_control(seed = 1))[[1L]]
     ends <- function(x) c(x$from, x$to)
     keys <- function(x) paste(x$from, x$to)
     strength <- function(x) rowsum(rep(x$weight, 2), ends(x))[, 1]
@@ -27,6 +28,7 @@ test_that("a rewired copy keeps degrees and weights, and about the strengths", {
     expect_identical(anyDuplicated(keys(copy)), 0L)
     expect_lt(mean(keys(copy) %in% keys(graph)), 0.4)
     expect_gt(cor(strength(copy), strength(graph)), 0.9)
+    expect_identical(order(copy$from, copy$to), seq_along(copy$from))
   }
 })
 

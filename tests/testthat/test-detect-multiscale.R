@@ -153,3 +153,25 @@ test_that("complexes are found where every pair has a light edge", {
     mcols(best)$score, unname(slow_scores(net, as.list(best))), tolerance = 1e-4
   )
 })
+
+test_that("a search that is too large is refused before it starts", {
+  withr::local_seed(10)
+  drawn <- function(n, size, proteins) {
+    ComplexNetwork(replicate(n, sample(proteins, size), simplify = FALSE))
+  }
+  apart <- ComplexNetwork(split(1:45000, rep(1:45, 1000)))
+  for (net in list(apart, drawn(60, 999, 19000), drawn(100, 700, 6200))) {
+    expect_error(
+      findModules(net), "largest complexes", class = "modwalk_error_limit"
+    )
+  }
+  # The same pairs again and again are few.
+  expect_silent(
+    check_search_size(core_graph(drawn(50, 999, 1200)), new_control())
+  )
+  withr::local_options(modwalk.memory = 1e5)
+  expect_error(
+    findModules(random_network(200, 2000)), "lightest edges",
+    class = "modwalk_error_memory"
+  )
+})
