@@ -181,7 +181,7 @@ setMethod("score_terms", "EnsembleParam", function(param, context, labels, rows,
     graph = context$graph, sources = unname(context$sources),
     terms = core_sets(labels$sizes, place[labels$terms]), ancestors = ancestors,
     visible = labels$annotated, rows = as.integer(rows) - 1L, listed = listed,
-    always = as.integer(always),
+    always = as.integer(always), numbers = by_depth,
     negatives = negative_share(param, labels, context),
     missing = missing, n_all = all$n_terms,
     all_terms = core_sets(all$sizes, all$terms),
@@ -190,8 +190,7 @@ setMethod("score_terms", "EnsembleParam", function(param, context, labels, rows,
   sources <- names(context$sources)
   loss <- pmax(found$loss, 0)
   list(
-    protein = rep.int(rows, found$size), term = by_depth[found$term],
-    score = found$score,
+    protein = rep.int(rows, found$size), term = found$term, score = found$score,
     importance = setNames(found$importance, ensemble_features(sources)),
     sources = setNames(loss / max(sum(loss), 1e-300), sources)
   )

@@ -6,34 +6,20 @@
 # that is `found` and that is `wrong`.
 
 tally_scores <- function(pairs) {
-  ranked <- order(-pairs$score, na.last = NA, method = "radix")
-  protein <- pairs$protein[ranked]
-  truth <- pairs$truth[ranked]
-  size <- pairs$sizes[protein]
-  counted <- pairs$counted[protein]
-  bits <- pairs$information[pairs$term[ranked]] * counted
-  steps <- precision_steps(protein, truth)
-  running_sums(pairs$score[ranked], list(
-    predicted = rep(1, length(ranked)), hits = truth,
-    covered = steps$first & counted, precision = steps$change,
-    recall = truth / pmax(size, 1L), found = bits * truth, wrong = bits * !truth
+  ranked <- order(pairs$score, na.last = NA, decreasing = TRUE, method = "radix")
+  score <- pairs$score[ranked]
+  ends <- last_of_ties(score)
+  sums <- run_core(C_thresholds, list(
+    protein = pairs$protein[ranked] - 1L, term = pairs$term[ranked] - 1L,
+    truth = pairs$truth[ranked], ends = ends, sizes = pairs$sizes,
+    counted = pairs$counted, information = as.double(pairs$information)
   ))
+  c(list(threshold = score[ends], predicted = as.double(ends)), sums)
 }
 
-# For ranked pairs, how each changes its protein's precision, and whether it is
-# that protein's first.
-precision_steps <- function(protein, truth) {
-  grouped <- order(protein, method = "radix")
-  sizes <- tabulate(protein)
-  made <- sequence(sizes)
-  hit <- truth[grouped]
-  hits <- cumsum(hit)
-  hits <- hits - rep.int((hits - hit)[made == 1L], sizes[sizes > 0L])
-  change <- hits / made - (hits - hit) / pmax(made - 1L, 1L)
-  list(
-    change = replace(change, grouped, change),
-    first = replace(truth, grouped, made == 1L)
-  )
+last_of_ties <- function(score) {
+  changes <- which(score != data.table::shift(score, -1L))
+  c(changes, if (length(score)) length(score))
 }
 
 # The baseline gives a term to all proteins at once, so it steps by terms.
@@ -64,7 +50,7 @@ tally_frequencies <- function(pairs) {
 
 # The sums of `steps` up to the last of each run of tied scores.
 running_sums <- function(score, steps) {
-  last <- which(c(score[-1L] != score[-length(score)], length(score) > 0L))
+  last <- last_of_ties(score)
   sums <- lapply(steps, function(step) cumsum(as.double(step))[last])
   c(list(threshold = score[last]), sums)
 }

@@ -48,6 +48,7 @@ static const R_CallMethodDef routines[] = {
     KERNEL(support),
     KERNEL(own_support),
     KERNEL(term_members),
+    KERNEL(thresholds),
     KERNEL(uniform),
     {"write_lines", (DL_FUNC)&r_write_lines, 3},
     {NULL, NULL, 0}};

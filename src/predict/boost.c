@@ -4,7 +4,6 @@
 #include "base/random.h"
 #include "base/solve.h"
 #include "base/top_k.h"
-#include "base/vector.h"
 
 #include <math.h>
 
@@ -13,14 +12,17 @@ enum { LEAVES = 1 << DEPTH };
 /* A split sums for so many features at once. */
 enum { AT_ONCE = 4 };
 
-/* Whole blocks have a fixed length, which lets the compiler use vector code. */
-enum { BLOCK = 32 };
+/* A leaf is a whole number of these, in log odds, so that a block's leaves are
+ * one look-up in a vector and their sums fit 16 bits. */
+static const float LEAF_UNIT = 1.0F / 256;
+enum { LARGEST_LEAF = INT16_MAX / TREES };
+_Static_assert(LARGEST_LEAF <= INT8_MAX, "a leaf must fit a byte");
 
 typedef struct {
   int feature[DEPTH];
-  uint8_t above[DEPTH]; /* the split: is the bin above this? */
+  int8_t above[DEPTH]; /* the split: is the bin above this? */
   float gain[DEPTH];
-  float leaf[LEAVES];
+  int8_t leaf[LEAVES];
 } Tree;
 
 struct Booster {
@@ -45,7 +47,7 @@ typedef struct {
   const Examples *examples;
   Booster *booster;
   size_t padded; /* the rows, in whole blocks */
-  uint8_t *bins; /* feature by feature */
+  int8_t *bins;  /* feature by feature */
 } Training;
 
 /* A row, with a gradient that also stands for those that were not taken. */
@@ -54,13 +56,14 @@ typedef struct {
   int row;
 } Taken;
 
-/* The state of one model's rows. */
+/* The state of one model's rows. The padding has odds of 0, and no gradient. */
 typedef struct {
   float *odds; /* not their logarithms, which spares an exponential */
-  float *truth;
+  int8_t *truth;
+  int8_t *held; /* 1 for the rows that are held out */
   Gradient *gradient;
-  uint8_t *leaf;
-  int first_held, end_held;
+  float *wrong; /* the size of its slope */
+  int8_t *leaf;
   Taken *taken;
   int n_taken;
 } Rows;
@@ -75,7 +78,23 @@ static float bounded_odds(double log_odds) {
   return (float)exp(fmax(fmin(log_odds, 40), -40));
 }
 
-double start_odds(const Booster *booster, const float *row) {
+VECTORISED void start_odds(const Booster *booster, Column *features,
+                           Column odds) {
+  Column sum;
+  for (int i = 0; i < BLOCK; i++) {
+    sum[i] = (float)booster->weight[booster->n_estimates];
+  }
+  for (int k = 0; k < booster->n_estimates; k++) {
+    const float weight = (float)booster->weight[k];
+    const float *const x = features[booster->estimates[k].feature];
+    for (int i = 0; i < BLOCK; i++) {
+      sum[i] += weight * x[i];
+    }
+  }
+  memcpy(odds, sum, sizeof sum);
+}
+
+static double row_odds(const Booster *booster, const float *row) {
   double odds = booster->weight[booster->n_estimates];
   for (int k = 0; k < booster->n_estimates; k++) {
     odds += booster->weight[k] * row[booster->estimates[k].feature];
@@ -100,7 +119,7 @@ static double improve_start(Booster *booster, const Examples *examples,
        i += examples->n_rows / START_SAMPLE + 1) {
     const float *const row =
         examples->features + (size_t)i * (size_t)examples->n_features;
-    const double p = logistic(start_odds(booster, row) + examples->offset[i]);
+    const double p = logistic(row_odds(booster, row) + examples->offset[i]);
     for (int k = 0; k < n; k++) {
       x[k] = k + 1 < n ? row[booster->estimates[k].feature] : 1;
       step[k] += (p - examples->truth[i]) * x[k];
@@ -133,19 +152,26 @@ static void fit_start(Job *job, Booster *booster, const Examples *examples) {
   }
 }
 
-INLINE uint8_t bin_of(const float *edge, float value) {
-  int bin = 0;
-  for (int b = 0; b < BINS; b++) {
-    bin += value > edge[b];
+INLINE void bin_column(const float *edge, const float *values,
+                       int8_t *restrict bins) {
+  int count[BLOCK] = {0};
+  for (int i = 0; i < BLOCK; i++) {
+    const float value = values[i];
+#pragma GCC unroll 32
+    for (int b = 0; b + 1 < BINS; b++) {
+      count[i] += value > edge[b];
+    }
   }
-  return (uint8_t)bin;
+  for (int i = 0; i < BLOCK; i++) {
+    bins[i] = (int8_t)count[i];
+  }
 }
 
-static void bin_feature(void *context, int f, int worker) {
+VECTORISED static void bin_feature(void *context, int f, int worker) {
   (void)worker;
   const Training *const training = context;
   const Examples *const examples = training->examples;
-  const size_t n = (size_t)examples->n_rows;
+  const int n = examples->n_rows;
   const float *const column = examples->features + f;
   Scored sample[BIN_SAMPLE];
   Random random = random_stream(training->job->seed, (uint64_t)f);
@@ -159,9 +185,13 @@ static void bin_feature(void *context, int f, int worker) {
     edge[b] = b + 1 < BINS ? (float)-sample[(b + 1) * BIN_SAMPLE / BINS].score
                            : INFINITY;
   }
-  for (size_t i = 0; i < n; i++) {
-    training->bins[(size_t)f * training->padded + i] =
-        bin_of(edge, column[i * (size_t)examples->n_features]);
+  for (int first = 0; first < n; first += BLOCK) {
+    Column values = {0};
+    for (int i = 0; i < block_size(first, n); i++) {
+      values[i] = column[(size_t)(first + i) * (size_t)examples->n_features];
+    }
+    bin_column(edge, values,
+               training->bins + (size_t)f * training->padded + first);
   }
 }
 
@@ -177,7 +207,7 @@ typedef struct {
 
 typedef Gradient Histogram[LEAVES / 2][BINS];
 
-static const uint8_t *bins_of(const Training *training, int feature) {
+static const int8_t *bins_of(const Training *training, int feature) {
   return training->bins + (size_t)feature * training->padded;
 }
 
@@ -188,14 +218,14 @@ INLINE void gradient_add(Gradient *sum, Gradient part) {
 /* Sums the gradients by each feature's leaves and bins. */
 INLINE void sum_bins(const Training *training, const Rows *rows,
                      const int *features, Histogram *restrict sums) {
-  const uint8_t *bin[AT_ONCE];
+  const int8_t *bin[AT_ONCE];
   for (int k = 0; k < AT_ONCE; k++) {
     bin[k] = bins_of(training, features[k]);
   }
   for (int t = 0; t < rows->n_taken; t++) {
     const int i = rows->taken[t].row;
     const Gradient own = rows->taken[t].gradient;
-    const int leaf = rows->leaf[i];
+    const int leaf = (uint8_t)rows->leaf[i];
 #pragma GCC unroll 4
     for (int k = 0; k < AT_ONCE; k++) {
       gradient_add(&sums[k][leaf][bin[k][i]], own);
@@ -249,80 +279,126 @@ static Split choose_split(const Training *training, const Rows *rows,
 }
 
 /* Takes a block of rows one level down a tree. */
-INLINE void descend(uint8_t *restrict leaf, const uint8_t *restrict bin,
-                    uint8_t above) {
+INLINE void descend(int8_t *restrict leaf, const int8_t *restrict bin,
+                    int8_t above) {
   for (int i = 0; i < BLOCK; i++) {
-    leaf[i] = (uint8_t)(2 * leaf[i] + (bin[i] > above));
+    leaf[i] = (int8_t)(2 * leaf[i] + (bin[i] > above));
   }
 }
 
-INLINE void set_gradients(Gradient *restrict gradient,
+/* Replaces each leaf's number with its value. */
+INLINE void look_up(const Tree *tree, int8_t *leaf) {
+#if defined(__GNUC__) && !defined(__clang__)
+  _Static_assert((int)LEAVES == BLOCK, "the two vectors must match");
+  int8_t __attribute__((vector_size(BLOCK))) values, places;
+  memcpy(&values, tree->leaf, BLOCK);
+  memcpy(&places, leaf, BLOCK);
+  values = __builtin_shuffle(values, places);
+  memcpy(leaf, &values, BLOCK);
+#else
+  for (int i = 0; i < BLOCK; i++) {
+    leaf[i] = tree->leaf[leaf[i]];
+  }
+#endif
+}
+
+/* Applies the tree to a block's odds. Leaves are small, so a short series does
+ * for the exponential. */
+INLINE void apply_tree(const Tree *tree, int8_t *restrict leaf,
+                       float *restrict odds) {
+  look_up(tree, leaf);
+  for (int i = 0; i < BLOCK; i++) {
+    const float x = LEAF_UNIT * (float)leaf[i];
+    odds[i] *= 1 + x * (1 + x * (0.5F + x * (1.0F / 6 + x * (1.0F / 24))));
+  }
+}
+
+INLINE void set_gradients(Gradient *restrict gradient, float *restrict wrong,
                           const float *restrict odds,
-                          const float *restrict truth) {
+                          const int8_t *restrict truth,
+                          const int8_t *restrict held, float *restrict error) {
   for (int i = 0; i < BLOCK; i++) {
     const float against = 1 / (1 + odds[i]);
-    gradient[i].slope = 1 - against - truth[i];
-    gradient[i].curve = (1 - against) * against;
+    const float slope = 1 - against - (float)truth[i];
+    const float used = 1 - (float)held[i];
+    error[i] += (float)held[i] * slope * slope;
+    gradient[i].slope = used * slope;
+    gradient[i].curve = used * (1 - against) * against;
+    wrong[i] = fabsf(used * slope);
   }
 }
 
 /* Sets the gradients. Returns the squared error on the rows held out. */
 VECTORISED static double review(const Training *training, const Rows *rows) {
+  Column errors = {0};
   for (size_t i = 0; i < training->padded; i += BLOCK) {
-    set_gradients(rows->gradient + i, rows->odds + i, rows->truth + i);
+    set_gradients(rows->gradient + i, rows->wrong + i, rows->odds + i,
+                  rows->truth + i, rows->held + i, errors);
   }
   double error = 0;
-  for (int i = rows->first_held; i < rows->end_held; i++) {
-    error += rows->gradient[i].slope * rows->gradient[i].slope;
-    rows->gradient[i] = (Gradient){0, 0};
+  for (int i = 0; i < BLOCK; i++) {
+    error += errors[i];
   }
   return error;
 }
 
 /* Takes rows with chances in proportion to how wrong they are. Most rows are
  * plainly false, and say little about where to split. */
-static void take_rows(Rows *rows, int n, Random *random) {
+VECTORISED static void take_rows(Rows *rows, int n, Random *random) {
+  enum { EVERY = 64 };
   double total = 0;
-  for (int i = 0; i < n; i += 16) {
-    total += 16 * fabsf(rows->gradient[i].slope);
+  for (int i = 0; i < n; i += EVERY) {
+    total += EVERY * rows->wrong[i];
   }
   const float sure = n > SPLIT_SAMPLE ? (float)(total / SPLIT_SAMPLE) : 0;
-  /* Steps of the golden ratio spread the draws evenly. */
-  uint32_t draw = (uint32_t)random_bits(random);
-  int n_taken = 0;
-  for (int i = 0; i < n; i++, draw += 0x9e3779b9U) {
-    rows->taken[n_taken].row = i;
-    n_taken += fabsf(rows->gradient[i].slope) > (float)draw * 0x1p-32F * sure;
+  const uint32_t start = (uint32_t)random_bits(random);
+  Taken *taken = rows->taken;
+  for (int first = 0; first < n; first += BLOCK) {
+    Column draw;
+    for (int i = 0; i < BLOCK; i++) {
+      /* Steps of the golden ratio spread the draws evenly. */
+      const uint32_t bits = start + 0x9e3779b9U * (uint32_t)(first + i);
+      draw[i] = (float)(int32_t)(bits >> 1) * (0x1p-31F * sure);
+    }
+    for (uint32_t chosen = column_above(rows->wrong + first, draw); chosen;
+         chosen &= chosen - 1) {
+      const int i = first + __builtin_ctz(chosen);
+      const Gradient own = rows->gradient[i];
+      const float share = sure / rows->wrong[i];
+      const float weight = share > 1 ? share : 1;
+      *taken++ = (Taken){{weight * own.slope, weight * own.curve}, i};
+    }
   }
-  for (int k = 0; k < n_taken; k++) {
-    const Gradient own = rows->gradient[rows->taken[k].row];
-    const float share = sure / fabsf(own.slope);
-    const float weight = share > 1 ? share : 1;
-    rows->taken[k].gradient =
-        (Gradient){weight * own.slope, weight * own.curve};
-  }
-  rows->n_taken = n_taken;
+  rows->n_taken = (int)(taken - rows->taken);
 }
 
 /* Sets the tree's leaves, and applies them to the rows. */
-static void fit_leaves(const Training *training, const Rows *rows, Tree *tree) {
+INLINE void fit_leaves(const Training *training, const Rows *rows, Tree *tree,
+                       Random *random) {
   /* Neighbouring rows often share a leaf, and would wait for each other. */
-  Gradient sums[AT_ONCE][LEAVES] = {{{0, 0}}};
-  for (size_t i = 0; i < (size_t)training->examples->n_rows; i++) {
-    gradient_add(&sums[i % AT_ONCE][rows->leaf[i]], rows->gradient[i]);
+  enum { APART = 8 };
+  Gradient sums[APART][LEAVES] = {{{0, 0}}};
+  const int8_t *const leaf_of = rows->leaf;
+  const Gradient *const gradient = rows->gradient;
+  for (size_t first = 0; first < training->padded; first += APART) {
+#pragma GCC unroll 8
+    for (int k = 0; k < APART; k++) {
+      gradient_add(&sums[k][leaf_of[first + k]], gradient[first + k]);
+    }
   }
   const double rate = LEARNING_RATE * MODELS / training->booster->n_models;
-  float factor[LEAVES];
   for (int leaf = 0; leaf < LEAVES; leaf++) {
     Gradient sum = {0, 0};
-    for (int k = 0; k < AT_ONCE; k++) {
+    for (int k = 0; k < APART; k++) {
       gradient_add(&sum, sums[k][leaf]);
     }
-    tree->leaf[leaf] = (float)(-rate * sum.slope / (sum.curve + RIDGE));
-    factor[leaf] = bounded_odds(tree->leaf[leaf]);
+    const double step = -rate * sum.slope / (sum.curve + RIDGE);
+    /* Rounding at random lets small steps add up. */
+    const double units = floor(step / LEAF_UNIT + random_unit(random));
+    tree->leaf[leaf] = (int8_t)fmax(fmin(units, LARGEST_LEAF), -LARGEST_LEAF);
   }
-  for (int i = 0; i < training->examples->n_rows; i++) {
-    rows->odds[i] *= factor[rows->leaf[i]];
+  for (size_t i = 0; i < training->padded; i += BLOCK) {
+    apply_tree(tree, rows->leaf + i, rows->odds + i);
   }
 }
 
@@ -332,14 +408,14 @@ VECTORISED static void grow_tree(const Training *training, const Rows *rows,
   for (int level = 0; level < DEPTH; level++) {
     const Split best = choose_split(training, rows, 1 << level, random);
     tree->feature[level] = best.feature;
-    tree->above[level] = (uint8_t)best.above;
+    tree->above[level] = (int8_t)best.above;
     tree->gain[level] = (float)best.gain;
-    const uint8_t *const bin = bins_of(training, best.feature);
+    const int8_t *const bin = bins_of(training, best.feature);
     for (size_t i = 0; i < training->padded; i += BLOCK) {
-      descend(rows->leaf + i, bin + i, (uint8_t)best.above);
+      descend(rows->leaf + i, bin + i, (int8_t)best.above);
     }
   }
-  fit_leaves(training, rows, tree);
+  fit_leaves(training, rows, tree, random);
 }
 
 static void fit_model(void *context, int model, int worker) {
@@ -350,18 +426,20 @@ static void fit_model(void *context, int model, int worker) {
   const int n = examples->n_rows;
   const size_t padded = training->padded;
   Rows rows = {.odds = NEW(job, float, padded),
-               .truth = NEW(job, float, padded),
+               .truth = NEW(job, int8_t, padded),
+               .held = NEW(job, int8_t, padded),
                .gradient = NEW(job, Gradient, padded),
-               .leaf = NEW(job, uint8_t, padded),
-               .first_held = n / MODELS * model,
-               .end_held = n / MODELS * (model + 1),
+               .wrong = NEW(job, float, padded),
+               .leaf = NEW(job, int8_t, padded),
                .taken = NEW(job, Taken, padded)};
   for (int i = 0; i < n && !job_stopped(job); i++) {
     const float *const row =
         examples->features + (size_t)i * (size_t)examples->n_features;
     rows.odds[i] =
-        bounded_odds(examples->offset[i] + start_odds(training->booster, row));
-    rows.truth[i] = examples->truth[i];
+        bounded_odds(examples->offset[i] + row_odds(training->booster, row));
+    rows.truth[i] = (int8_t)examples->truth[i];
+    rows.held[i] =
+        (int8_t)(i >= n / MODELS * model && i < n / MODELS * (model + 1));
   }
   Random random = random_stream(job->seed, ~(uint64_t)model);
   int *const kept = &training->booster->n_trees[model];
@@ -428,7 +506,7 @@ Booster *boost_fit(Job *job, const Examples *examples,
                        .booster =
                            boost_start(job, examples, estimates, n_estimates),
                        .padded = padded,
-                       .bins = NEW(job, uint8_t, cells)};
+                       .bins = NEW(job, int8_t, cells)};
   if (examples->n_rows > 0 && training.booster && !job_stopped(job)) {
     job_stage(job, "Learning", (int64_t)training.booster->n_models * TREES);
     parallel_for(job, examples->n_features, bin_feature, &training);
@@ -438,44 +516,37 @@ Booster *boost_fit(Job *job, const Examples *examples,
   return training.booster;
 }
 
-INLINE void add_tree(const Tree *tree, uint8_t (*bins)[BLOCK], float *sums) {
-  uint8_t leaf[BLOCK] = {0};
-  for (int level = 0; level < DEPTH; level++) {
+INLINE void add_tree(const Tree *tree, int8_t (*bins)[BLOCK], int16_t *sums) {
+  int8_t leaf[BLOCK];
+  for (int i = 0; i < BLOCK; i++) {
+    leaf[i] = (int8_t)(bins[tree->feature[0]][i] > tree->above[0]);
+  }
+#pragma GCC unroll 8
+  for (int level = 1; level < DEPTH; level++) {
     descend(leaf, bins[tree->feature[level]], tree->above[level]);
   }
+  look_up(tree, leaf);
   for (int i = 0; i < BLOCK; i++) {
-    sums[i] += tree->leaf[leaf[i]];
+    sums[i] = (int16_t)(sums[i] + leaf[i]);
   }
 }
 
-VECTORISED static void predict_block(const Booster *booster,
-                                     const float *features, int n,
-                                     float *odds) {
-  const size_t width = (size_t)booster->n_features;
-  uint8_t bins[width][BLOCK];
-  memset(bins, 0, sizeof bins);
-  for (int i = 0; i < n; i++) {
-    for (size_t f = 0; f < width; f++) {
-      bins[f][i] = bin_of(booster->edge[f], features[i * width + f]);
-    }
+VECTORISED void boost_predict(const Booster *booster, Column *features,
+                              Column odds) {
+  int8_t bins[booster->n_features][BLOCK];
+  for (int f = 0; f < booster->n_features; f++) {
+    bin_column(booster->edge[f], features[f], bins[f]);
   }
-  float sums[BLOCK] = {0};
-  for (int model = 0; model < MODELS; model++) {
+  start_odds(booster, features, odds);
+  const float unit = LEAF_UNIT / (float)booster->n_models;
+  for (int model = 0; model < booster->n_models; model++) {
+    int16_t sums[BLOCK] = {0};
     for (int t = 0; t < booster->n_trees[model]; t++) {
       add_tree(&booster->trees[model][t], bins, sums);
     }
-  }
-  for (int i = 0; i < n; i++) {
-    odds[i] = (float)start_odds(booster, features + i * width) +
-              sums[i] / (float)booster->n_models;
-  }
-}
-
-void boost_predict(const Booster *booster, const float *features, int n_rows,
-                   float *odds) {
-  for (int i = 0; i < n_rows; i += BLOCK) {
-    predict_block(booster, features + (size_t)i * (size_t)booster->n_features,
-                  n_rows - i < BLOCK ? n_rows - i : BLOCK, odds + i);
+    for (int i = 0; i < BLOCK; i++) {
+      odds[i] += unit * (float)sums[i];
+    }
   }
 }
 

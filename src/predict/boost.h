@@ -6,6 +6,7 @@
 #define MODWALK_PREDICT_BOOST_H
 
 #include "base/job.h"
+#include "predict/columns.h"
 #include "predict/tuning.h"
 
 typedef struct {
@@ -24,17 +25,16 @@ typedef struct {
 
 typedef struct Booster Booster;
 
-/* The regression alone, and its log odds for a row. */
+/* The regression alone, and its log odds for a block. */
 Booster *boost_start(Job *job, const Examples *examples,
                      const Estimate *estimates, int n_estimates);
-double start_odds(const Booster *booster, const float *row);
+void start_odds(const Booster *booster, Column *features, Column odds);
 
 Booster *boost_fit(Job *job, const Examples *examples,
                    const Estimate *estimates, int n_estimates);
 
-/* Writes the log odds. */
-void boost_predict(const Booster *booster, const float *features, int n_rows,
-                   float *odds);
+/* Writes the log odds of a block. */
+void boost_predict(const Booster *booster, Column *features, Column odds);
 
 /* Each feature's share of what the trees gained. */
 const double *boost_importance(const Booster *booster);

@@ -1,14 +1,10 @@
 #include "predict/ensemble.h"
 
 #include "base/parallel.h"
+#include "predict/lineage.h"
 #include "predict/missing.h"
 
 #include <math.h>
-
-typedef struct {
-  float *features; /* MOST_SCORED rows */
-  float *by_term;  /* zero between uses */
-} RowScratch;
 
 typedef struct {
   Job *job;
@@ -16,27 +12,14 @@ typedef struct {
   const Request *request;
   Statistics statistics[FOLDS + 1]; /* without each fold, and then of all */
   Describer *describers[MAX_THREADS];
-  RowScratch scratch[MAX_THREADS];
+  float *by_term[MAX_THREADS]; /* scores; zero between uses */
   const Booster *boosters[FOLDS + 1];
   Sets carriers; /* of each term */
+  Sets parents;
   OwnTerms own[MAX_THREADS];
   MissingModel second; /* only if a row needs that stage */
   Predictions predictions;
 } Ensemble;
-
-static void count_fold(void *context, int fold, int worker) {
-  (void)worker;
-  Ensemble *const ensemble = context;
-  Job *const job = ensemble->job;
-  const Labels *const labels = &ensemble->evidence->labels;
-  int *const counted = NEW(job, int, labels->terms.n);
-  for (int p = 0; counted && p < labels->terms.n; p++) {
-    counted[p] = labels->visible[p] && fold_of(job, p) != fold;
-  }
-  ensemble->statistics[fold] =
-      count_statistics(job, ensemble->evidence, counted);
-  job_advance(job, 1);
-}
 
 /* With few examples, the regression has only the frequency and each source's
  * ridge. Without any, the estimate is the network's ridge. */
@@ -62,25 +45,33 @@ static const Booster *learn(Job *job, const Examples *examples, int n_sources) {
 static double *source_losses(Job *job, const Booster *booster,
                              const Examples *examples, int n_sources) {
   const int n = (int)fmin(examples->n_rows, MOST_MEASURED);
-  const size_t width = (size_t)examples->n_features;
-  float *const mixed = NEW(job, float, n *width);
-  float *const odds = NEW(job, float, n);
+  const int width = examples->n_features;
+  Column *const mixed = NEW(job, Column, width);
   double *const loss = NEW(job, double, n_sources + 1);
-  for (int s = n_sources; s >= 0 && n > 0 && !job_stopped(job); s--) {
+  for (int s = n_sources; s >= 0; s--) {
     const int first = s ? first_feature(s) : FEATURE_FREQUENCY + 1;
     const int end = s < n_sources ? first_feature(s + 1) : first;
-    memcpy(mixed, examples->features, sizeof(float) * n * width);
-    for (int i = 0; i < n; i++) {
-      memcpy(mixed + i * width + first,
-             examples->features + (i + n / 2) % n * width + first,
-             sizeof(float) * (size_t)(end - first));
+    for (int row = 0; row < n && !job_stopped(job); row += BLOCK) {
+      const int size = block_size(row, n);
+      rows_to_columns(examples->features + (size_t)row * width, width, size,
+                      mixed);
+      for (int i = 0; i < size; i++) {
+        const size_t other = (size_t)((row + i + n / 2) % n);
+        for (int f = first; f < end; f++) {
+          mixed[f][i] = examples->features[other * width + f];
+        }
+      }
+      Column odds;
+      boost_predict(booster, mixed, odds);
+      for (int i = 0; i < size; i++) {
+        const double sampled = odds[i] + examples->offset[row + i];
+        loss[s] +=
+            log1p(exp(examples->truth[row + i] ? -sampled : sampled)) / n;
+      }
     }
-    boost_predict(booster, mixed, n, odds);
-    for (int i = 0; i < n; i++) {
-      const double sampled = odds[i] + examples->offset[i];
-      loss[s] += log1p(exp(examples->truth[i] ? -sampled : sampled)) / n;
-    }
-    loss[s] -= s < n_sources ? loss[n_sources] : 0;
+  }
+  for (int s = 0; s < n_sources && loss; s++) {
+    loss[s] -= loss[n_sources];
   }
   return loss;
 }
@@ -95,90 +86,39 @@ static double second_share(const Ensemble *ensemble, int protein) {
   return evidence->labels.visible[protein] ? 1 : evidence->negatives;
 }
 
-/* Scores up to MOST_SCORED terms. Those that the protein has keep the score of
- * the first stage. */
+/* Those of the terms that the protein has keep the score of the first stage. */
 static void score_terms(const Ensemble *ensemble, int worker, const int *terms,
                         int n, float *score) {
   const Describer *const describer = ensemble->describers[worker];
   const OwnTerms *const own = &ensemble->own[worker];
-  float *const features = ensemble->scratch[worker].features;
   const int fold =
       fold_to_avoid(ensemble->job, ensemble->evidence, describer->protein);
-  const double share = second_share(ensemble, describer->protein);
-  float odds[MOST_SCORED];
-  network_odds(describer, ensemble->boosters[fold], terms, n, features, odds);
-  for (int k = 0; k < n; k++) {
-    double p = 1 / (1 + expf(-odds[k]));
-    if (share > 0 && !own->has[terms[k]]) {
-      float row[OWN_FEATURES];
-      describe_own(own, describer, terms[k], odds[k], row);
-      p += share * (missing_probability(&ensemble->second, row,
-                                        ensemble->request->missing) -
-                    p);
+  const float share = (float)second_share(ensemble, describer->protein);
+  for (int first = 0; first < n; first += BLOCK) {
+    const int *const block = terms + first;
+    const int size = block_size(first, n);
+    Column x[OWN_FEATURES];
+    Column second = {0};
+    network_odds(describer, ensemble->boosters[fold], block, size,
+                 x[OWN_NETWORK]);
+    if (share > 0) {
+      describe_own(own, describer, block, size, x);
+      missing_probability(&ensemble->second, x, ensemble->request->missing,
+                          second);
     }
-    score[k] = fmaxf((float)p, 1e-30F);
-  }
-}
-
-static float below_ancestors(const Sets *ancestors, const float *by_term, int t,
-                             float score) {
-  for (int i = ancestors->start[t]; i < ancestors->start[t + 1]; i++) {
-    const float above = by_term[ancestors->item[i]];
-    score = above > 0 && above < score ? above : score;
-  }
-  return score;
-}
-
-static void raise_ancestors(const Sets *ancestors, float *by_term, int t,
-                            float score) {
-  for (int i = ancestors->start[t]; i < ancestors->start[t + 1]; i++) {
-    float *const above = &by_term[ancestors->item[i]];
-    *above = *above > 0 && *above < score ? score : *above;
-  }
-}
-
-/* Raising ancestors to their descendants would inflate the scores, and lowering
- * descendants deflate them. The mean of the two keeps the order too. This takes
- * the terms for which `has` is `known`, and leaves the others. */
-static void respect_ancestors(const Sets *ancestors, const int *terms, int n,
-                              const float *score, const bool *has, bool known,
-                              float *by_term) {
-  float lowered[MOST_SCORED];
-  int places[MOST_SCORED];
-  int n_places = 0;
-  for (int c = 0; c < n; c++) {
-    if (has[terms[c]] == known) {
-      by_term[terms[c]] = score[c];
-      lowered[n_places] =
-          below_ancestors(ancestors, by_term, terms[c], score[c]);
-      places[n_places++] = c;
+    for (int i = 0; i < size; i++) {
+      const float part = own->has[block[i]] ? 0 : share;
+      const float p =
+          (1 - part) / (1 + expf(-x[OWN_NETWORK][i])) + part * second[i];
+      score[first + i] = p > 1 ? 1 : p > 1e-30F ? p : 1e-30F;
     }
-  }
-  for (int k = 0; k < n_places; k++) {
-    raise_ancestors(ancestors, by_term, terms[places[k]], score[places[k]]);
-  }
-  for (int k = 0; k < n_places; k++) {
-    float *const raised = &by_term[terms[places[k]]];
-    *raised = (lowered[k] + *raised) / 2;
-  }
-}
-
-/* A term that the protein has is certain, so its score lowers none that it
- * lacks, and is raised to them instead. */
-static void order_scores(const Sets *ancestors, const int *terms, int n,
-                         const float *score, const OwnTerms *own,
-                         float *by_term) {
-  respect_ancestors(ancestors, terms, n, score, own->has, false, by_term);
-  respect_ancestors(ancestors, terms, n, score, own->has, true, by_term);
-  for (int c = 0; c < n && own->n_terms > 0; c++) {
-    raise_ancestors(ancestors, by_term, terms[c], by_term[terms[c]]);
   }
 }
 
 /* The other terms come after the candidates, and leave their scores alone. */
 static void score_others(const Ensemble *ensemble, int worker) {
   const Request *const request = ensemble->request;
-  float *const by_term = ensemble->scratch[worker].by_term;
+  float *const by_term = ensemble->by_term[worker];
   int terms[MOST_CANDIDATES] = {0};
   float score[MOST_CANDIDATES];
   for (int next = 0; next < request->n_always;) {
@@ -189,8 +129,8 @@ static void score_others(const Ensemble *ensemble, int worker) {
     }
     score_terms(ensemble, worker, terms, n, score);
     for (int k = 0; k < n; k++) {
-      by_term[terms[k]] = below_ancestors(&ensemble->evidence->labels.ancestors,
-                                          by_term, terms[k], score[k]);
+      by_term[terms[k]] =
+          below_parents(&ensemble->parents, by_term, terms[k], score[k]);
     }
   }
 }
@@ -214,22 +154,23 @@ static void score_row(void *context, int row, int worker) {
   Ensemble *const ensemble = context;
   const Request *const request = ensemble->request;
   Describer *const describer = ensemble->describers[worker];
-  float *const by_term = ensemble->scratch[worker].by_term;
+  float *const by_term = ensemble->by_term[worker];
   const int protein = request->rows[row];
-  const Labels *const labels = &ensemble->evidence->labels;
   OwnTerms *const own = &ensemble->own[worker];
   const int fold = fold_to_avoid(ensemble->job, ensemble->evidence, protein);
   describe_protein(describer, &ensemble->statistics[fold], protein);
-  int terms[MOST_SCORED] = {0};
-  float score[MOST_SCORED];
-  int n = list_candidates(describer, terms);
+  int with_own[MOST_SCORED];
+  const int *terms = describer->candidates;
+  int n = describer->n_candidates;
   if (ensemble->second.ranking) {
     own_terms_set(own, set_items(&own->labels->terms, protein),
                   set_size(&own->labels->terms, protein));
-    n = own_terms_vote(own, describer, terms);
+    n = own_terms_vote(own, describer, with_own);
+    terms = with_own;
   }
+  float score[MOST_SCORED];
   score_terms(ensemble, worker, terms, n, score);
-  order_scores(&labels->ancestors, terms, n, score, own, by_term);
+  order_scores(&ensemble->parents, terms, n, score, own->has, by_term);
   score_others(ensemble, worker);
   list_scores(ensemble, row, request->always, request->n_always, by_term);
   list_scores(ensemble, row, terms, n, by_term);
@@ -264,12 +205,10 @@ Predictions ensemble_predict(Job *job, const Evidence *evidence,
     ensemble.own[worker] =
         own_terms_new(job, &evidence->all, &ensemble.carriers);
     ensemble.describers[worker] = describer_new(job, evidence);
-    ensemble.scratch[worker] =
-        (RowScratch){NEW(job, float, MOST_SCORED *first_feature(n_sources)),
-                     NEW(job, float, n_terms)};
+    ensemble.by_term[worker] = NEW(job, float, n_terms);
   }
-  job_stage(job, "Counting terms", FOLDS + 1);
-  parallel_for(job, FOLDS + 1, count_fold, &ensemble);
+  ensemble.parents = nearest_ancestors(job, &evidence->labels.ancestors);
+  count_statistics(job, evidence, ensemble.statistics);
   const Samples samples =
       gather_samples(job, evidence, ensemble.statistics, ensemble.describers);
   const Examples examples = join_samples(job, &samples, FOLDS);

@@ -30,7 +30,7 @@ static double term_rate(const Describer *describer, int t) {
 
 static double false_rate(const Sampling *sampling, const Describer *describer,
                          int t) {
-  const double share = describer->support.sum[t] / CLOSENESS_MEASURES;
+  const double share = describer->support.votes[t] / CLOSENESS_MEASURES;
   return supported_rate(sampling->near_rate, share);
 }
 
@@ -49,7 +49,7 @@ static int choose_terms(const Sampling *sampling, const Describer *describer,
          sampling->true_rate * term_rate(describer, terms->item[i]);
   }
   for (int c = 0; c < describer->n_candidates; c++) {
-    const int t = describer->candidates[c].item;
+    const int t = describer->candidates[c];
     chosen[n] = t;
     n += !marks[t] &&
          random_unit(&random) <
@@ -86,7 +86,11 @@ static void sample_protein(void *context, int item, int worker) {
   const Sample sample = sample_new(job, n, (int)width, fold_of(job, protein));
   for (int i = 0; i < n && !job_stopped(job); i++) {
     const int mark = marks[chosen[i]];
-    describe_term(describer, chosen[i], sample.features + i * width);
+    if (i % BLOCK == 0) {
+      describe_terms(describer, chosen + i, block_size(i, n));
+      columns_to_rows(describer->features, (int)width, block_size(i, n),
+                      sample.features + i * width);
+    }
     sample.truth[i] = mark & HAS;
     sample.offset[i] = (float)log(
         sampling->true_rate / (mark & CANDIDATE

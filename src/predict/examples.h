@@ -4,14 +4,7 @@
 #ifndef MODWALK_PREDICT_EXAMPLES_H
 #define MODWALK_PREDICT_EXAMPLES_H
 
-#include "base/random.h"
-#include "predict/boost.h"
 #include "predict/features.h"
-
-/* It depends on no annotation. */
-static inline int fold_of(const Job *job, int protein) {
-  return bits_below(random_stream(~job->seed, (uint64_t)protein).state, FOLDS);
-}
 
 /* A protein without visible terms has nothing to keep out of its scores. */
 static inline int fold_to_avoid(const Job *job, const Evidence *evidence,

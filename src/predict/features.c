@@ -4,13 +4,12 @@
 
 Describer *describer_new(Job *job, const Evidence *evidence) {
   const Labels *const labels = &evidence->labels;
-  const Describer parts = {.evidence = evidence,
-                           .votes = NEW(job, Votes, evidence->n_sources),
-                           .support = sparse_sums_new(job, labels->ancestors.n),
-                           .by_protein = sparse_sums_new(job, labels->terms.n),
-                           .candidates = NEW(job, Scored, labels->ancestors.n),
-                           .partner_votes =
-                               NEW(job, float, labels->ancestors.n)};
+  const Describer parts = {
+      .evidence = evidence,
+      .votes = NEW(job, Votes, evidence->n_sources),
+      .partners = partner_votes_new(job, labels),
+      .support = tally_new(job, labels->ancestors.n),
+      .features = NEW(job, Column, first_feature(evidence->n_sources))};
   for (int s = 0; s < evidence->n_sources && parts.votes; s++) {
     parts.votes[s] = votes_new(job, labels);
   }
@@ -39,100 +38,136 @@ static float partner_depth(const Evidence *evidence, int protein) {
   return sum / n;
 }
 
+/* Each voter of source s supports its terms with its shares of the votes. */
+static void add_support(Describer *self, int s) {
+  const Source *const source = &self->evidence->sources[s];
+  const Labels *const labels = &self->evidence->labels;
+  const Sets *const nearest = &source->nearest;
+  float per_vote[CLOSENESS_MEASURES];
+  for (int m = 0; m < CLOSENESS_MEASURES; m++) {
+    per_vote[m] = self->statistics->worth[s] /
+                  (self->votes[s].total.by_closeness.by[m] + 1e-30F);
+  }
+  int voters[MOST_NEAREST];
+  float votes[MOST_NEAREST];
+  int n = 0;
+  for (int k = nearest->start[self->protein];
+       k < nearest->start[self->protein + 1] && n < MOST_NEAREST; k++) {
+    float support = 1e-20F;
+    for (int m = 0; m < CLOSENESS_MEASURES; m++) {
+      support += source->closeness[m][k] * per_vote[m];
+    }
+    voters[n] = nearest->item[k];
+    votes[n] = support;
+    n += labels->visible[nearest->item[k]];
+  }
+  tally_add(&self->support, &labels->terms, voters, votes, n);
+}
+
 void describe_protein(Describer *self, const Statistics *statistics,
                       int protein) {
   const Evidence *const evidence = self->evidence;
   self->statistics = statistics;
   self->protein = protein;
   self->partner_depth = partner_depth(evidence, protein);
-  self->partner_total = partner_votes(
-      &evidence->ties, statistics->partner_weight, &evidence->labels, protein,
-      &self->by_protein, self->partner_votes);
-  sparse_sums_clear(&self->support);
+  cast_partner_votes(&self->partners, &evidence->ties,
+                     statistics->partner_weight, &evidence->labels, protein);
+  tally_clear(&self->support);
   for (int s = 0; s < evidence->n_sources; s++) {
-    Votes *const votes = &self->votes[s];
-    cast_votes(votes, &evidence->sources[s], &evidence->labels, protein);
-    float per_vote[CLOSENESS_MEASURES];
-    for (int m = 0; m < CLOSENESS_MEASURES; m++) {
-      per_vote[m] =
-          statistics->worth[s] / (votes->total.by_closeness.by[m] + 1e-30F);
-    }
-    for (int k = 0; k < votes->n_voted; k++) {
-      const Closeness *const own = &votes->term[votes->voted[k]].by_closeness;
-      float support = 1e-20F;
-      for (int m = 0; m < CLOSENESS_MEASURES; m++) {
-        support += own->by[m] * per_vote[m];
-      }
-      sparse_sums_add(&self->support, votes->voted[k], support);
-    }
+    cast_votes(&self->votes[s], &evidence->sources[s], &evidence->labels,
+               protein);
+    add_support(self, s);
   }
   /* An ancestor has at least its descendants' votes, and wins a tie. */
-  for (int k = 0; k < self->support.n; k++) {
-    const int t = self->support.places[k];
-    self->candidates[k] = (Scored){self->support.sum[t], t};
+  self->n_candidates = tally_best(&self->support, self->support.n_terms,
+                                  MOST_CANDIDATES, self->candidates);
+}
+
+/* Turns the votes of a measure into their lift, beside the frequency's `prior`
+ * vote. */
+INLINE void lift_votes(float *restrict votes, float total,
+                       const float *restrict frequency, float prior) {
+  for (int i = 0; i < BLOCK; i++) {
+    votes[i] =
+        lift((votes[i] + prior * frequency[i]) / (total + prior), frequency[i]);
   }
-  self->n_candidates =
-      sort_best(self->candidates, (int)self->support.n, MOST_CANDIDATES);
 }
 
-/* The lift of the votes of a measure, beside the frequency's `prior` vote. */
-static float vote_lift(const Votes *votes, int t, int measure, float frequency,
-                       float prior) {
-  return lift((votes->term[t].by_closeness.by[measure] + prior * frequency) /
-                  (votes->total.by_closeness.by[measure] + prior),
-              frequency);
+INLINE void describe_source(const Votes *votes, const TermBehaviour *behaviour,
+                            const int *terms, const float *restrict f,
+                            Column *restrict x) {
+  for (int i = 0; i < BLOCK; i++) {
+    const TermVotes *const own = &votes->term[terms[i]];
+    x[SOURCE_RIDGE][i] = own->ridge;
+    x[SOURCE_DIFFUSION_LIFT][i] = own->by_closeness.by[CLOSENESS_DIFFUSION];
+    x[SOURCE_OVERLAP_LIFT][i] = own->by_closeness.by[CLOSENESS_OVERLAP];
+    x[SOURCE_DIRECT_LIFT][i] = own->by_closeness.by[CLOSENESS_SPECIFIC];
+    x[SOURCE_CLOSEST_CARRIER][i] = own->closest;
+    x[SOURCE_COHESION][i] = behaviour[terms[i]].cohesion;
+    x[SOURCE_RELIABILITY][i] = behaviour[terms[i]].reliability;
+  }
+  const float unexplained = 1 - votes->total.ridge;
+  for (int i = 0; i < BLOCK; i++) {
+    x[SOURCE_RIDGE][i] = lift(x[SOURCE_RIDGE][i] + unexplained * f[i], f[i]);
+  }
+  const float *const total = votes->total.by_closeness.by;
+  lift_votes(x[SOURCE_DIFFUSION_LIFT], total[CLOSENESS_DIFFUSION], f, 1e-9F);
+  lift_votes(x[SOURCE_OVERLAP_LIFT], total[CLOSENESS_OVERLAP], f, PRIOR);
+  lift_votes(x[SOURCE_DIRECT_LIFT], total[CLOSENESS_SPECIFIC], f, PRIOR);
 }
 
-static void describe_source(const Votes *votes, TermBehaviour behaviour, int t,
-                            float f, float *x) {
-  const TermVotes *const own = &votes->term[t];
-  x[SOURCE_RIDGE] = lift(own->ridge + (1 - votes->total.ridge) * f, f);
-  x[SOURCE_DIFFUSION_LIFT] = vote_lift(votes, t, CLOSENESS_DIFFUSION, f, 1e-9F);
-  x[SOURCE_OVERLAP_LIFT] = vote_lift(votes, t, CLOSENESS_OVERLAP, f, PRIOR);
-  x[SOURCE_DIRECT_LIFT] = vote_lift(votes, t, CLOSENESS_SPECIFIC, f, PRIOR);
-  x[SOURCE_CLOSEST_CARRIER] = own->closest;
-  x[SOURCE_COHESION] = behaviour.cohesion;
-  x[SOURCE_RELIABILITY] = behaviour.reliability;
-}
-
-void describe_term(const Describer *self, int t, float *x) {
-  const Evidence *const evidence = self->evidence;
-  const Statistics *const statistics = self->statistics;
+INLINE void describe_network(const Describer *self, const int *terms,
+                             const float *restrict f, Column *restrict x) {
   const Votes *const network = &self->votes[0];
-  const float f = statistics->frequency[t];
-  const float degree = log_degree(evidence, self->protein);
-  const float gap = degree - statistics->degree[t];
-  x[FEATURE_FREQUENCY] = logf(f / (1 - f));
-  x[FEATURE_PARTNER_LIFT] = lift(
-      (self->partner_votes[t] + 1e-9F * f) / (self->partner_total + 1e-9F), f);
-  x[FEATURE_DEGREE] = degree;
-  x[FEATURE_DEGREE_GAP] = gap * gap / 4;
-  x[FEATURE_TERM_DEGREE] = statistics->degree[t];
-  x[FEATURE_PARTNER_VOTES] = logf(self->partner_votes[t] / f + FEW_VOTES);
-  x[FEATURE_PARTNER_DEPTH] = self->partner_depth;
+  for (int i = 0; i < BLOCK; i++) {
+    const int t = terms[i];
+    x[FEATURE_PARTNER_LIFT][i] =
+        self->partners.tally.votes[t] + self->partners.rest * f[i];
+    x[FEATURE_TERM_DEGREE][i] = self->statistics->degree[t];
+#pragma GCC unroll 8
+    for (int m = 0; m < CLOSENESS_MEASURES; m++) {
+      x[FEATURE_SHARES + m][i] = network->term[t].by_closeness.by[m];
+    }
+  }
   for (int m = 0; m < CLOSENESS_MEASURES; m++) {
-    x[FEATURE_SHARES + m] = vote_share(network, t, m);
+    const float total = network->total.by_closeness.by[m] + 1e-30F;
+    for (int i = 0; i < BLOCK; i++) {
+      x[FEATURE_SHARES + m][i] /= total;
+    }
   }
-  const size_t n_terms = (size_t)evidence->labels.ancestors.n;
-  for (int s = 0; s < evidence->n_sources; s++) {
-    describe_source(&self->votes[s], statistics->behaviour[n_terms * s + t], t,
-                    f, x + first_feature(s));
+  const float degree = log_degree(self->evidence, self->protein);
+  const float depth = self->partner_depth;
+  for (int i = 0; i < BLOCK; i++) {
+    const float gap = degree - x[FEATURE_TERM_DEGREE][i];
+    x[FEATURE_FREQUENCY][i] = column_log(f[i] / (1 - f[i]));
+    x[FEATURE_DEGREE][i] = degree;
+    x[FEATURE_DEGREE_GAP][i] = gap * gap / 4;
+    x[FEATURE_PARTNER_VOTES][i] =
+        column_log(x[FEATURE_PARTNER_LIFT][i] / f[i] + FEW_VOTES);
+    x[FEATURE_PARTNER_DEPTH][i] = depth;
+    x[NETWORK_FEATURES + SOURCE_RIDGE][i] += x[FEATURE_FREQUENCY][i];
   }
-  x[first_feature(0) + SOURCE_RIDGE] += x[FEATURE_FREQUENCY];
+  lift_votes(x[FEATURE_PARTNER_LIFT], self->partners.total, f, 1e-9F);
 }
 
-int list_candidates(const Describer *self, int *terms) {
-  for (int c = 0; c < self->n_candidates; c++) {
-    terms[c] = self->candidates[c].item;
+VECTORISED void describe_terms(const Describer *self, const int *terms, int n) {
+  const Statistics *const statistics = self->statistics;
+  const size_t n_terms = (size_t)self->evidence->labels.ancestors.n;
+  int block[BLOCK] = {0};
+  memcpy(block, terms, sizeof(int) * (size_t)n);
+  Column frequency;
+  for (int i = 0; i < BLOCK; i++) {
+    frequency[i] = statistics->frequency[block[i]];
   }
-  return self->n_candidates;
+  for (int s = 0; s < self->evidence->n_sources; s++) {
+    describe_source(&self->votes[s], statistics->behaviour + n_terms * s, block,
+                    frequency, self->features + first_feature(s));
+  }
+  describe_network(self, block, frequency, self->features);
 }
 
 void network_odds(const Describer *self, const Booster *booster,
-                  const int *terms, int n, float *features, float *odds) {
-  const size_t width = (size_t)first_feature(self->evidence->n_sources);
-  for (int k = 0; k < n; k++) {
-    describe_term(self, terms[k], features + k * width);
-  }
-  boost_predict(booster, features, n, odds);
+                  const int *terms, int n, Column odds) {
+  describe_terms(self, terms, n);
+  boost_predict(booster, self->features, odds);
 }

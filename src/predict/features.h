@@ -1,15 +1,12 @@
-/* The evidence that a protein has a term, as a row of features. A Describer is
- * one thread's scratch space, owned by the job. */
+/* The evidence that a protein has a term, as features. A Describer is one
+ * thread's scratch space, owned by the job. */
 #ifndef MODWALK_PREDICT_FEATURES_H
 #define MODWALK_PREDICT_FEATURES_H
 
-#include "base/top_k.h"
 #include "predict/boost.h"
 #include "predict/statistics.h"
 
-enum { MOST_SCORED = MOST_CANDIDATES + OWN_CANDIDATES };
-
-/* A row starts with what is known of the term, and with what only the network
+/* They start with what is known of the term, and with what only the network
  * has. A lift is an estimate of the log odds, less that of the frequency. */
 typedef enum {
   FEATURE_FREQUENCY, /* as log odds */
@@ -44,10 +41,10 @@ static inline int first_feature(int source) {
 
 /* A share is drawn a little towards the term's frequency, so that no vote at
  * all is not certainty. */
-static inline float lift(float part, float frequency) {
-  const float bounded = part < 0 ? 0 : part < 1 ? part : 1;
+INLINE float lift(float part, float frequency) {
+  const float bounded = column_share(part);
   const float p = (1 - SHRINKAGE) * bounded + SHRINKAGE * frequency;
-  return logf(p * (1 - frequency) / ((1 - p) * frequency));
+  return column_log(p * (1 - frequency) / ((1 - p) * frequency));
 }
 
 typedef struct {
@@ -55,13 +52,12 @@ typedef struct {
   const Statistics *statistics;
   int protein;
   Votes *votes; /* by source */
-  SparseSums support;
-  SparseSums by_protein;
-  float *partner_votes;
-  float partner_total;
+  PartnerVotes partners;
+  Tally support; /* the shares of all kinds of votes, summed */
   float partner_depth;
-  Scored *candidates; /* each after its ancestors */
+  int candidates[MOST_CANDIDATES]; /* ascending */
   int n_candidates;
+  Column *features;
 } Describer;
 
 Describer *describer_new(Job *job, const Evidence *evidence);
@@ -70,14 +66,11 @@ Describer *describer_new(Job *job, const Evidence *evidence);
 void describe_protein(Describer *self, const Statistics *statistics,
                       int protein);
 
-/* Writes the features of that protein with any term. */
-void describe_term(const Describer *self, int t, float *x);
+/* Sets the `features` of that protein with a block of any terms. */
+void describe_terms(const Describer *self, const int *terms, int n);
 
-/* Copies the candidates, and returns how many they are. */
-int list_candidates(const Describer *self, int *terms);
-
-/* The log odds that it has each of `terms`. `features` is scratch. */
+/* The log odds that it has each of them. */
 void network_odds(const Describer *self, const Booster *booster,
-                  const int *terms, int n, float *features, float *odds);
+                  const int *terms, int n, Column odds);
 
 #endif

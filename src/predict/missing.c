@@ -12,8 +12,8 @@ typedef struct {
   int *visible; /* by protein */
   int *terms;
   bool *hidden; /* by term */
-  float *rate;  /* by term: its chance to be taken if false; 0 between uses */
-  float *features; /* of the first stage, for MOST_SCORED terms */
+  float *near;  /* by term: a candidate's chance to be taken; 0 between uses */
+  float *rate;  /* beside `terms`: the chance of each if it is false */
 } Scratch;
 
 typedef struct {
@@ -108,32 +108,53 @@ static void describe_before(Describer *describer, const Sets *carriers,
   describer->evidence = evidence;
 }
 
-/* Lists the hidden terms and a sample of the false ones, and sets the rates.
- * General terms are not listed for users, and so do not enter the calibration.
- */
+/* Adds term t to the `n` chosen ones, and returns their new number. General
+ * terms are not listed for users, and so do not enter the calibration. */
+static int take_term(const Hiding *hiding, Way way, const Describer *describer,
+                     const Scratch *scratch, int t, int n) {
+  const bool general = way == AT_RANDOM && hiding->refined[t] &&
+                       describer->statistics->frequency[t] > GENERAL;
+  scratch->terms[n] = t;
+  scratch->rate[n] =
+      scratch->near[t] > 0 ? scratch->near[t] : (float)hiding->far_rate;
+  return n + !general;
+}
+
+/* Lists the hidden terms and a sample of the false ones, and sets the rates. */
 static int choose_terms(const Hiding *hiding, Way way, OwnTerms *own,
                         const Describer *describer, const Scratch *scratch,
                         Random *random) {
+  const int n_terms = describer->evidence->labels.ancestors.n;
+  const Sets *const terms = &own->labels->terms;
   int candidates[MOST_SCORED];
   const int n_candidates = own_terms_vote(own, describer, candidates);
+  int n = 0;
   for (int c = 0; c < n_candidates; c++) {
     const int t = candidates[c];
     const double share =
-        own->mean.sum[t] + describer->support.sum[t] / CLOSENESS_MEASURES;
-    scratch->rate[t] = (float)supported_rate(hiding->near_rate, share / 2);
+        own->mean.votes[t] + describer->support.votes[t] / CLOSENESS_MEASURES;
+    scratch->near[t] = (float)supported_rate(hiding->near_rate, share / 2);
+    if (random_unit(random) < scratch->near[t] && !own->has[t] &&
+        !scratch->hidden[t]) {
+      n = take_term(hiding, way, describer, scratch, t, n);
+    }
   }
-  int n = 0;
-  for (int t = 0; t < describer->evidence->labels.ancestors.n; t++) {
-    const float rate =
-        scratch->rate[t] > 0 ? scratch->rate[t] : (float)hiding->far_rate;
-    const bool general = way == AT_RANDOM && hiding->refined[t] &&
-                         describer->statistics->frequency[t] > GENERAL;
-    const bool taken =
-        !general &&
-        (scratch->hidden[t] || (random_unit(random) < rate && !own->has[t]));
-    scratch->rate[t] = taken ? rate : 0;
-    scratch->terms[n] = t;
-    n += taken;
+  for (int i = 0; i < set_size(terms, describer->protein); i++) {
+    const int t = set_items(terms, describer->protein)[i];
+    if (t < n_terms && scratch->hidden[t]) {
+      n = take_term(hiding, way, describer, scratch, t, n);
+    }
+  }
+  const double step = 1 / hiding->far_rate;
+  const double first = step * random_unit(random);
+  for (int k = 0; first + k * step < n_terms; k++) {
+    const int t = (int)(first + k * step);
+    if (scratch->near[t] == 0 && !own->has[t] && !scratch->hidden[t]) {
+      n = take_term(hiding, way, describer, scratch, t, n);
+    }
+  }
+  for (int c = 0; c < n_candidates; c++) {
+    scratch->near[candidates[c]] = 0;
   }
   return n;
 }
@@ -157,18 +178,18 @@ static Sample sample_round(const Hiding *hiding, int worker, Way way,
   }
   const int n = choose_terms(hiding, way, own, describer, scratch, random);
   const Sample sample = sample_new(job, n, OWN_FEATURES, (int)way);
-  float odds[MOST_SCORED];
   for (int i = 0; i < n && !job_stopped(job); i++) {
-    const int t = scratch->terms[i];
-    if (i % MOST_SCORED == 0) {
-      network_odds(describer, hiding->first[fold], scratch->terms + i,
-                   (int)fmin(n - i, MOST_SCORED), scratch->features, odds);
+    const int *const terms = scratch->terms + i;
+    if (i % BLOCK == 0) {
+      const int size = block_size(i, n);
+      Column x[OWN_FEATURES];
+      network_odds(describer, hiding->first[fold], terms, size, x[OWN_NETWORK]);
+      describe_own(own, describer, terms, size, x);
+      columns_to_rows(x, OWN_FEATURES, size,
+                      sample.features + (size_t)i * OWN_FEATURES);
     }
-    describe_own(own, describer, t, odds[i % MOST_SCORED],
-                 sample.features + (size_t)i * OWN_FEATURES);
-    sample.truth[i] = scratch->hidden[t];
-    sample.offset[i] = (float)log(HIDDEN / scratch->rate[t]);
-    scratch->rate[t] = 0;
+    sample.truth[i] = scratch->hidden[*terms];
+    sample.offset[i] = (float)log(HIDDEN / scratch->rate[i]);
   }
   if (shared && hiding->rounds > 1) {
     describe_protein(describer, describer->statistics, describer->protein);
@@ -194,10 +215,13 @@ static void sample_protein(void *context, int item, int worker) {
 }
 
 /* The calibration is a line that may bend at each of the KNOTS. */
-static void bend_odds(double odds, float *x) {
-  x[0] = (float)odds;
+static void bend_odds(const Booster *ranking, Column *features, Column *x) {
+  start_odds(ranking, features, x[0]);
   for (int k = 0; k < N_KNOTS; k++) {
-    x[k + 1] = (float)fmax(odds - KNOTS[k], 0);
+    for (int i = 0; i < BLOCK; i++) {
+      const float past = x[0][i] - KNOTS[k];
+      x[k + 1][i] = (past + fabsf(past)) / 2;
+    }
   }
 }
 
@@ -211,10 +235,14 @@ static MissingModel fit_missing(Job *job, const Samples *samples) {
       boost_start(job, &as_found, estimates, OWN_FEATURES);
   Examples at_random = join_samples(job, samples, AS_FOUND);
   float *const odds = NEW(job, float, (size_t)at_random.n_rows *(N_KNOTS + 1));
-  for (int i = 0; i < at_random.n_rows && !job_stopped(job); i++) {
-    bend_odds(
-        start_odds(ranking, at_random.features + (size_t)i * OWN_FEATURES),
-        odds + (size_t)i * (N_KNOTS + 1));
+  Column features[OWN_FEATURES] = {{0}};
+  Column bent[N_KNOTS + 1];
+  for (int i = 0; i < at_random.n_rows && !job_stopped(job); i += BLOCK) {
+    const int n = block_size(i, at_random.n_rows);
+    rows_to_columns(at_random.features + (size_t)i * OWN_FEATURES, OWN_FEATURES,
+                    n, features);
+    bend_odds(ranking, features, bent);
+    columns_to_rows(bent, N_KNOTS + 1, n, odds + (size_t)i * (N_KNOTS + 1));
   }
   at_random.features = odds;
   at_random.n_features = N_KNOTS + 1;
@@ -257,11 +285,11 @@ MissingModel learn_missing(Job *job, const Statistics *statistics,
       .far_rate = fmin(FAR_EXAMPLES / draws / n_terms, 1),
       .samples = NEW(job, Sample, n * WAYS * rounds)};
   for (int worker = 0; worker < job->threads; worker++) {
-    hiding.scratch[worker] = (Scratch){
-        NEW(job, int, evidence->labels.terms.n),
-        NEW(job, int, evidence->all.ancestors.n + 1),
-        NEW(job, bool, evidence->all.ancestors.n), NEW(job, float, n_terms),
-        NEW(job, float, MOST_SCORED *first_feature(evidence->n_sources))};
+    hiding.scratch[worker] =
+        (Scratch){NEW(job, int, evidence->labels.terms.n),
+                  NEW(job, int, evidence->all.ancestors.n + 1),
+                  NEW(job, bool, evidence->all.ancestors.n),
+                  NEW(job, float, n_terms), NEW(job, float, n_terms + 1)};
   }
   job_stage(job, "Hiding terms", n);
   parallel_for(job, n, sample_protein, &hiding);
@@ -271,10 +299,14 @@ MissingModel learn_missing(Job *job, const Statistics *statistics,
 
 /* The calibration's odds are those of a hidden term, over the share HIDDEN. For
  * each term that is annotated, missing / (1 - missing) are not. */
-float missing_probability(const MissingModel *model, const float *row,
-                          double missing) {
-  float ranked[N_KNOTS + 1];
-  bend_odds(start_odds(model->ranking, row), ranked);
-  const double against = exp(-start_odds(model->calibration, ranked));
-  return (float)(missing / (missing + (1 - missing) * against));
+void missing_probability(const MissingModel *model, Column *features,
+                         double missing, Column probability) {
+  Column bent[N_KNOTS + 1];
+  bend_odds(model->ranking, features, bent);
+  Column odds;
+  start_odds(model->calibration, bent, odds);
+  const float annotated = (float)((1 - missing) / missing);
+  for (int i = 0; i < BLOCK; i++) {
+    probability[i] = 1 / (1 + annotated * expf(-odds[i]));
+  }
 }

@@ -18,8 +18,8 @@ MissingModel learn_missing(Job *job, const Statistics *statistics,
                            const Booster *const *first,
                            Describer *const *describers, OwnTerms *own);
 
-/* For a row of features, if this share of all true terms is `missing`. */
-float missing_probability(const MissingModel *model, const float *row,
-                          double missing);
+/* For a block of features, if this share of all true terms is `missing`. */
+void missing_probability(const MissingModel *model, Column *features,
+                         double missing, Column probability);
 
 #endif

@@ -3,6 +3,8 @@
 #include "base/parallel.h"
 #include "base/sparse_sums.h"
 #include "base/top_k.h"
+#include "predict/columns.h"
+#include "predict/tally.h"
 
 #include <math.h>
 #include <string.h>
@@ -20,6 +22,7 @@ typedef struct {
   double *two_step; /* where `shared` is */
   double *direct;   /* likewise */
   Scored *ranked;
+  float *rounded; /* the scores of `ranked` */
 } Scratch;
 
 typedef struct {
@@ -140,8 +143,15 @@ static double choose_nearest(const Search *search, int p,
     const int q = ranked[k].item;
     ranked[k].score = (scratch->direct[q] > 0) + ranked[k].score / top_overlap +
                       visits->sum[q] / top_visits;
+    scratch->rounded[k] = (float)ranked[k].score;
   }
-  search->n_near[p] = sort_best(ranked, n, search->most);
+  const float least = least_of_best(scratch->rounded, n, search->most);
+  int n_close = 0;
+  for (int k = 0; k < n; k++) {
+    ranked[n_close] = ranked[k];
+    n_close += scratch->rounded[k] >= least;
+  }
+  search->n_near[p] = sort_best(ranked, n_close, search->most);
   return top_overlap;
 }
 
@@ -228,7 +238,8 @@ Nearest find_nearest(Job *job, const Graph *graph, const Sets *modules,
                   .walk = {sparse_sums_new(job, n), sparse_sums_new(job, n)},
                   .two_step = NEW(job, double, n),
                   .direct = NEW(job, double, n),
-                  .ranked = NEW(job, Scored, n)};
+                  .ranked = NEW(job, Scored, n),
+                  .rounded = NEW(job, float, n + BLOCK)};
   }
   if (job_stopped(job)) {
     return (Nearest){.closeness = NULL};

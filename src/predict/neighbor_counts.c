@@ -1,5 +1,7 @@
 #include "predict/neighbor_counts.h"
 
+#include <string.h>
+
 /* P-values closer than this ratio differ by rounding alone. */
 static const double TIE = 1 - 1e-9;
 
@@ -8,18 +10,24 @@ static void tally_modules(Job *job, Evidence *evidence) {
   const EvidenceInput *const in = &evidence->in;
   int *const count = NEW(job, int, in->n_terms);
   int *const seen = NEW(job, int, in->n_terms);
+  const int n_words = in->n_terms / 64 + 1;
+  uint64_t *const met = NEW(job, uint64_t, n_words); /* a bit for each term */
   SetBuilder terms = {0};
   SetBuilder hits = {0};
   for (int m = 0; m < in->modules.n && !job_stopped(job); m++) {
-    int n = 0;
     for (int k = 0; k < set_size(&in->modules, m); k++) {
       const int member = set_items(&in->modules, m)[k];
       const int *const labels = set_items(&in->labels, member);
       evidence->module_size[m] += in->annotated[member];
-      for (int j = 0; j < set_size(&in->labels, member); j++) {
-        if (count[labels[j]]++ == 0) {
-          seen[n++] = labels[j];
-        }
+      for (int j = set_size(&in->labels, member) - 1; j >= 0; j--) {
+        count[labels[j]]++;
+        met[labels[j] / 64] |= (uint64_t)1 << labels[j] % 64;
+      }
+    }
+    int n = 0;
+    for (int word = 0; word < n_words; word++) {
+      for (; met[word]; met[word] &= met[word] - 1) {
+        seen[n++] = 64 * word + __builtin_ctzll(met[word]);
       }
     }
     sets_append(job, &terms, seen, n);
@@ -47,6 +55,7 @@ Evidence evidence_new(Job *job, const EvidenceInput *input) {
     if (focus) {
       *focus = (Focus){.candidate = NEW(job, Candidate, input->n_terms),
                        .slot = NEW(job, int, input->n_terms),
+                       .place = NEW(job, int, input->n_terms),
                        .own = NEW(job, bool, input->n_terms)};
     }
   }
@@ -84,15 +93,32 @@ void focus_end(const Evidence *evidence, Focus *focus) {
   }
 }
 
+/* Sets each candidate's place among a module's `n` terms, as sorted_place()
+ * would. The searches go in step, so that they wait for memory together. */
+static void place_candidates(const Focus *focus, const int *terms, int n) {
+  int *const place = focus->place;
+  const int n_candidates = focus->n;
+  memset(place, 0, sizeof(int) * (size_t)n_candidates);
+  for (; n > 1; n -= n / 2) {
+    for (int c = 0; c < n_candidates; c++) {
+      place[c] += n / 2 * (terms[place[c] + n / 2] <= focus->candidate[c].term);
+    }
+  }
+}
+
 static void offer_module(const Evidence *evidence, Focus *focus, int module) {
-  const Sets *const terms = &evidence->module_terms;
-  for (int k = terms->start[module]; k < terms->start[module + 1]; k++) {
-    const int term = terms->item[k];
-    const int hits = evidence->module_hits[k] - focus->own[term];
-    if (!focus->slot[term] || hits == 0) {
+  const int *const terms = set_items(&evidence->module_terms, module);
+  const int n = set_size(&evidence->module_terms, module);
+  const int *const carriers =
+      evidence->module_hits + evidence->module_terms.start[module];
+  place_candidates(focus, terms, n);
+  for (int c = 0; c < focus->n && n > 0; c++) {
+    Candidate *const candidate = &focus->candidate[c];
+    const int term = candidate->term;
+    const int hits = carriers[focus->place[c]] - focus->own[term];
+    if (terms[focus->place[c]] != term || hits == 0) {
       continue;
     }
-    Candidate *const candidate = focus_add(focus, term);
     const double p = hypergeometric_upper(
         &evidence->tail, hits, other_members(evidence, focus, module),
         other_carriers(evidence, focus, term), other_proteins(evidence, focus));

@@ -32,18 +32,19 @@ typedef struct {
   int protein;
   int n;
   Candidate *candidate;
-  int *slot; /* by term: 1 + its place among the candidates, or 0 */
-  bool *own; /* by term */
+  int *slot;  /* by term: 1 + its place among the candidates, or 0 */
+  bool *own;  /* by term */
+  int *place; /* by candidate: scratch */
 } Focus;
 
 typedef struct {
   EvidenceInput in;
   int population;
-  int *carriers;    /* by term */
-  Sets memberships; /* by protein */
-  Sets module_terms;
-  int *module_hits; /* beside module_terms.item */
-  int *module_size; /* annotated members */
+  int *carriers;     /* by term */
+  Sets memberships;  /* by protein */
+  Sets module_terms; /* ascending */
+  int *module_hits;  /* beside module_terms.item */
+  int *module_size;  /* annotated members */
   Hypergeometric tail;
   Focus **focus; /* by worker */
 } Evidence;

@@ -14,14 +14,21 @@ OwnTerms own_terms_new(Job *job, const Labels *labels, const Sets *carriers) {
                     .terms = NEW(job, int, n_terms),
                     .has = NEW(job, bool, n_terms),
                     .general = NEW(job, bool, n_terms),
-                    .mean = sparse_sums_new(job, n_terms),
-                    .by_term = sparse_sums_new(job, n_terms),
-                    .ranked = NEW(job, Scored, n_terms + 1)};
+                    .rarity = NEW(job, float, n_terms),
+                    .mean = tally_new(job, n_terms),
+                    .votes = NEW(job, float, labels->terms.n),
+                    .voters = sparse_sums_new(job, labels->terms.n)};
+}
+
+/* The share of the annotated proteins that have a term. */
+static float frequency_of(const OwnTerms *self, int t) {
+  return (float)set_size(self->carriers, t) / (self->n_visible + 1);
 }
 
 static void add_term(OwnTerms *self, int t) {
   if (!self->has[t]) {
     self->has[t] = true;
+    self->rarity[t] = 1 / frequency_of(self, t);
     self->terms[self->n_terms++] = t;
   }
 }
@@ -31,6 +38,7 @@ void own_terms_set(OwnTerms *self, const int *terms, int n) {
   while (self->n_terms > 0) {
     const int t = self->terms[--self->n_terms];
     self->has[t] = self->general[t] = false;
+    self->rarity[t] = 0;
   }
   for (int k = 0; k < n; k++) {
     const int t = terms[k];
@@ -44,50 +52,37 @@ void own_terms_set(OwnTerms *self, const int *terms, int n) {
 
 /* Some carriers of term `own`, evenly spaced, vote with this `weight` in all.
  */
-static void vote_carriers(OwnTerms *self, int protein, int own, float weight) {
-  const Sets *const terms = &self->labels->terms;
-  const Sets *const carriers = self->carriers;
-  const int step = set_size(carriers, own) / CARRIER_VOTERS + 1;
+static void choose_voters(OwnTerms *self, int protein, int own, float weight) {
+  const int *const carriers = set_items(self->carriers, own);
+  const int n = set_size(self->carriers, own);
+  const int step = n / CARRIER_VOTERS + 1;
   float total = CARRIER_PRIOR;
-  for (int k = protein % step; k < set_size(carriers, own); k += step) {
-    const int q = set_items(carriers, own)[k];
-    if (q != protein) {
-      total++;
-      for (int i = terms->start[q]; i < terms->start[q + 1]; i++) {
-        sparse_sums_add(&self->by_term, terms->item[i], 1);
-      }
+  for (int k = protein % step; k < n; k += step) {
+    total += (float)(carriers[k] != protein);
+  }
+  for (int k = protein % step; k < n; k += step) {
+    if (carriers[k] != protein) {
+      sparse_sums_add(&self->voters, carriers[k], weight / total);
     }
   }
-  for (int k = 0; k < self->by_term.n; k++) {
-    const int t = self->by_term.places[k];
-    const float share = (float)self->by_term.sum[t] / total;
-    sparse_sums_add(&self->mean, t, weight * share + 1e-20);
-  }
-  sparse_sums_clear(&self->by_term);
 }
 
-static int add_candidates(OwnTerms *self, int n_scored, int *candidates,
-                          int n) {
+/* The network's candidates, and then the best of the other terms. */
+static int list_candidates(const OwnTerms *self, const Describer *describer,
+                           int *candidates) {
+  const int n = describer->n_candidates;
+  float *const votes = self->mean.votes;
+  /* Negative votes keep a term from being listed again. */
   for (int c = 0; c < n; c++) {
-    sparse_sums_add(&self->by_term, candidates[c], 1);
+    candidates[c] = describer->candidates[c];
+    votes[candidates[c]] *= -1;
   }
-  int n_new = 0;
-  for (int k = 0; k < self->mean.n; k++) {
-    const int t = self->mean.places[k];
-    self->ranked[n_new] = (Scored){self->mean.sum[t], t};
-    n_new += t < n_scored && self->by_term.sum[t] <= 0;
-  }
-  sparse_sums_clear(&self->by_term);
-  n_new = sort_best(self->ranked, n_new, OWN_CANDIDATES);
-  for (int k = 0; k < n_new; k++) {
-    candidates[n + k] = self->ranked[k].item;
+  const int n_new = tally_best(&self->mean, describer->support.n_terms,
+                               OWN_CANDIDATES, candidates + n);
+  for (int c = 0; c < n; c++) {
+    votes[candidates[c]] *= -1;
   }
   return n + n_new;
-}
-
-/* The share of the annotated proteins that have a term. */
-static float frequency_of(const OwnTerms *self, int t) {
-  return (float)set_size(self->carriers, t) / (self->n_visible + 1);
 }
 
 /* The squared information content of a most specific term, and else 0. */
@@ -98,18 +93,17 @@ static float weight_of(const OwnTerms *self, int t) {
 
 /* About how many terms that it lacks the votes promise, as a logarithm. A term
  * that all vote for has `full` votes. */
-static float lacked_votes(const OwnTerms *self, const SparseSums *votes,
+static float lacked_votes(const OwnTerms *self, const Tally *tally,
                           double full) {
-  double sum = 0;
-  for (int k = 0; k < votes->n; k++) {
-    sum += self->has[votes->places[k]] ? 0 : votes->sum[votes->places[k]];
+  double sum = tally->total;
+  for (int k = 0; k < self->n_terms; k++) {
+    sum -= self->terms[k] < tally->n_terms ? tally->votes[self->terms[k]] : 0;
   }
-  return (float)log1p(sum / full);
+  return (float)log1p(fmax(sum, 0) / full);
 }
 
 int own_terms_vote(OwnTerms *self, const Describer *describer,
                    int *candidates) {
-  sparse_sums_clear(&self->mean);
   float total = 1e-9F;
   for (int k = 0; k < self->n_terms; k++) {
     total += weight_of(self, self->terms[k]);
@@ -117,35 +111,47 @@ int own_terms_vote(OwnTerms *self, const Describer *describer,
   for (int k = 0; k < self->n_terms; k++) {
     const float weight = weight_of(self, self->terms[k]);
     if (weight > 0) {
-      vote_carriers(self, describer->protein, self->terms[k], weight / total);
+      choose_voters(self, describer->protein, self->terms[k], weight / total);
     }
   }
+  tally_clear(&self->mean);
+  for (int k = 0; k < self->voters.n; k++) {
+    self->votes[k] = (float)self->voters.sum[self->voters.places[k]];
+  }
+  tally_add(&self->mean, &self->labels->terms, self->voters.places, self->votes,
+            (int)self->voters.n);
+  sparse_sums_clear(&self->voters);
   self->rivals = lacked_votes(self, &self->mean, 1);
   self->network_rivals =
       lacked_votes(self, &describer->support, CLOSENESS_MEASURES);
-  return add_candidates(self, describer->evidence->labels.ancestors.n,
-                        candidates, list_candidates(describer, candidates));
+  return list_candidates(self, describer, candidates);
 }
 
-void describe_own(const OwnTerms *self, const Describer *describer, int t,
-                  float network_odds, float *x) {
+VECTORISED void describe_own(const OwnTerms *self, const Describer *describer,
+                             const int *terms, int n, Column *restrict x) {
   const Sets *const ancestors = &self->labels->ancestors;
-  const float f = describer->statistics->frequency[t];
-  float rarest = 1;
-  bool refines = false;
-  for (int i = ancestors->start[t]; i < ancestors->start[t + 1]; i++) {
-    const int above = ancestors->item[i];
-    if (self->has[above]) {
-      rarest = fminf(rarest, frequency_of(self, above));
-      refines |= !self->general[above];
+  Column f;
+  for (int i = 0; i < BLOCK; i++) {
+    const int t = terms[i < n ? i : 0];
+    float rarest = 1;
+    bool refines = false;
+    for (int k = ancestors->start[t]; k < ancestors->start[t + 1]; k++) {
+      const int above = ancestors->item[k];
+      rarest = self->rarity[above] > rarest ? self->rarity[above] : rarest;
+      refines |= self->has[above] & !self->general[above];
     }
+    f[i] = describer->statistics->frequency[t];
+    x[OWN_REFINES][i] = refines;
+    x[OWN_MEAN_LIFT][i] = self->mean.votes[t];
+    x[OWN_ANCESTOR_LIFT][i] = f[i] * rarest;
   }
-  x[OWN_REFINES] = refines;
-  x[OWN_NETWORK] = network_odds;
-  x[OWN_FREQUENCY] = logf(f / (1 - f));
-  x[OWN_MEAN_LIFT] = lift((float)self->mean.sum[t], f);
-  x[OWN_ANCESTOR_LIFT] = lift(f / rarest, f);
-  x[OWN_COUNT] = logf((float)self->n_terms + 1);
-  x[OWN_RIVALS] = self->rivals;
-  x[OWN_NETWORK_RIVALS] = self->network_rivals;
+  const float count = logf((float)self->n_terms + 1);
+  for (int i = 0; i < BLOCK; i++) {
+    x[OWN_FREQUENCY][i] = column_log(f[i] / (1 - f[i]));
+    x[OWN_MEAN_LIFT][i] = lift(x[OWN_MEAN_LIFT][i], f[i]);
+    x[OWN_ANCESTOR_LIFT][i] = lift(x[OWN_ANCESTOR_LIFT][i], f[i]);
+    x[OWN_COUNT][i] = count;
+    x[OWN_RIVALS][i] = self->rivals;
+    x[OWN_NETWORK_RIVALS][i] = self->network_rivals;
+  }
 }

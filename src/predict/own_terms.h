@@ -25,12 +25,13 @@ typedef struct {
   float n_visible;
   int *terms;
   int n_terms;
-  bool *has;       /* by term */
-  bool *general;   /* by term: whether it has one below it */
-  SparseSums mean; /* a term's share of each one's carriers, averaged */
+  bool *has;     /* by term */
+  bool *general; /* by term: whether it has one below it */
+  float *rarity; /* by term: one over its frequency if it has it, or 0 */
+  Tally mean;    /* a term's share of each one's carriers, averaged */
   float rivals, network_rivals;
-  SparseSums by_term;
-  Scored *ranked;
+  SparseSums voters;
+  float *votes; /* beside voters.places */
 } OwnTerms;
 
 OwnTerms own_terms_new(Job *job, const Labels *labels, const Sets *carriers);
@@ -42,7 +43,8 @@ void own_terms_set(OwnTerms *self, const int *terms, int n);
  * `candidates`, each after its ancestors, and returns their number. */
 int own_terms_vote(OwnTerms *self, const Describer *describer, int *candidates);
 
-void describe_own(const OwnTerms *self, const Describer *describer, int t,
-                  float network_odds, float *x);
+/* Writes the features of a block of terms, but for OWN_NETWORK. */
+void describe_own(const OwnTerms *self, const Describer *describer,
+                  const int *terms, int n, Column *x);
 
 #endif

@@ -1,7 +1,8 @@
 #include "predict/partners.h"
 
+#include "predict/columns.h"
+
 #include <math.h>
-#include <string.h>
 
 Ties partner_ties(Job *job, const Graph *graph) {
   const Ties ties = {*graph, NEW(job, float, graph_arcs(graph)),
@@ -25,59 +26,66 @@ Ties partner_ties(Job *job, const Graph *graph) {
   return ties;
 }
 
-/* What the pairs of a node's partners share, and the square of all they have.
- */
-typedef struct {
-  double shared;
-  double held;
-} Sharing;
-
-static void add_partner(Sharing *sharing, const Labels *labels,
-                        const float *rarity, int q, float tie,
-                        SparseSums *by_term) {
-  if (q >= labels->terms.n || !labels->visible[q]) {
-    return;
+INLINE void add_partner(Sharing *sharing, const int *terms, int n,
+                        const ByFold *counted, float tie, const ByFold *rarity,
+                        FoldSums *by_term) {
+  ByFold vote = {{0}};
+  by_fold_add(&vote, counted, tie);
+  ByFold shared = {{0}};
+  for (int i = vote.by[FOLDS] > 0 ? n - 1 : -1; i >= 0; i--) {
+    const ByFold part =
+        by_fold_product(&by_term->sum[terms[i]], &rarity[terms[i]]);
+    by_fold_add(&shared, &part, 1);
+    fold_sums_add(by_term, terms[i], &vote);
   }
-  const int *const terms = set_items(&labels->terms, q);
-  const int n = set_size(&labels->terms, q);
-  double shared = 0;
-  for (int i = 0; i < n; i++) {
-    shared += by_term->sum[terms[i]] * rarity[terms[i]];
-    sparse_sums_add(by_term, terms[i], tie);
-  }
-  sharing->shared += shared * tie;
-  sharing->held += (double)n * tie;
+  const ByFold both = by_fold_product(&shared, &vote);
+  by_fold_add(&sharing->shared, &both, 1);
+  by_fold_add(&sharing->held, &vote, (float)n);
 }
 
-float *partner_weights(Job *job, const Ties *ties, const Labels *labels,
-                       const float *rarity, SparseSums *by_term) {
+VECTORISED Sharing partner_sharing(const Ties *ties, int z, const Sets *terms,
+                                   const ByFold *counted, const ByFold *rarity,
+                                   FoldSums *by_term) {
   const Graph *const graph = &ties->graph;
-  const int n = graph->n_nodes;
-  float *const weight = NEW(job, float, n);
-  Sharing *const found = NEW(job, Sharing, n);
-  Sharing mean = {1e-30, 1e-30};
-  for (int z = 0; z < n && !job_stopped(job); z++) {
-    const bool partner = z >= graph->n_proteins || ties->loop[z] > 0;
-    if (!partner || graph_degree(graph, z) > HUB) {
-      continue;
-    }
-    const float unscale = 1 / ties->scale[z];
-    add_partner(&found[z], labels, rarity, z, ties->loop[z] * unscale, by_term);
-    for (int arc = graph->start[z]; arc < graph->start[z + 1]; arc++) {
-      add_partner(&found[z], labels, rarity, graph->target[arc],
-                  ties->tie[arc] * unscale, by_term);
-    }
-    sparse_sums_clear(by_term);
-    found[z].held *= found[z].held;
-    mean.shared += found[z].shared / n;
-    mean.held += found[z].held / n;
+  Sharing sharing = {{{0}}, {{0}}};
+  const bool protein = z < graph->n_proteins;
+  if ((protein && graph_is_bipartite(graph)) || graph_degree(graph, z) > HUB) {
+    return sharing;
   }
-  for (int z = 0; z < n && !job_stopped(job); z++) {
-    weight[z] = (float)((found[z].shared / mean.shared + DOUBT) /
-                        (found[z].held / mean.held + DOUBT));
+  const float unscale = 1 / ties->scale[z];
+  if (protein) {
+    add_partner(&sharing, set_items(terms, z), set_size(terms, z), &counted[z],
+                ties->loop[z] * unscale, rarity, by_term);
   }
-  job_free(job, found);
-  return weight;
+  for (int arc = graph->start[z]; arc < graph->start[z + 1]; arc++) {
+    const int q = graph->target[arc];
+    add_partner(&sharing, set_items(terms, q), set_size(terms, q), &counted[q],
+                ties->tie[arc] * unscale, rarity, by_term);
+  }
+  fold_sums_clear(by_term);
+  return sharing;
+}
+
+void weigh_partners(const Sharing *sharing, int n, int fold, float *weight) {
+  double shared = 1e-30;
+  double expected = 1e-30;
+  for (int z = 0; z < n; z++) {
+    const double held = sharing[z].held.by[fold];
+    shared += (double)sharing[z].shared.by[fold] / n;
+    expected += held * held / n;
+  }
+  for (int z = 0; z < n; z++) {
+    const double held = sharing[z].held.by[fold];
+    weight[z] = (float)((sharing[z].shared.by[fold] / shared + DOUBT) /
+                        (held * held / expected + DOUBT));
+  }
+}
+
+PartnerVotes partner_votes_new(Job *job, const Labels *labels) {
+  return (PartnerVotes){.tally = tally_new(job, labels->ancestors.n),
+                        .by_protein = sparse_sums_new(job, labels->terms.n),
+                        .voters = NEW(job, int, labels->terms.n + 1),
+                        .votes = NEW(job, float, labels->terms.n + BLOCK)};
 }
 
 static void reach_through(const Ties *ties, int z, float tie,
@@ -93,9 +101,11 @@ static void reach_through(const Ties *ties, int z, float tie,
   }
 }
 
-float partner_votes(const Ties *ties, const float *weight, const Labels *labels,
-                    int protein, SparseSums *by_protein, float *votes) {
+void cast_partner_votes(PartnerVotes *self, const Ties *ties,
+                        const float *weight, const Labels *labels,
+                        int protein) {
   const Graph *const graph = &ties->graph;
+  SparseSums *const by_protein = &self->by_protein;
   if (ties->loop[protein] > 0) {
     reach_through(ties, protein, ties->loop[protein] * weight[protein],
                   by_protein);
@@ -106,19 +116,28 @@ float partner_votes(const Ties *ties, const float *weight, const Labels *labels,
     reach_through(ties, z, ties->tie[arc] * weight[z], by_protein);
   }
   by_protein->sum[protein] = 0;
-  memset(votes, 0, sizeof(float) * (size_t)labels->ancestors.n);
-  float total = 0;
+  int n = 0;
   for (int k = 0; k < by_protein->n; k++) {
     const int q = by_protein->places[k];
-    const float vote = (float)by_protein->sum[q];
-    if (vote > 0 && labels->visible[q]) {
-      const int *const terms = set_items(&labels->terms, q);
-      for (int i = set_size(&labels->terms, q) - 1; i >= 0; i--) {
-        votes[terms[i]] += vote;
-      }
-      total += vote;
-    }
+    self->voters[n] = q;
+    self->votes[n] = (float)by_protein->sum[q];
+    n += (self->votes[n] > 0) & labels->visible[q];
   }
   sparse_sums_clear(by_protein);
-  return total;
+  const float least = least_of_best(self->votes, n, PARTNER_VOTERS);
+  int n_strong = 0;
+  float total = 0;
+  float rest = 0;
+  for (int k = 0; k < n; k++) {
+    const float vote = self->votes[k];
+    self->voters[n_strong] = self->voters[k];
+    self->votes[n_strong] = vote;
+    n_strong += vote >= least;
+    rest += vote * (float)(vote < least);
+    total += vote;
+  }
+  self->total = total;
+  self->rest = rest;
+  tally_clear(&self->tally);
+  tally_add(&self->tally, &labels->terms, self->voters, self->votes, n_strong);
 }

@@ -40,8 +40,7 @@ static inline float log_degree(const Evidence *evidence, int protein) {
   return logf((float)graph_degree(&evidence->ties.graph, protein) + 1);
 }
 
-/* From the proteins that are `counted`. */
-Statistics count_statistics(Job *job, const Evidence *evidence,
-                            const int *counted);
+/* Writes the statistics without each fold, and then those of all. */
+void count_statistics(Job *job, const Evidence *evidence, Statistics *found);
 
 #endif

@@ -17,6 +17,7 @@ static const double FAINTEST = 2e-5;
 /* Votes. */
 enum {
   RIDGE_VOTERS = 64,    /* the nearest proteins in the ridge regression */
+  PARTNER_VOTERS = 200, /* the strongest, of those with a shared partner */
   VOTERS = 20,          /* enough to show how a term behaves */
   MOST_CANDIDATES = 400 /* a protein's best supported terms, with ancestors */
 };
@@ -70,6 +71,7 @@ enum {
   OWN_CANDIDATES = 200,   /* terms that those votes add to the candidates */
   HIDING_PROTEINS = 5000, /* it learns from so many, or hides several times */
   MOST_ROUNDS = 8,        /* but no more often than this */
+  MOST_SCORED = MOST_CANDIDATES + OWN_CANDIDATES,
   N_KNOTS = 4
 };
 static const float CARRIER_PRIOR = 2; /* votes for no term */
@@ -77,6 +79,6 @@ static const double REFINED = 0.5;    /* found terms that refine a known one */
 static const double SHARED = 0.4;     /* those that the partners gain too */
 static const double HIDDEN = 0.2;     /* the share hidden for the calibration */
 static const float GENERAL = 0.1F;    /* as `general_share` in R */
-static const double KNOTS[N_KNOTS] = {-3, -1, 1, 3}; /* where that may bend */
+static const float KNOTS[N_KNOTS] = {-3, -1, 1, 3}; /* where that may bend */
 
 #endif

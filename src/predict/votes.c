@@ -9,8 +9,7 @@
 Votes votes_new(Job *job, const Labels *labels) {
   return (Votes){.term = NEW(job, TermVotes, labels->ancestors.n),
                  .voted = NEW(job, int, labels->ancestors.n + 1),
-                 .ridge_place = NEW(job, int, labels->terms.n),
-                 .kernel = NEW(job, double, RIDGE_VOTERS *RIDGE_VOTERS)};
+                 .ridge_place = NEW(job, uint8_t, labels->terms.n)};
 }
 
 /* Voters that resemble each other repeat the same evidence, and plain votes
@@ -27,21 +26,31 @@ static int ridge_weights(const Votes *votes, const Source *source,
     if (visible[near->item[k]]) {
       voters[n] = near->item[k];
       weight[n] = sqrtf(overlap[k]);
-      votes->ridge_place[near->item[k]] = ++n;
+      votes->ridge_place[near->item[k]] = (uint8_t)++n;
     }
   }
-  double *const kernel = votes->kernel;
-  memset(kernel, 0, sizeof(double) * (size_t)(n * n));
+  /* Column 0 takes the proteins that are not voters, which spares a branch. */
+  float listed[RIDGE_VOTERS][RIDGE_VOTERS + 1];
+  memset(listed, 0, sizeof listed[0] * (size_t)n);
   for (int i = 0; i < n; i++) {
-    kernel[i * n + i] = 1 + NOISE;
+    const int next = voters[i + 1 < n ? i + 1 : i];
+    for (int k = near->start[next]; k < near->start[next + 1]; k += 16) {
+      __builtin_prefetch(near->item + k);
+      __builtin_prefetch(overlap + k);
+    }
+#pragma GCC unroll 4
     for (int k = near->start[voters[i]]; k < near->start[voters[i] + 1]; k++) {
-      const int j = votes->ridge_place[near->item[k]] - 1;
-      if (j >= 0) {
-        kernel[i * n + j] = kernel[j * n + i] = sqrtf(overlap[k]);
-      }
+      listed[i][votes->ridge_place[near->item[k]]] = overlap[k];
     }
   }
+  double kernel[RIDGE_VOTERS * RIDGE_VOTERS];
   for (int i = 0; i < n; i++) {
+    for (int j = 0; j < i; j++) {
+      const float one = listed[i][j + 1];
+      const float other = listed[j][i + 1];
+      kernel[i * n + j] = sqrtf(one > other ? one : other);
+    }
+    kernel[i * n + i] = 1 + NOISE;
     votes->ridge_place[voters[i]] = 0;
   }
   solve_symmetric(kernel, weight, n, NOISE);

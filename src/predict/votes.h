@@ -28,9 +28,8 @@ typedef struct {
   TermVotes *term; /* zero but for those in `voted` */
   int *voted;
   int n_voted;
-  TermVotes total;  /* of the voters */
-  int *ridge_place; /* by protein: its place in the regression plus one, or 0 */
-  double *kernel;
+  TermVotes total;      /* of the voters */
+  uint8_t *ridge_place; /* by protein: its place in the regression, from 1 */
 } Votes;
 
 Votes votes_new(Job *job, const Labels *labels);
@@ -38,10 +37,5 @@ Votes votes_new(Job *job, const Labels *labels);
 /* Replaces the votes with those for `protein`. */
 void cast_votes(Votes *votes, const Source *source, const Labels *labels,
                 int protein);
-
-static inline float vote_share(const Votes *votes, int t, int measure) {
-  return votes->term[t].by_closeness.by[measure] /
-         (votes->total.by_closeness.by[measure] + 1e-30F);
-}
 
 #endif

@@ -46,6 +46,7 @@ SEXP r_ridge(SEXP args, SEXP control);
 SEXP r_similarity(SEXP args, SEXP control);
 SEXP r_support(SEXP args, SEXP control);
 SEXP r_own_support(SEXP args, SEXP control);
+SEXP r_thresholds(SEXP args, SEXP control);
 SEXP r_uniform(SEXP args, SEXP control);
 SEXP r_write_lines(SEXP lines, SEXP path, SEXP gzip);
 

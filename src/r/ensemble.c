@@ -65,6 +65,7 @@ typedef struct {
   EdgeList edges;
   Evidence evidence;
   Request request;
+  const int *numbers; /* what R calls each term */
   Predictions predictions;
 } EnsembleCall;
 
@@ -97,7 +98,7 @@ static SEXP collect_predictions(const void *context) {
   for (int r = 0; r < n_rows; r++) {
     const size_t first = (size_t)r * (size_t)predictions->stride;
     for (int k = 0; k < predictions->n_scored[r]; k++) {
-      *term++ = predictions->term[first + k] + 1;
+      *term++ = call->numbers[predictions->term[first + k]];
       *score++ = predictions->score[first + k];
     }
   }
@@ -153,6 +154,7 @@ SEXP r_ensemble(SEXP args, SEXP control) {
                            read_ints(args, "always", n_always, 0, n_terms - 1),
                            n_always,
                            read_double(args, "missing", 0, 0.9)};
+  call.numbers = read_ints(args, "numbers", n_terms, 1, n_terms);
   if (call.evidence.labels.terms.n != n ||
       call.evidence.labels.ancestors.n != n_terms ||
       call.evidence.all.terms.n != n ||

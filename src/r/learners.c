@@ -77,7 +77,8 @@ typedef struct {
 static void compute_odds(Job *job, void *context) {
   BoostCall *const call = context;
   Estimate *const estimates = NEW(job, Estimate, call->n_estimates);
-  float *const odds = NEW(job, float, call->odds.n);
+  const int width = call->examples.n_features;
+  Column *const features = NEW(job, Column, width);
   call->odds.value = NEW(job, double, call->odds.n);
   if (job_stopped(job)) {
     return;
@@ -90,9 +91,14 @@ static void compute_odds(Job *job, void *context) {
   if (job_stopped(job)) {
     return;
   }
-  boost_predict(booster, call->asked, call->odds.n, odds);
-  for (int i = 0; i < call->odds.n; i++) {
-    call->odds.value[i] = odds[i];
+  for (int first = 0; first < call->odds.n; first += BLOCK) {
+    const int n = block_size(first, call->odds.n);
+    Column odds;
+    rows_to_columns(call->asked + (size_t)first * width, width, n, features);
+    boost_predict(booster, features, odds);
+    for (int i = 0; i < n; i++) {
+      call->odds.value[first + i] = odds[i];
+    }
   }
 }
 

@@ -67,6 +67,11 @@ workload_tasks <- function(net) {
     function() {
       predictFunctions(net, ann, EnsembleParam(1), evidence = list(values, net))
     },
+    function() {
+      predictionMetrics(data.frame(
+        protein = 1:2, term = "a", score = 1:2, truth = c(FALSE, TRUE)
+      ))
+    },
     function() ridge_votes(random_source(12), 1),
     function() boosted_odds(matrix(rnorm(120), 60), runif(60) < 0.5),
     function() largestComponent(net),
