@@ -206,10 +206,9 @@ known_labels <- function(modules, network, sources, wanted, control) {
   if (!is.null(module_columns(modules)[["label"]])) {
     labels[] <- as.character(module_columns(modules)[["label"]])
   } else if (length(sources) && any(wanted)) {
-    labels[wanted] <- quietly(labelModules(
-      modules[wanted], network, sources,
-      num.threads = control$threads
-    ))$name
+    labels[wanted] <- default_labels(
+      modules[wanted], network, sources, control$threads
+    )$name
   }
   labels
 }

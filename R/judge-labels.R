@@ -56,9 +56,29 @@ labelModules <- function(modules, network, annotations, terms = NULL,
     walks, restart, num.threads, seed, universe,
     whole = TRUE
   )
+  enrichment_table(label_tests(task, BPPARAM), task, every = TRUE)
+}
+
+# The `term`, `name`, `count` and `FDR` that labelModules() gives by default,
+# without the time that its whole table takes.
+default_labels <- function(modules, network, sources, num.threads) {
+  task <- quietly(enrichment_task(
+    modules, network, sources,
+    terms = NULL, fdr = 0.05, background = "network", num.threads = num.threads,
+    universe = NULL, whole = TRUE
+  ))
+  tests <- label_tests(task, NULL)
+  tests <- take_rows(tests, match(task$first, tests$module))
+  term <- task$tested[tests$term]
+  c(
+    list(term = task$labels$id[term], name = task$labels$name[term]),
+    tests[c("count", "FDR")]
+  )
+}
+
+label_tests <- function(task, BPPARAM) {
   tests <- test_sources(task, label_candidates, BPPARAM)
-  best <- best_terms(significant_labels(tests, task), task)
-  enrichment_table(best, task, every = TRUE)
+  best_terms(significant_labels(tests, task), task)
 }
 
 # The tests of one source that cover enough of their module, and are significant

@@ -172,11 +172,8 @@ module_terms <- function(modules, network, sources, num.threads) {
   if (!length(sources)) {
     return(list())
   }
-  labels <- quietly(
-    labelModules(modules, network, sources, num.threads = num.threads)
-  )
   setNames(
-    as.list(labels[c("term", "name", "count", "FDR")]),
+    default_labels(modules, network, sources, num.threads),
     c("term", "term.name", "term.count", "term.FDR")
   )
 }

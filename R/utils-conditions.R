@@ -65,7 +65,10 @@ preview <- function(x, n = 4L, width = 30L) {
 }
 
 big <- function(n) {
-  formatC(n, format = "f", digits = 0L, big.mark = ",")
+  text <- per_value(n, function(n) {
+    formatC(n, format = "f", digits = 0L, big.mark = ",")
+  })
+  setNames(text, names(n))
 }
 
 # "1 edge", "1,200 edges".

@@ -3,8 +3,11 @@
 # What two spellings of an id have in common. STRING puts the taxon before
 # locus names too, as in 4932.YAL001C.
 loose_ids <- function(x) {
-  x <- sub("^\\d{3,}\\.(?=[A-Za-z])", "", bare_ids(x), perl = TRUE)
-  chartr(paste(letters, collapse = ""), paste(LETTERS, collapse = ""), x)
+  varied <- grep("[a-z.]", x, perl = TRUE)
+  bare <- sub("^\\d{3,}\\.(?=[A-Za-z])", "", bare_ids(x[varied]), perl = TRUE)
+  replace(x, varied, chartr(
+    paste(letters, collapse = ""), paste(LETTERS, collapse = ""), bare
+  ))
 }
 
 # The position of each of `x` in `table`, whose ids are distinct. An id without
