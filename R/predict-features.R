@@ -12,7 +12,7 @@
 #' feature at all, and train on the rows that have a `fold`.
 #'
 #' @inheritParams predictFunctions
-#' @inheritParams ScreenParam
+#' @inheritParams ForestParam
 #' @param folds One whole number from 2 to 100.
 #' @param holdout A vector of ids: proteins whose annotations are hidden
 #'   everywhere.
@@ -50,7 +50,7 @@ predictionFeatures <- function(network, annotations, modules = NULL,
                                terms = NULL, folds = 10L, holdout = NULL,
                                num.threads = getOption("modwalk.threads", 2L),
                                seed = NULL) {
-  modules <- module_source(modules)
+  modules <- module_source(modules %||% MultiscaleParam())
   folds <- check_count(folds, 2L, 100L)
   control <- new_control(num.threads, seed)
   task <- prediction_task(network, annotations, terms, "Features")

@@ -44,7 +44,14 @@ pairs_at_once <- 2e6
 #' grown on the pairs of the other half. A forest that had learnt a protein's
 #' missing terms as false would not suggest them.
 #'
-#' @inheritParams ScreenParam
+#' On the human network, one term takes seconds and all terms take minutes.
+#' [crossValidate()] grows a forest for each fold, so leaving one out takes
+#' hours on a network of several thousand proteins.
+#'
+#' @param modules A [ModuleSet] of the same network, or what that function
+#'   takes; or a method for [findModules()]. `NULL` finds them by
+#'   [MultiscaleParam()]. The paper used [CsaParam()], which is slower and
+#'   predicts no better.
 #' @param trees One whole number, up to 10,000: the trees to grow.
 #'
 #' @return A parameter object for [predictFunctions()] and [crossValidate()].
@@ -64,7 +71,8 @@ pairs_at_once <- 2e6
 #' @export
 ForestParam <- function(modules = NULL, trees = 500L) {
   new("ForestParam",
-    modules = module_source(modules), trees = check_trees(trees)
+    modules = module_source(modules %||% MultiscaleParam()),
+    trees = check_trees(trees)
   )
 }
 

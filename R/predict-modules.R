@@ -7,7 +7,6 @@ setClassUnion("ModuleSource", c("ModuleSet", "DetectionParam"))
 
 # A `modules` argument, as the modules or the method that will find them.
 module_source <- function(modules) {
-  modules <- modules %||% CsaParam()
   if (is(modules, "DetectionParam")) {
     check_valid(update_object(modules))
   } else {

@@ -41,7 +41,8 @@ setValidity("ScreenParam", function(object) {
 ScreenParam <- function(base = NeighborParam(), modules = NULL,
                         p.value = 0.05) {
   new("ScreenParam",
-    base = check_predictor(base), modules = module_source(modules),
+    base = check_predictor(base),
+    modules = module_source(modules %||% CsaParam()),
     p.value = check_number(p.value, 0, 1)
   )
 }

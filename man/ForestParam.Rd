@@ -9,7 +9,9 @@ ForestParam(modules = NULL, trees = 500L)
 }
 \arguments{
 \item{modules}{A \link{ModuleSet} of the same network, or what that function
-takes; or a method for \code{\link[=findModules]{findModules()}}. \code{NULL} finds them by \code{\link[=CsaParam]{CsaParam()}}.}
+takes; or a method for \code{\link[=findModules]{findModules()}}. \code{NULL} finds them by
+\code{\link[=MultiscaleParam]{MultiscaleParam()}}. The paper used \code{\link[=CsaParam]{CsaParam()}}, which is slower and
+predicts no better.}
 
 \item{trees}{One whole number, up to 10,000: the trees to grow.}
 }
@@ -37,6 +39,10 @@ forest is grown, and every candidate scores (true + 1) / (all + 2).
 \code{\link[=predictFunctions]{predictFunctions()}} scores each half of the annotated proteins by a forest
 grown on the pairs of the other half. A forest that had learnt a protein's
 missing terms as false would not suggest them.
+
+On the human network, one term takes seconds and all terms take minutes.
+\code{\link[=crossValidate]{crossValidate()}} grows a forest for each fold, so leaving one out takes
+hours on a network of several thousand proteins.
 }
 \examples{
 net <- ComplexNetwork(lapply(seq(0, 54, by = 3), `+`, 1:6))

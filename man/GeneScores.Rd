@@ -6,7 +6,6 @@
 \alias{show,GeneScores-method}
 \alias{names,GeneScores-method}
 \alias{length,GeneScores-method}
-\alias{[,GeneScores,ANY,ANY,ANY-method}
 \alias{[,GeneScores-method}
 \alias{as.data.frame.GeneScores}
 \title{What you know about genes}
@@ -24,7 +23,7 @@ GeneScores(
   encoding = "UTF-8"
 )
 
-\S4method{[}{GeneScores,ANY,ANY,ANY}(x, i, j, ..., drop = TRUE)
+\S4method{[}{GeneScores}(x, i, j, ..., drop = TRUE)
 
 \method{as.data.frame}{GeneScores}(x, ...)
 }

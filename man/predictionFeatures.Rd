@@ -21,7 +21,9 @@ predictionFeatures(
 \item{annotations}{A \link{FunctionAnnotations}.}
 
 \item{modules}{A \link{ModuleSet} of the same network, or what that function
-takes; or a method for \code{\link[=findModules]{findModules()}}. \code{NULL} finds them by \code{\link[=CsaParam]{CsaParam()}}.}
+takes; or a method for \code{\link[=findModules]{findModules()}}. \code{NULL} finds them by
+\code{\link[=MultiscaleParam]{MultiscaleParam()}}. The paper used \code{\link[=CsaParam]{CsaParam()}}, which is slower and
+predicts no better.}
 
 \item{terms}{The terms to predict: a character vector of ids, or a
 \link{TermFilter}. \code{NULL} is every term of the network's proteins but the roots.

@@ -129,3 +129,20 @@ test_that("pairs that are all true grow no forest", {
   expect_equal(found$score, (3 + 1) / (3 + 2))
   expect_null(metadata(found)$importance)
 })
+
+test_that("the default modules serve, even where none is found", {
+  set.seed(7)
+  data <- planted_functions(4)
+  predict <- function(net, param) {
+    ann <- FunctionAnnotations(data$labels)
+    quietly(predictFunctions(net, ann, param, "g1", known = TRUE, seed = 1))
+  }
+  expect_identical(
+    predict(data$net, ForestParam(trees = 5)),
+    predict(data$net, ForestParam(MultiscaleParam(), 5))
+  )
+  found <- predict(random_network(48), ForestParam(trees = 5))
+  expect_length(metadata(found)$modules, 0L)
+  expect_gt(nrow(found), 5L)
+  expect_identical(metadata(found)$importance[["module.p"]], 0)
+})
