@@ -1,8 +1,8 @@
 # The study of Luecken et al. (2018) on the human network with GTEx: four
-# detection methods on the paper's grids, judged by three measures, and by
-# Pandey's also with annotations that mean nothing.
+# detection methods on the paper's grids, and modwalk's default, judged by three
+# measures, and by Pandey's also with annotations that mean nothing. It writes
+# the table that vignettes/performance.Rmd draws.
 source("inst/benchmarks/common.R")
-options(width = 200)
 set.seed(1)
 net <- human_network()
 ann <- human_annotations()
@@ -13,77 +13,85 @@ grids <- list(
   link = LinkParam(seq(0, 0.6, length.out = 121)),
   bigclam = BigclamParam(seq(1, 5001, length.out = 101))
 )
-verdicts <- c("both", "commwalker", "homogeneity", "neither")
 
-# Swaps the proteins' annotations, among `block` proteins of like depth.
-shuffled <- function(block) {
-  depth <- lengths(as.list(ann[nodeNames(net)]))
-  ids <- names(depth)[order(depth, runif(length(depth)))]
-  to <- ave(ids, (seq_along(ids) - 1) %/% block, FUN = sample)
-  translateIds(ann[ids], data.frame(from = ids, to))
-}
-
-joined <- function(x, digits = 0) paste(round(x, digits), collapse = " / ")
-
-# One method's distinct modules by verdict and by the two tests, and the least
-# studied proteins covered at the resolution that puts most proteins in modules
-# with a low T-value. Row `i` of `res` is module `i` of `sweep`.
-summarise <- function(res, sweep, score, background, poor) {
-  low <- res$verdict %in% verdicts[1:2]
-  significant <- res$FDR <= 0.05 & !is.na(res$verdict)
-  proteins <- function(i) unique(unlist(sweep[i]))
-  covered <- tapply(which(low), res$resolution[low], function(i) {
-    length(proteins(i))
-  })
-  best <- as.character(res$resolution) == names(which.max(covered))
-  cover <- function(...) {
-    joined(vapply(list(...), function(rows) {
-      100 * mean(poor %in% proteins(which(rows & best)))
-    }, 1), 1)
-  }
-  distinct <- !duplicated(sweep) & !is.na(res$verdict)
-  verdict <- factor(res$verdict, verdicts)[distinct]
-  passed <- factor(4 - 2 * low - significant, 1:4)[distinct]
-  score <- score[distinct]
-  medians <- function(by) joined(tapply(score, by, median, na.rm = TRUE), 2)
-  data.frame(
-    verdicts = joined(table(verdict)), coexpression = medians(verdict),
-    overlap = joined(100 * overlapScore(score, background, verdict)),
-    covered = cover(low, res$verdict %in% verdicts[c(1, 3)]),
-    passed = joined(table(passed)), passed.coexpression = medians(passed),
-    passed.covered = cover(res$accepted, significant & !low)
+# Which rows are in each group: by the paper's verdicts, by each of its two
+# tests, and with the chance test.
+groups_of <- function(res) {
+  verdict <- function(...) res$verdict %in% c(...)
+  low <- verdict("both", "commwalker")
+  list(
+    both = verdict("both"), commwalker = verdict("commwalker"),
+    homogeneity = verdict("homogeneity"), neither = verdict("neither"),
+    "low T" = low, homogeneous = verdict("both", "homogeneity"),
+    accepted = res$accepted,
+    "significant only" = res$decision == "significant only",
+    "rejected as chance" = low & !res$accepted,
+    "rejected by both" = !low & res$decision == "rejected"
   )
 }
 
-cat(
-  "Verdicts:", toString(verdicts), "\n",
-  "Least studied quartile covered (%): low T, homogeneity\n",
-  "Passed: accepted, low T only, significant only, neither\n"
-)
+# A row for each group of one method's distinct modules. `covered` is the
+# percentage of the `poor` proteins in the group's modules, at the resolution
+# that puts most proteins in modules with a low T-value. Row `i` of `res` is
+# module `i` of `modules`.
+summarise <- function(res, modules, score, background, poor) {
+  groups <- groups_of(res)
+  proteins <- function(rows) unique(unlist(modules[which(rows)]))
+  runs <- lapply(unique(res$resolution), function(x) res$resolution %in% x)
+  reach <- vapply(runs, function(x) length(proteins(x & groups$`low T`)), 1)
+  best <- runs[[which.max(reach)]]
+  distinct <- !duplicated(modules)
+  rows <- lapply(groups, function(rows) {
+    scores <- score[rows & distinct]
+    data.frame(
+      modules = length(scores),
+      coexpression = round(median(scores, na.rm = TRUE), 3),
+      overlap = if (all(is.na(scores))) {
+        NA
+      } else {
+        round(100 * unname(overlapScore(scores, background)), 1)
+      },
+      covered = round(100 * mean(poor %in% proteins(rows & best)), 1)
+    )
+  })
+  cbind(group = names(groups), do.call(rbind, rows))
+}
+
 study <- timed(suppressMessages({
   gtex <- gtex_means()
   background <- coexpressionBackground(net, gtex)
   sweep <- do.call(c, unname(lapply(grids, function(param) {
     findModules(net, param, size = c(6, 35))
   })))
-  score <- coexpression(sweep, gtex)$score
+  # The default modules are judged as a user would: alone, and at every size.
+  lists <- list(sweep, findModules(net))
+  scores <- lapply(lists, function(modules) coexpression(modules, gtex)$score)
   judge <- function(title, annotations, measure, poor = NULL) {
-    res <- commWalker(sweep, net, annotations, measure)
-    rows <- lapply(split(seq_along(sweep), res$method), function(i) {
-      summarise(res[i, ], sweep[i], score[i], background, poor)
-    })
-    cat("\n", title, "\n", sep = "")
-    print(do.call(rbind, rows[names(grids)]))
+    do.call(rbind, Map(lists, scores, f = function(modules, score) {
+      res <- commWalker(modules, net, annotations, measure)
+      do.call(rbind, lapply(unique(res$method), function(method) {
+        i <- which(res$method == method)
+        cbind(
+          annotations = title, measure, method,
+          summarise(res[i, ], modules[i], score[i], background, poor)
+        )
+      }))
+    }))
   }
-  for (measure in c("pandey", "simui", "simgic")) {
+  real <- lapply(c("pandey", "simui", "simgic"), function(measure) {
     bias <- annotationBias(net, ann, measure)
     low <- bias$homogeneity <= quantile(bias$homogeneity, 0.25, na.rm = TRUE)
-    judge(measure, ann, measure, bias$protein[which(low)])
-  }
-  judge("pandey, shuffled", shuffled(Inf), "pandey")
-  judge("pandey, shuffled within depth", shuffled(200), "pandey")
+    judge("real", ann, measure, bias$protein[which(low)])
+  })
+  shuffled <- function(block) shuffle_annotations(ann, nodeNames(net), block)
+  rbind(
+    do.call(rbind, real),
+    judge("shuffled", shuffled(Inf), "pandey"),
+    judge("shuffled within depth", shuffled(200), "pandey")
+  )
 }))
-cat(sprintf(
-  "The whole study: %.1f Y (%.0f s of processor time)\n",
-  study$seconds / yardstick()$seconds, study$cpu
-))
+utils::write.table(
+  study$value, "vignettes/commwalker-study.tsv",
+  sep = "\t", quote = FALSE, row.names = FALSE, na = ""
+)
+cat(sprintf("The study took %.0f s of processor time.\n", study$cpu))
