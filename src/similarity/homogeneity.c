@@ -9,7 +9,8 @@
 
 enum {
   PARTS_PER_THREAD = 4,
-  TABLE_ROUND = 1 << 24, /* positions that repay a pass over the table */
+  SMALL_ROUND = 1 << 20, /* positions */
+  LARGE_ROUND = 1 << 24,
   LARGEST_ROUND = 1 << 30,
   ROWS_PER_TASK = 8,
   LOOK_AHEAD = 32 /* positions */
@@ -242,8 +243,16 @@ Extent measure_strips(const Strip *strips, int n_strips) {
   return extent;
 }
 
-/* Rows that are computed are worth as large a round as the budget allows,
- * unless each position asks for only one or two of their values. */
+/* A round must repay a pass over the table. Rows that are computed are worth as
+ * large a round as the budget allows, unless each position asks for only one or
+ * two of their values. */
+static double best_round(const Scorer *scorer, Extent extent) {
+  if (scorer->table) {
+    return fmax((double)scorer->blank * scorer->blank / 12, SMALL_ROUND);
+  }
+  return extent.longest <= 3 ? LARGE_ROUND : LARGEST_ROUND;
+}
+
 Round *round_open(const Scorer *scorer, Extent extent) {
   Job *const job = scorer->job;
   const int n_parts = PARTS_PER_THREAD * job->threads;
@@ -279,9 +288,8 @@ Round *round_open(const Scorer *scorer, Extent extent) {
   const double fits = 0.9 * (double)job_room(job) / bytes_each;
   const double wanted =
       fmin(extent.positions + (double)n_parts * extent.largest,
-           scorer->table || extent.longest <= 3 ? TABLE_ROUND : INFINITY);
-  round->capacity = (int)fmax(fmin(fmin(fits, wanted), LARGEST_ROUND) / n_parts,
-                              extent.largest);
+           best_round(scorer, extent));
+  round->capacity = (int)fmax(fmin(fits, wanted) / n_parts, extent.largest);
   const size_t all = (size_t)n_parts * (size_t)round->capacity;
   round->proteins = NEW(job, int, all + LOOK_AHEAD);
   round->column =
