@@ -90,7 +90,7 @@ setClass("GeneScores", representation(contrasts = "list", report = "list"))
 setValidity("GeneScores", function(object) {
   whole <- function(genes) {
     sizes <- lengths(c(genes$ids, genes[gene_fields]))
-    isTRUE(genes$kind %in% names(gene_kinds)) && length(genes$ids) &&
+    isTRUE(genes$kind %in% names(score_wording)) && length(genes$ids) &&
       all(sizes %in% c(0L, sizes[1L]))
   }
   slot_faults(object,
@@ -101,7 +101,7 @@ setValidity("GeneScores", function(object) {
 
 gene_fields <- c("p", "adjusted", "effect", "statistic", "call", "sign")
 
-gene_kinds <- c(
+score_wording <- c(
   ids = "a list of hits", calls = "calls", statistic = "a statistic",
   tests = "a table of tests"
 )
@@ -269,7 +269,7 @@ as.data.frame.GeneScores <- function(x, ...) {
 setMethod("show", "GeneScores", function(object) {
   lines <- vapply(object@contrasts, function(genes) {
     paste0(
-      gene_kinds[[genes$kind]], ", ",
+      score_wording[[genes$kind]], ", ",
       count_of(length(setdiff(genes$ids[[1L]], NA)), "gene"),
       if (length(genes$universe)) paste(" of", big(length(genes$universe))),
       " (", preview(genes$ids[[1L]], 3L), ")"

@@ -9,10 +9,8 @@ filter_share <- c(standout = 0.2, change = 0.02)
 # Each set has the test of the `first` with the same measured genes. Its
 # `lean` is 1 or -1 if it stands out by moving up or down together, and else 0.
 test_contrast <- function(scored, located, network, control) {
-  measured <- !is.na(scored$score)
-  genes <- take_rows(scored$genes, measured)
-  genes$stratum <- like_proteins(network, measured, scored$covariate)[measured]
-  members <- members_among(located, measured)
+  genes <- measured_genes(scored, network)
+  members <- members_among(located, !is.na(scored$score))
   first <- first_equal(members$sizes, members$items)
   tested <- which(first == seq_along(first) & members$sizes > 0L)
   standout <- sum_tails(genes$score, genes$stratum, members, tested, control)
@@ -30,6 +28,19 @@ test_contrast <- function(scored, located, network, control) {
   )
 }
 
+# The rows of the genes that have a score, with the `stratum` of each.
+measured_genes <- function(scored, network) {
+  measured <- !is.na(scored$score)
+  genes <- take_rows(scored$genes, measured)
+  genes$stratum <- like_proteins(network, measured, scored$covariate)[measured]
+  genes
+}
+
+# For each gene, the mean of `x` in its stratum.
+stratum_means <- function(x, stratum) {
+  (rowsum(as.double(x), stratum) / tabulate(stratum))[stratum]
+}
+
 # For the `tested` sets, the chance that like genes reach their sum of `score`.
 sum_tails <- function(score, stratum, members, tested, control) {
   run_core(C_hits, list(
@@ -44,11 +55,8 @@ directed_tails <- function(genes, side, members, tested) {
   n <- length(genes$z)
   score <- stats::qnorm(data.table::frank(genes$z) / (n + 1))
   hidden <- mean(stats::qnorm(seq_len(n) / (n + 1))^2 - score^2)
-  mean_like <- function(x) {
-    (rowsum(x, genes$stratum) / tabulate(genes$stratum))[genes$stratum]
-  }
-  score <- score - mean_like(score)
-  variance <- set_sums(mean_like(score^2) + hidden, members)
+  score <- score - stratum_means(score, genes$stratum)
+  variance <- set_sums(stratum_means(score^2, genes$stratum) + hidden, members)
   z <- (set_sums(score, members) / sqrt(pmax(variance, 1e-9)))[tested]
   lean <- if (side) rep(side, length(z)) else sign(z)
   list(p = stats::pnorm(-lean * z) * if (side) 1 else 2, lean = lean)
@@ -182,23 +190,20 @@ test_partners <- function(scored, network, control = new_control()) {
   pairs <- projectNetwork(network)
   from <- c(pairs@from, pairs@to)
   to <- c(pairs@to, pairs@from)
-  hit <- scored$genes$hit
-  kept <- which(!is.na(scored$score[to]))
-  kept <- kept[order(from[kept], to[kept], method = "radix")]
-  measured <- !is.na(scored$score)
-  stratum <- like_proteins(network, measured, scored$covariate)[measured]
-  partners <- list(
-    sizes = tabulate(from[kept], length(hit)),
-    items = cumsum(measured)[to[kept]]
+  n <- length(network@nodes)
+  partners <- members_among(
+    list(
+      sizes = tabulate(from, n), items = to[order(from, to, method = "radix")]
+    ),
+    !is.na(scored$score)
   )
-  tested <- which(partners$sizes > 0L & !hit)
-  p <- sum_tails(hit[measured], stratum, partners, tested, control)
-  ones <- rep(1, length(hit))
-  chance <- stats::ave(as.double(hit[measured]), stratum)
+  genes <- measured_genes(scored, network)
+  tested <- which(partners$sizes > 0L & !scored$genes$hit)
+  p <- sum_tails(genes$hit, genes$stratum, partners, tested, control)
   list(
-    count = as.integer(set_sums(hit[measured], partners)),
-    expected = set_sums(chance, partners),
-    p.value = replace(ones, tested, p),
-    FDR = replace(ones, tested, stats::p.adjust(p, "BH"))
+    count = as.integer(set_sums(genes$hit, partners)),
+    expected = set_sums(stratum_means(genes$hit, genes$stratum), partners),
+    p.value = replace(rep(1, n), tested, p),
+    FDR = replace(rep(1, n), tested, stats::p.adjust(p, "BH"))
   )
 }

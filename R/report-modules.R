@@ -16,7 +16,7 @@
 #' where none is significant. For the best labels, give a list of `annotations`:
 #' the processes, which judge the modules, and then the cellular components.
 #' [annotationBias()] takes at most 250 walks from each protein, and
-#' [coexpressionBackground()] takes 100.
+#' [coexpressionBackground()] at most 100, and about 250,000 in all.
 #'
 #' @inheritParams commWalker
 #' @param file One string: the path of the HTML file to write.
@@ -108,8 +108,10 @@ moduleReport <- function(network, annotations, file, expression = NULL,
   if (!is.null(expression)) {
     data <- as_expression_data(expression, assay, transform, network@nodes)
     found$coexpression <- coexpression(modules, data, num.threads = num.threads)
+    # So many walks in all give an overlap score to about 0.001.
+    walks <- min(ceiling(2.5e5 / length(network@nodes)), 100L)
     found$background <- quietly(
-      run(coexpressionBackground, network, data, walks = 100L)
+      run(coexpressionBackground, network, data, walks = walks)
     )
   }
   result <- run(commWalker, modules, network, annotations, size = size, ...)

@@ -231,14 +231,18 @@ methods_paragraph <- function(found, inputs) {
     },
     describe_labels(inputs$sources),
     sprintf(
-      "Annotation bias was measured on up to %s of size three per protein.",
+      "Annotation bias was measured on %s of size three per protein.",
       count_of(metadata(found$bias)$parameters$walks, "walk")
     ),
     if (!is.null(found$coexpression)) {
-      sprintf(paste(
-        "Co-expression is the mean absolute Pearson correlation over %s, and",
-        "was compared with 100 walks of six proteins from each protein."
-      ), count_of(metadata(found$coexpression)$samples, "sample"))
+      sprintf(
+        paste(
+          "Co-expression is the mean absolute Pearson correlation over %s, and",
+          "was compared with %s of six proteins from each protein."
+        ),
+        count_of(metadata(found$coexpression)$samples, "sample"),
+        count_of(metadata(found$background)$parameters$walks, "walk")
+      )
     },
     c(
       normalize = "Values were first scaled by depth and taken as logarithms.",
