@@ -73,6 +73,7 @@
 #' ann <- FunctionAnnotations(list(a = "X1", b = "Y", c = "R"), ontology)
 #' ann
 #' as.list(ann["a"])
+#' @name FunctionAnnotations
 #' @aliases FunctionAnnotations-class show,FunctionAnnotations-method
 #' @aliases length,FunctionAnnotations-method names,FunctionAnnotations-method
 #' @export

@@ -44,6 +44,7 @@
 #' values <- matrix(rnorm(10 * length(ids)), ncol = 10, dimnames = list(ids))
 #' walks <- coexpressionBackground(net, values, walks = 10)
 #' plotCoexpression(coexpression(mods, values), res, walks)
+#' @name plotVerdicts
 #' @export
 plotVerdicts <- function(result) {
   result <- as_verdicts(result)
