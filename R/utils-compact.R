@@ -103,11 +103,15 @@ setMethod("getListElement", "CompactDFrame", function(x, i, exact = TRUE) {
   whole_column(callNextMethod())
 })
 
+# S4Vectors has an S3 and an S4 method, and each gives the columns as stored.
+#' @export
+as.list.CompactDFrame <- function(x, ...) {
+  lapply(as.list(plain_table(x, x@listData), ...), whole_column)
+}
+
 # Imported, this generic would hide base R's from the whole package.
 as_list_generic <- BiocGenerics::as.list
-setMethod(as_list_generic, "CompactDFrame", function(x, ...) {
-  lapply(callNextMethod(), whole_column)
-})
+setMethod(as_list_generic, "CompactDFrame", as.list.CompactDFrame)
 
 #' @importFrom S4Vectors extractROWS
 setMethod("extractROWS", c("CompactDFrame", "ANY"), function(x, i) {
