@@ -99,8 +99,8 @@ static void score_terms(const Ensemble *ensemble, int worker, const int *terms,
     const int size = block_size(first, n);
     Column x[OWN_FEATURES];
     Column second = {0};
-    network_odds(describer, ensemble->boosters[fold], block, size,
-                 x[OWN_NETWORK]);
+    describe_block(describer, terms, n, first);
+    boost_predict(ensemble->boosters[fold], describer->features, x[OWN_NETWORK]);
     if (share > 0) {
       describe_own(own, describer, block, size, x);
       missing_probability(&ensemble->second, x, ensemble->request->missing,

@@ -87,7 +87,7 @@ static void sample_protein(void *context, int item, int worker) {
   for (int i = 0; i < n && !job_stopped(job); i++) {
     const int mark = marks[chosen[i]];
     if (i % BLOCK == 0) {
-      describe_terms(describer, chosen + i, block_size(i, n));
+      describe_block(describer, chosen, n, i);
       columns_to_rows(describer->features, (int)width, block_size(i, n),
                       sample.features + i * width);
     }

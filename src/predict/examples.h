@@ -4,6 +4,7 @@
 #ifndef MODWALK_PREDICT_EXAMPLES_H
 #define MODWALK_PREDICT_EXAMPLES_H
 
+#include "predict/boost.h"
 #include "predict/features.h"
 
 /* A protein without visible terms has nothing to keep out of its scores. */

@@ -11,7 +11,7 @@ Describer *describer_new(Job *job, const Evidence *evidence) {
       .support = tally_new(job, labels->ancestors.n),
       .features = NEW(job, Column, first_feature(evidence->n_sources))};
   for (int s = 0; s < evidence->n_sources && parts.votes; s++) {
-    parts.votes[s] = votes_new(job, labels);
+    votes_init(job, labels, &parts.votes[s]);
   }
   Describer *const self = NEW(job, Describer, 1);
   if (self) {
@@ -40,28 +40,21 @@ static float partner_depth(const Evidence *evidence, int protein) {
 
 /* Each voter of source s supports its terms with its shares of the votes. */
 static void add_support(Describer *self, int s) {
-  const Source *const source = &self->evidence->sources[s];
-  const Labels *const labels = &self->evidence->labels;
-  const Sets *const nearest = &source->nearest;
+  const Votes *const votes = &self->votes[s];
   float per_vote[CLOSENESS_MEASURES];
   for (int m = 0; m < CLOSENESS_MEASURES; m++) {
-    per_vote[m] = self->statistics->worth[s] /
-                  (self->votes[s].total.by_closeness.by[m] + 1e-30F);
+    per_vote[m] =
+        self->statistics->worth[s] / (votes->total.by_closeness.by[m] + 1e-30F);
   }
-  int voters[MOST_NEAREST];
-  float votes[MOST_NEAREST];
-  int n = 0;
-  for (int k = nearest->start[self->protein];
-       k < nearest->start[self->protein + 1] && n < MOST_NEAREST; k++) {
-    float support = 1e-20F;
+  float support[MOST_NEAREST];
+  for (int k = 0; k < votes->n; k++) {
+    support[k] = 1e-20F;
     for (int m = 0; m < CLOSENESS_MEASURES; m++) {
-      support += source->closeness[m][k] * per_vote[m];
+      support[k] += votes->vote[k].by_closeness.by[m] * per_vote[m];
     }
-    voters[n] = nearest->item[k];
-    votes[n] = support;
-    n += labels->visible[nearest->item[k]];
   }
-  tally_add(&self->support, &labels->terms, voters, votes, n);
+  tally_add(&self->support, &self->evidence->labels.terms, votes->voter, support,
+            votes->n);
 }
 
 void describe_protein(Describer *self, const Statistics *statistics,
@@ -93,11 +86,10 @@ INLINE void lift_votes(float *restrict votes, float total,
   }
 }
 
-INLINE void describe_source(const Votes *votes, const TermBehaviour *behaviour,
-                            const int *terms, const float *restrict f,
+INLINE void describe_source(const Votes *votes, const TermBehaviour *behaviour, int first, const int *terms, const float *restrict f,
                             Column *restrict x) {
   for (int i = 0; i < BLOCK; i++) {
-    const TermVotes *const own = &votes->term[terms[i]];
+    const TermVotes *const own = &votes->term[first + i];
     x[SOURCE_RIDGE][i] = own->ridge;
     x[SOURCE_DIFFUSION_LIFT][i] = own->by_closeness.by[CLOSENESS_DIFFUSION];
     x[SOURCE_OVERLAP_LIFT][i] = own->by_closeness.by[CLOSENESS_OVERLAP];
@@ -116,7 +108,7 @@ INLINE void describe_source(const Votes *votes, const TermBehaviour *behaviour,
   lift_votes(x[SOURCE_DIRECT_LIFT], total[CLOSENESS_SPECIFIC], f, PRIOR);
 }
 
-INLINE void describe_network(const Describer *self, const int *terms,
+INLINE void describe_network(const Describer *self, int first, const int *terms,
                              const float *restrict f, Column *restrict x) {
   const Votes *const network = &self->votes[0];
   for (int i = 0; i < BLOCK; i++) {
@@ -126,7 +118,7 @@ INLINE void describe_network(const Describer *self, const int *terms,
     x[FEATURE_TERM_DEGREE][i] = self->statistics->degree[t];
 #pragma GCC unroll 8
     for (int m = 0; m < CLOSENESS_MEASURES; m++) {
-      x[FEATURE_SHARES + m][i] = network->term[t].by_closeness.by[m];
+      x[FEATURE_SHARES + m][i] = network->term[first + i].by_closeness.by[m];
     }
   }
   for (int m = 0; m < CLOSENESS_MEASURES; m++) {
@@ -150,24 +142,23 @@ INLINE void describe_network(const Describer *self, const int *terms,
   lift_votes(x[FEATURE_PARTNER_LIFT], self->partners.total, f, 1e-9F);
 }
 
-VECTORISED void describe_terms(const Describer *self, const int *terms, int n) {
+VECTORISED void describe_block(const Describer *self, const int *terms, int n,
+                               int first) {
+  const Evidence *const evidence = self->evidence;
   const Statistics *const statistics = self->statistics;
-  const size_t n_terms = (size_t)self->evidence->labels.ancestors.n;
+  const size_t n_terms = (size_t)evidence->labels.ancestors.n;
   int block[BLOCK] = {0};
-  memcpy(block, terms, sizeof(int) * (size_t)n);
+  memcpy(block, terms + first, sizeof(int) * (size_t)block_size(first, n));
   Column frequency;
   for (int i = 0; i < BLOCK; i++) {
     frequency[i] = statistics->frequency[block[i]];
   }
-  for (int s = 0; s < self->evidence->n_sources; s++) {
-    describe_source(&self->votes[s], statistics->behaviour + n_terms * s, block,
-                    frequency, self->features + first_feature(s));
+  for (int s = 0; s < evidence->n_sources; s++) {
+    if (first == 0) {
+      count_votes(&self->votes[s], &evidence->labels, terms, n);
+    }
+    describe_source(&self->votes[s], statistics->behaviour + n_terms * s, first,
+                    block, frequency, self->features + first_feature(s));
   }
-  describe_network(self, block, frequency, self->features);
-}
-
-void network_odds(const Describer *self, const Booster *booster,
-                  const int *terms, int n, Column odds) {
-  describe_terms(self, terms, n);
-  boost_predict(booster, self->features, odds);
+  describe_network(self, first, block, frequency, self->features);
 }

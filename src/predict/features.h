@@ -3,7 +3,7 @@
 #ifndef MODWALK_PREDICT_FEATURES_H
 #define MODWALK_PREDICT_FEATURES_H
 
-#include "predict/boost.h"
+#include "predict/columns.h"
 #include "predict/statistics.h"
 
 /* They start with what is known of the term, and with what only the network
@@ -66,11 +66,8 @@ Describer *describer_new(Job *job, const Evidence *evidence);
 void describe_protein(Describer *self, const Statistics *statistics,
                       int protein);
 
-/* Sets the `features` of that protein with a block of any terms. */
-void describe_terms(const Describer *self, const int *terms, int n);
-
-/* The log odds that it has each of them. */
-void network_odds(const Describer *self, const Booster *booster,
-                  const int *terms, int n, Column odds);
+/* Sets the `features` of that protein with any `n` distinct terms, for the block
+ * of them that starts at `first`. The blocks must be taken in order. */
+void describe_block(const Describer *self, const int *terms, int n, int first);
 
 #endif

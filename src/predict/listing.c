@@ -34,6 +34,7 @@ typedef struct {
 typedef struct {
   Job *job;
   const ListingInput *in;
+  double *information; /* by term: the square of its information content */
   Sets alike;    /* by term */
   int *n_listed; /* by protein */
   int *pair;     /* a protein's start where its scored pairs do */
@@ -73,23 +74,28 @@ static Sets find_alike(Job *job, const ListingInput *in) {
   return sets_built(&alike);
 }
 
+/* fmax() is a call, and these loops are short. */
+static inline double higher(double x, double y) {
+  return x > y ? x : y;
+}
+
 /* What a prediction tells: the score's excess over the term's share of the
  * proteins, times the square of its information content. */
-static double worth(double score, double share) {
-  const double information = log(share);
-  return fmax(score - share, 0) * information * information;
+static double worth(const Lister *lister, double score, int t) {
+  return higher(score - lister->in->share[t], 0) * lister->information[t];
 }
 
 /* Adds the general term of most worth to the `n` ranked ones, if it is
  * confident and far likelier than any of them. Returns the new number. */
-static int add_general(const ListingInput *in, const Scratch *scratch,
+static int add_general(const Lister *lister, const Scratch *scratch,
                        int protein, int n) {
+  const ListingInput *const in = lister->in;
   double likeliest = 0;
   double most = 0;
   for (int k = 0; k < n; k++) {
     const Scored specific = scratch->ranked[k];
-    likeliest = fmax(likeliest, specific.score);
-    most = fmax(most, worth(specific.score, in->share[specific.item]));
+    likeliest = higher(likeliest, specific.score);
+    most = higher(most, worth(lister, specific.score, specific.item));
   }
   int added = 0;
   for (int pair = in->pairs.start[protein]; pair < in->pairs.start[protein + 1];
@@ -97,8 +103,8 @@ static int add_general(const ListingInput *in, const Scratch *scratch,
     const int t = in->pairs.item[pair];
     const double score = in->score[pair];
     if (in->general[t] && !scratch->term[t].barred && score >= CONFIDENT &&
-        score > SAFER * likeliest && worth(score, in->share[t]) > most) {
-      most = worth(score, in->share[t]);
+        score > SAFER * likeliest && worth(lister, score, t) > most) {
+      most = worth(lister, score, t);
       scratch->term[t].pair = pair;
       scratch->ranked[n] = (Scored){score, t};
       added = 1;
@@ -131,7 +137,7 @@ static int keep_distinct(const Lister *lister, const Scratch *scratch, int n) {
   Scored *const ranked = scratch->ranked;
   TermState *const term = scratch->term;
   for (int k = 0; k < n; k++) {
-    ranked[k].score = worth(ranked[k].score, in->share[ranked[k].item]);
+    ranked[k].score = worth(lister, ranked[k].score, ranked[k].item);
   }
   sort_scored(ranked, n);
   const double best_worth = ranked[0].score;
@@ -150,7 +156,7 @@ static int keep_distinct(const Lister *lister, const Scratch *scratch, int n) {
     bar_terms(&lister->alike, t, term, true);
     for (int i = ancestors->start[t]; i < ancestors->start[t + 1]; i++) {
       TermState *const above = &term[ancestors->item[i]];
-      above->below = fmax(above->below, score);
+      above->below = higher(above->below, score);
     }
   }
   for (int k = 0; k < kept; k++) {
@@ -178,7 +184,7 @@ static void list_protein(void *context, int protein, int worker) {
       scratch->ranked[n++] = (Scored){in->score[pair], t};
     }
   }
-  n = in->distinct ? add_general(in, scratch, protein, n) : n;
+  n = in->distinct ? add_general(lister, scratch, protein, n) : n;
   bar_terms(&in->labels, protein, scratch->term, false);
   if (in->distinct && n > 0) {
     n = keep_distinct(lister, scratch, n);
@@ -194,12 +200,15 @@ static void list_protein(void *context, int protein, int worker) {
 Listing list_pairs(Job *job, const ListingInput *input) {
   const Sets *const pairs = &input->pairs;
   Lister lister = {.job = job,
-                   .in = input,
+                   .in = input, .information = NEW(job, double, input->ancestors.n),
                    .n_listed = NEW(job, int, pairs->n),
                    .pair = NEW(job, int, pairs->start[pairs->n])};
   for (int worker = 0; worker < job->threads; worker++) {
     lister.scratch[worker] = (Scratch){NEW(job, Scored, input->ancestors.n),
                                        NEW(job, TermState, input->ancestors.n)};
+  }
+  for (int t = 0; t < input->ancestors.n && lister.information; t++) {
+    lister.information[t] = pow(log(input->share[t]), 2);
   }
   job_stage(job, "Listing terms", pairs->n);
   if (input->distinct) {

@@ -183,7 +183,8 @@ static Sample sample_round(const Hiding *hiding, int worker, Way way,
     if (i % BLOCK == 0) {
       const int size = block_size(i, n);
       Column x[OWN_FEATURES];
-      network_odds(describer, hiding->first[fold], terms, size, x[OWN_NETWORK]);
+      describe_block(describer, scratch->terms, n, i);
+boost_predict(hiding->first[fold], describer->features, x[OWN_NETWORK]);
       describe_own(own, describer, terms, size, x);
       columns_to_rows(x, OWN_FEATURES, size,
                       sample.features + (size_t)i * OWN_FEATURES);

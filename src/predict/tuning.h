@@ -40,9 +40,9 @@ enum { FOLDS = 10, FEW_PROTEINS = 200 };
 
 /* Examples. True terms are few and tell most, so they are taken far more often
  * than they occur. A source's share is measured on MOST_MEASURED. */
-enum { MOST_PROTEINS = 6000, MOST_MEASURED = 20000 };
+enum { MOST_PROTEINS = 8000, MOST_MEASURED = 20000 };
 static const double TRUE_EXAMPLES = 50000;
-static const double NEAR_EXAMPLES = 100000; /* false candidates */
+static const double NEAR_EXAMPLES = 50000; /* false candidates */
 static const double FAR_EXAMPLES = 10000;   /* other false terms */
 static const double UNSUPPORTED_RATE = 0.3; /* for a candidate without votes */
 static const double SUPPORTED_RATE = 40;    /* what all votes add to that */
@@ -52,7 +52,7 @@ static const double COMMON = 0.003; /* more frequent gene lists are thinned */
  * of the rows held out, are fitted side by side and averaged. */
 enum {
   MODELS = 4,
-  MANY_ROWS = 80000, /* above it, half as many that learn faster do as well */
+  MANY_ROWS = 50000, /* above it, half as many that learn faster do as well */
   TREES = 300,
   DEPTH = 5,
   BINS = 32,
@@ -60,7 +60,7 @@ enum {
   PATIENCE = 25,        /* trees that do the held-out rows no good */
   BIN_SAMPLE = 8192,    /* rows that place the bins */
   START_SAMPLE = 50000, /* rows that fit the regression */
-  SPLIT_SAMPLE = 40000  /* rows that choose splits; all set the leaves */
+  SPLIT_SAMPLE = 15000  /* rows that choose splits; all set the leaves */
 };
 static const double LEARNING_RATE = 0.08;
 static const double RIDGE = 20;
@@ -69,7 +69,7 @@ static const double RIDGE = 20;
 enum {
   CARRIER_VOTERS = 64,    /* carriers of each specific term that vote */
   OWN_CANDIDATES = 200,   /* terms that those votes add to the candidates */
-  HIDING_PROTEINS = 5000, /* it learns from so many, or hides several times */
+  HIDING_PROTEINS = 3000, /* it learns from so many, or hides several times */
   MOST_ROUNDS = 8,        /* but no more often than this */
   MOST_SCORED = MOST_CANDIDATES + OWN_CANDIDATES,
   N_KNOTS = 4

@@ -1,33 +1,32 @@
 #include "predict/votes.h"
 
 #include "base/solve.h"
-#include "base/vector.h"
+#include "predict/columns.h"
 
 #include <math.h>
 #include <string.h>
 
-Votes votes_new(Job *job, const Labels *labels) {
-  return (Votes){.term = NEW(job, TermVotes, labels->ancestors.n),
-                 .voted = NEW(job, int, labels->ancestors.n + 1),
-                 .ridge_place = NEW(job, uint8_t, labels->terms.n)};
+void votes_init(Job *job, const Labels *labels, Votes *votes) {
+  const int n_terms = labels->ancestors.n;
+  votes->term = NEW(job, TermVotes, n_terms + BLOCK);
+  votes->place = NEW(job, int, n_terms);
+  votes->hits = NEW(job, int, n_terms + 1);
+  votes->ridge_place = NEW(job, uint8_t, labels->terms.n);
 }
 
 /* Voters that resemble each other repeat the same evidence, and plain votes
  * count it many times. Kernel ridge regression on the overlap weighs the
- * closest against each other. Returns how many those are. */
-static int ridge_weights(const Votes *votes, const Source *source,
-                         const int *visible, int protein, double *weight) {
+ * closest against each other. */
+static void weigh_by_ridge(Votes *votes, const Source *source) {
   const Sets *const near = &source->nearest;
   const float *const overlap = source->closeness[CLOSENESS_OVERLAP];
-  int voters[RIDGE_VOTERS];
-  int n = 0;
-  for (int k = near->start[protein];
-       k < near->start[protein + 1] && n < RIDGE_VOTERS; k++) {
-    if (visible[near->item[k]]) {
-      voters[n] = near->item[k];
-      weight[n] = sqrtf(overlap[k]);
-      votes->ridge_place[near->item[k]] = (uint8_t)++n;
-    }
+  const int *const voters = votes->voter;
+  uint8_t *const place = votes->ridge_place;
+  const int n = votes->n < RIDGE_VOTERS ? votes->n : RIDGE_VOTERS;
+  double weight[RIDGE_VOTERS];
+  for (int i = 0; i < n; i++) {
+    weight[i] = sqrtf(votes->vote[i].by_closeness.by[CLOSENESS_OVERLAP]);
+    place[voters[i]] = (uint8_t)(i + 1);
   }
   /* Column 0 takes the proteins that are not voters, which spares a branch. */
   float listed[RIDGE_VOTERS][RIDGE_VOTERS + 1];
@@ -40,7 +39,7 @@ static int ridge_weights(const Votes *votes, const Source *source,
     }
 #pragma GCC unroll 4
     for (int k = near->start[voters[i]]; k < near->start[voters[i] + 1]; k++) {
-      listed[i][votes->ridge_place[near->item[k]]] = overlap[k];
+      listed[i][place[near->item[k]]] = overlap[k];
     }
   }
   double kernel[RIDGE_VOTERS * RIDGE_VOTERS];
@@ -51,10 +50,12 @@ static int ridge_weights(const Votes *votes, const Source *source,
       kernel[i * n + j] = sqrtf(one > other ? one : other);
     }
     kernel[i * n + i] = 1 + NOISE;
-    votes->ridge_place[voters[i]] = 0;
+    place[voters[i]] = 0;
   }
   solve_symmetric(kernel, weight, n, NOISE);
-  return n;
+  for (int i = 0; i < n; i++) {
+    votes->vote[i].ridge = (float)weight[i];
+  }
 }
 
 INLINE void add_vote(TermVotes *restrict sum, const TermVotes *restrict vote) {
@@ -65,42 +66,56 @@ INLINE void add_vote(TermVotes *restrict sum, const TermVotes *restrict vote) {
   sum->ridge += vote->ridge;
 }
 
-VECTORISED static void add_voter(Votes *votes, TermVotes vote, const int *terms,
-                                 int n) {
-  int n_voted = votes->n_voted;
-  add_vote(&votes->total, &vote);
-  for (int i = 0; i < n; i++) {
-    TermVotes *const sum = &votes->term[terms[i]];
-    votes->voted[n_voted] = terms[i];
-    n_voted += sum->closest <= 0;
-    add_vote(sum, &vote);
-  }
-  votes->n_voted = n_voted;
-}
-
 void cast_votes(Votes *votes, const Source *source, const Labels *labels,
                 int protein) {
-  while (votes->n_voted > 0) {
-    votes->term[votes->voted[--votes->n_voted]] = (TermVotes){.ridge = 0};
-  }
-  votes->total = (TermVotes){.ridge = 0};
-  double ridge[RIDGE_VOTERS];
-  const int n_ridge =
-      ridge_weights(votes, source, labels->visible, protein, ridge);
   const Sets *const nearest = &source->nearest;
-  for (int k = nearest->start[protein], n = 0; k < nearest->start[protein + 1];
-       k++) {
-    const int voter = nearest->item[k];
-    if (!labels->visible[voter]) {
-      continue;
-    }
-    TermVotes vote = {.ridge = n < n_ridge ? (float)ridge[n++] : 0};
+  int n = 0;
+  for (int k = nearest->start[protein];
+       k < nearest->start[protein + 1] && n < MOST_NEAREST; k++) {
+    TermVotes *const vote = &votes->vote[n];
     for (int m = 0; m < CLOSENESS_MEASURES; m++) {
-      vote.by_closeness.by[m] = source->closeness[m][k];
+      vote->by_closeness.by[m] = source->closeness[m][k];
     }
     /* Never 0, which marks a term without votes. */
-    vote.closest = fmaxf(vote.by_closeness.by[CLOSENESS_OVERLAP], 1e-12F);
-    add_voter(votes, vote, set_items(&labels->terms, voter),
-              set_size(&labels->terms, voter));
+    const float overlap = source->closeness[CLOSENESS_OVERLAP][k];
+    vote->closest = overlap > 1e-12F ? overlap : 1e-12F;
+    vote->ridge = 0;
+    votes->voter[n] = nearest->item[k];
+    n += labels->visible[nearest->item[k]];
+  }
+  votes->n = n;
+  weigh_by_ridge(votes, source);
+  votes->total = (TermVotes){.ridge = 0};
+  for (int k = 0; k < n; k++) {
+    add_vote(&votes->total, &votes->vote[k]);
+  }
+}
+
+VECTORISED void count_votes(const Votes *votes, const Labels *labels,
+                            const int *terms, int n) {
+  int *const place = votes->place;
+  int *const hits = votes->hits;
+  TermVotes *const sums = votes->term;
+  memset(sums, 0, sizeof(TermVotes) * (size_t)(n + BLOCK));
+  for (int c = 0; c < n; c++) {
+    place[terms[c]] = c + 1;
+  }
+  for (int k = 0; k < votes->n; k++) {
+    const int *const own = set_items(&labels->terms, votes->voter[k]);
+    const int n_own = set_size(&labels->terms, votes->voter[k]);
+    size_t n_hits = 0;
+#pragma GCC unroll 4
+    for (int i = 0; i < n_own; i++) {
+      const int at = place[own[i]];
+      hits[n_hits] = at;
+      n_hits += at != 0;
+    }
+    const TermVotes vote = votes->vote[k];
+    for (size_t i = 0; i < n_hits; i++) {
+      add_vote(&sums[hits[i] - 1], &vote);
+    }
+  }
+  for (int c = 0; c < n; c++) {
+    place[terms[c]] = 0;
   }
 }

@@ -25,17 +25,24 @@ typedef struct {
 } TermVotes;
 
 typedef struct {
-  TermVotes *term; /* zero but for those in `voted` */
-  int *voted;
-  int n_voted;
-  TermVotes total;      /* of the voters */
-  uint8_t *ridge_place; /* by protein: its place in the regression, from 1 */
+  int n;
+  int voter[MOST_NEAREST];
+  TermVotes vote[MOST_NEAREST];
+  TermVotes total;
+  TermVotes *term; /* their sums, for the terms that were counted */
+  int *place;      /* by term: where among those, from 1; 0 between uses */
+  int *hits;
+  uint8_t *ridge_place; /* by protein: its place in the regression, likewise */
 } Votes;
 
-Votes votes_new(Job *job, const Labels *labels);
+void votes_init(Job *job, const Labels *labels, Votes *votes);
 
-/* Replaces the votes with those for `protein`. */
+/* Replaces the voters with those for `protein`. */
 void cast_votes(Votes *votes, const Source *source, const Labels *labels,
                 int protein);
+
+/* Sums their votes for `n` distinct terms, and zeroes the rest of a block. */
+void count_votes(const Votes *votes, const Labels *labels, const int *terms,
+                 int n);
 
 #endif

@@ -35,12 +35,15 @@ typedef struct {
 
 static void compute_ridge(Job *job, void *context) {
   RidgeCall *const call = context;
-  Votes votes = votes_new(job, &call->labels);
+  Votes votes;
+  votes_init(job, &call->labels, &votes);
+  const int *const terms = count_up(job, call->votes.n);
   call->votes.value = NEW(job, double, call->votes.n);
   if (job_stopped(job)) {
     return;
   }
   cast_votes(&votes, &call->source, &call->labels, call->protein);
+  count_votes(&votes, &call->labels, terms, call->votes.n);
   for (int t = 0; t < call->votes.n; t++) {
     call->votes.value[t] = votes.term[t].ridge;
   }
