@@ -62,8 +62,12 @@ supporter_columns <- function(supporters, count, task) {
   nodes <- task$network@nodes
   symbols <- task$provenance$symbols
   shown <- c(list(nodes), if (length(symbols)) list(shown_ids(nodes, symbols)))
+  args <- c(
+    setNames(supporters, c("first", "second", "third")),
+    list(keys = fill_cells(0, count, seq_along(supporters[[1L]])))
+  )
   lapply(shown, function(names) {
-    fill_cells("", count, name_supporters(supporters, names))
+    run_core(C_supporters, c(args, list(names = names)))
   })
 }
 
@@ -125,15 +129,4 @@ fill_cells <- function(empty, present, values) {
 # The `text` at each `index`, and NA where that is 0.
 cells_at <- function(text, index) {
   fill_cells(text[NA_integer_], index, text[index])
-}
-
-# Most pairs share their supporters with others, so each list is written once.
-name_supporters <- function(supporters, nodes) {
-  group <- data.table::frankv(supporters, ties.method = "dense")
-  first <- match(seq_len(max(0L, group)), group)
-  opening <- c("", nodes)[supporters[[1L]][first] + 1L]
-  rest <- lapply(supporters[-1L], function(protein) {
-    c("", paste0(", ", nodes))[protein[first] + 1L]
-  })
-  do.call(paste0, c(list(opening), rest))[group]
 }

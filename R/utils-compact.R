@@ -20,9 +20,10 @@ repeat_column <- function(values, each, n) {
 }
 
 sparse_column <- function(values, at, n) {
+  at <- as.integer(at)
   sorted <- order(at, method = "radix")
   new("CompactColumn",
-    values = values[sorted], at = as.integer(at)[sorted], n = as.integer(n)
+    values = values[sorted], at = at[sorted], n = as.integer(n)
   )
 }
 

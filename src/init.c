@@ -1,4 +1,5 @@
 #include "r/api.h"
+#include "r/deferred.h"
 #include "r/stored.h"
 
 #include <R_ext/Rdynload.h>
@@ -11,6 +12,7 @@
 static const R_CallMethodDef routines[] = {
     KERNEL(agreement),
     KERNEL(annealing),
+    KERNEL(best),
     KERNEL(bias),
     KERNEL(bigclam),
     KERNEL(boost),
@@ -46,6 +48,7 @@ static const R_CallMethodDef routines[] = {
     KERNEL(ridge),
     KERNEL(similarity),
     KERNEL(support),
+    KERNEL(supporters),
     KERNEL(own_support),
     KERNEL(term_members),
     KERNEL(thresholds),
@@ -56,7 +59,7 @@ static const R_CallMethodDef routines[] = {
 
 attribute_visible void R_init_modwalk(DllInfo *dll) {
   R_registerRoutines(dll, NULL, routines, NULL, NULL);
-  register_module_ids(dll);
+  register_deferred_text(dll);
   register_stored_columns(dll);
   R_useDynamicSymbols(dll, FALSE);
   R_forceSymbols(dll, TRUE);

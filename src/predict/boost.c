@@ -364,8 +364,9 @@ VECTORISED static void take_rows(Rows *rows, int n, Random *random) {
          chosen &= chosen - 1) {
       const int i = first + __builtin_ctz(chosen);
       const Gradient own = rows->gradient[i];
-      const float share = sure / rows->wrong[i];
-      const float weight = share > 1 ? share : 1;
+      const float wrong = rows->wrong[i];
+      const float drawn = sure > wrong ? sure : wrong;
+      const float weight = drawn / wrong;
       *taken++ = (Taken){{weight * own.slope, weight * own.curve}, i};
     }
   }

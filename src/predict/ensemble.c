@@ -100,7 +100,8 @@ static void score_terms(const Ensemble *ensemble, int worker, const int *terms,
     Column x[OWN_FEATURES];
     Column second = {0};
     describe_block(describer, terms, n, first);
-    boost_predict(ensemble->boosters[fold], describer->features, x[OWN_NETWORK]);
+    boost_predict(ensemble->boosters[fold], describer->features,
+                  x[OWN_NETWORK]);
     if (share > 0) {
       describe_own(own, describer, block, size, x);
       missing_probability(&ensemble->second, x, ensemble->request->missing,

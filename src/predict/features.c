@@ -53,8 +53,8 @@ static void add_support(Describer *self, int s) {
       support[k] += votes->vote[k].by_closeness.by[m] * per_vote[m];
     }
   }
-  tally_add(&self->support, &self->evidence->labels.terms, votes->voter, support,
-            votes->n);
+  tally_add(&self->support, &self->evidence->labels.terms, votes->voter,
+            support, votes->n);
 }
 
 void describe_protein(Describer *self, const Statistics *statistics,
@@ -86,8 +86,9 @@ INLINE void lift_votes(float *restrict votes, float total,
   }
 }
 
-INLINE void describe_source(const Votes *votes, const TermBehaviour *behaviour, int first, const int *terms, const float *restrict f,
-                            Column *restrict x) {
+INLINE void describe_source(const Votes *votes, const TermBehaviour *behaviour,
+                            int first, const int *terms,
+                            const float *restrict f, Column *restrict x) {
   for (int i = 0; i < BLOCK; i++) {
     const TermVotes *const own = &votes->term[first + i];
     x[SOURCE_RIDGE][i] = own->ridge;

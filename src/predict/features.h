@@ -66,8 +66,8 @@ Describer *describer_new(Job *job, const Evidence *evidence);
 void describe_protein(Describer *self, const Statistics *statistics,
                       int protein);
 
-/* Sets the `features` of that protein with any `n` distinct terms, for the block
- * of them that starts at `first`. The blocks must be taken in order. */
+/* Sets the `features` of that protein with any `n` distinct terms, for the
+ * block of them that starts at `first`. The blocks must be taken in order. */
 void describe_block(const Describer *self, const int *terms, int n, int first);
 
 #endif

@@ -35,9 +35,9 @@ typedef struct {
   Job *job;
   const ListingInput *in;
   double *information; /* by term: the square of its information content */
-  Sets alike;    /* by term */
-  int *n_listed; /* by protein */
-  int *pair;     /* a protein's start where its scored pairs do */
+  Sets alike;          /* by term */
+  int *n_listed;       /* by protein */
+  int *pair;           /* a protein's start where its scored pairs do */
   Scratch scratch[MAX_THREADS];
 } Lister;
 
@@ -200,7 +200,8 @@ static void list_protein(void *context, int protein, int worker) {
 Listing list_pairs(Job *job, const ListingInput *input) {
   const Sets *const pairs = &input->pairs;
   Lister lister = {.job = job,
-                   .in = input, .information = NEW(job, double, input->ancestors.n),
+                   .in = input,
+                   .information = NEW(job, double, input->ancestors.n),
                    .n_listed = NEW(job, int, pairs->n),
                    .pair = NEW(job, int, pairs->start[pairs->n])};
   for (int worker = 0; worker < job->threads; worker++) {

@@ -184,7 +184,7 @@ static Sample sample_round(const Hiding *hiding, int worker, Way way,
       const int size = block_size(i, n);
       Column x[OWN_FEATURES];
       describe_block(describer, scratch->terms, n, i);
-boost_predict(hiding->first[fold], describer->features, x[OWN_NETWORK]);
+      boost_predict(hiding->first[fold], describer->features, x[OWN_NETWORK]);
       describe_own(own, describer, terms, size, x);
       columns_to_rows(x, OWN_FEATURES, size,
                       sample.features + (size_t)i * OWN_FEATURES);

@@ -113,16 +113,20 @@ static void name_supporters(void *context, int protein, int worker) {
   const Support *const support = &search->support;
   const Voters *const voters = &search->voters[worker];
   Focus *const focus = begin_protein(search, protein, worker);
+  int unnamed = 0;
   for (int c = 0; c < focus->n; c++) {
+    const int direct = support->direct[search->pairs->start[protein] + c];
     voters->place[c] = next;
-    next += support->direct[search->pairs->start[protein] + c] > 0;
+    next += direct > 0;
+    unnamed += direct < N_SUPPORTERS ? direct : N_SUPPORTERS;
   }
-  for (int k = 0; k < voters->n_direct; k++) {
+  for (int k = 0; k < voters->n_direct && unnamed > 0; k++) {
     const int q = voters->protein[k];
     for (int j = labels->start[q]; j < labels->start[q + 1]; j++) {
       const int c = focus->slot[labels->item[j]] - 1;
       if (c >= 0 && focus->candidate[c].votes < N_SUPPORTERS) {
         support->supporter[focus->candidate[c].votes++][voters->place[c]] = q;
+        unnamed--;
       }
     }
   }

@@ -42,7 +42,7 @@ enum { FOLDS = 10, FEW_PROTEINS = 200 };
  * than they occur. A source's share is measured on MOST_MEASURED. */
 enum { MOST_PROTEINS = 8000, MOST_MEASURED = 20000 };
 static const double TRUE_EXAMPLES = 50000;
-static const double NEAR_EXAMPLES = 50000; /* false candidates */
+static const double NEAR_EXAMPLES = 50000;  /* false candidates */
 static const double FAR_EXAMPLES = 10000;   /* other false terms */
 static const double UNSUPPORTED_RATE = 0.3; /* for a candidate without votes */
 static const double SUPPORTED_RATE = 40;    /* what all votes add to that */

@@ -4,11 +4,11 @@
 #define MODWALK_R_API_H
 
 #define R_NO_REMAP
-#include <R_ext/Rdynload.h>
 #include <Rinternals.h>
 
 SEXP r_agreement(SEXP args, SEXP control);
 SEXP r_annealing(SEXP args, SEXP control);
+SEXP r_best(SEXP args, SEXP control);
 SEXP r_bias(SEXP args, SEXP control);
 SEXP r_bigclam(SEXP args, SEXP control);
 SEXP r_boost(SEXP args, SEXP control);
@@ -46,10 +46,9 @@ SEXP r_ridge(SEXP args, SEXP control);
 SEXP r_similarity(SEXP args, SEXP control);
 SEXP r_support(SEXP args, SEXP control);
 SEXP r_own_support(SEXP args, SEXP control);
+SEXP r_supporters(SEXP args, SEXP control);
 SEXP r_thresholds(SEXP args, SEXP control);
 SEXP r_uniform(SEXP args, SEXP control);
 SEXP r_write_lines(SEXP lines, SEXP path, SEXP gzip);
-
-void register_module_ids(DllInfo *dll);
 
 #endif

@@ -2,8 +2,9 @@
  * release, and different for different data but for a chance of 2^-55. */
 #include "base/random.h"
 #include "r/bridge.h"
+#include "r/deferred.h"
 
-#include <R_ext/Altrep.h>
+#include <string.h>
 
 enum { DIGITS = 11 };
 
@@ -62,70 +63,18 @@ SEXP r_module_hashes(SEXP args, SEXP control) {
   return hashes;
 }
 
-/* A sweep can have ten million modules, of which few are ever named. So ids are
- * a character vector that holds the hashes, and writes them when it is read. */
-static R_altrep_class_t ids_class;
-
-static R_xlen_t ids_length(SEXP x) {
-  return XLENGTH(R_altrep_data1(x));
+static SEXP write_id(double key, SEXP parts) {
+  (void)parts;
+  uint64_t hash;
+  memcpy(&hash, &key, sizeof hash);
+  return write_hash('m', hash);
 }
 
-static SEXP ids_text(SEXP x) {
-  if (R_altrep_data2(x) == R_NilValue) {
-    SEXP text = PROTECT(Rf_allocVector(STRSXP, ids_length(x)));
-    for (R_xlen_t i = 0; i < XLENGTH(text); i++) {
-      const double *const value = REAL(R_altrep_data1(x)) + i;
-      uint64_t hash;
-      memcpy(&hash, value, sizeof hash);
-      SET_STRING_ELT(text, i,
-                     ISNAN(*value) ? NA_STRING : write_hash('m', hash));
-    }
-    R_set_altrep_data2(x, text);
-    UNPROTECT(1);
-  }
-  return R_altrep_data2(x);
-}
-
-static SEXP ids_elt(SEXP x, R_xlen_t i) {
-  return STRING_ELT(ids_text(x), i);
-}
-
-static void ids_set_elt(SEXP x, R_xlen_t i, SEXP value) {
-  PROTECT(value);
-  SET_STRING_ELT(ids_text(x), i, value);
-  UNPROTECT(1);
-}
-
-static void *ids_pointer(SEXP x, Rboolean writeable) {
-  (void)writeable;
-  return (void *)STRING_PTR_RO(ids_text(x));
-}
-
-static SEXP ids_subset(SEXP x, SEXP i, SEXP call) {
-  (void)call;
-  if (R_altrep_data2(x) != R_NilValue) {
-    return NULL;
-  }
-  SEXP subset = PROTECT(Rf_lang3(R_BracketSymbol, R_altrep_data1(x), i));
-  SEXP hashes = PROTECT(Rf_eval(subset, R_BaseEnv));
-  SEXP ids = R_new_altrep(ids_class, hashes, R_NilValue);
-  UNPROTECT(2);
-  return ids;
-}
-
-void register_module_ids(DllInfo *dll) {
-  ids_class = R_make_altstring_class("module_ids", "modwalk", dll);
-  R_set_altrep_Length_method(ids_class, ids_length);
-  R_set_altstring_Elt_method(ids_class, ids_elt);
-  R_set_altstring_Set_elt_method(ids_class, ids_set_elt);
-  R_set_altvec_Dataptr_method(ids_class, ids_pointer);
-  R_set_altvec_Extract_subset_method(ids_class, ids_subset);
-}
-
+/* A sweep can have ten million modules, of which few are ever named. */
 SEXP r_module_ids(SEXP args, SEXP control) {
   (void)control;
   read_doubles(args, "hashes", field_length(args, "hashes"), 0, 1);
-  return R_new_altrep(ids_class, field(args, "hashes"), R_NilValue);
+  return deferred_text(field(args, "hashes"), write_id, R_NilValue);
 }
 
 static uint64_t hash_vector(SEXP x) {

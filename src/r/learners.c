@@ -1,6 +1,7 @@
-/* The default predictor's two learners on their own, for the tests to compare
- * with plain R. */
+/* The default predictor's learners and its choice of candidates on their own,
+ * for the tests to compare with plain R. */
 #include "predict/boost.h"
+#include "predict/tally.h"
 #include "predict/votes.h"
 #include "r/bridge.h"
 
@@ -127,4 +128,34 @@ SEXP r_boost(SEXP args, SEXP control) {
       .n_estimates = read_int(args, "estimates", 0, width),
       .asked = read_floats(args, "asked", (R_xlen_t)n_asked * width, -FLT_MAX)};
   return run_job(control, compute_odds, collect_values, &call);
+}
+
+typedef struct {
+  Values best; /* first, for collect_values() */
+  const float *votes;
+  int n_terms;
+} BestCall;
+
+static void compute_best(Job *job, void *context) {
+  BestCall *const call = context;
+  const Tally tally = tally_new(job, call->n_terms);
+  int *const best = NEW(job, int, call->best.n);
+  call->best.value = NEW(job, double, call->best.n);
+  if (job_stopped(job)) {
+    return;
+  }
+  memcpy(tally.votes, call->votes, sizeof(float) * (size_t)call->n_terms);
+  call->best.n = tally_best(&tally, call->n_terms, call->best.n, best);
+  for (int k = 0; k < call->best.n; k++) {
+    call->best.value[k] = best[k] + 1;
+  }
+}
+
+/* The `most` terms with the most `votes`. */
+SEXP r_best(SEXP args, SEXP control) {
+  const int n = field_length(args, "votes");
+  BestCall call = {.best.n = read_int(args, "most", 1, MOST_SCORED),
+                   .votes = read_floats(args, "votes", n, -FLT_MAX),
+                   .n_terms = n};
+  return run_job(control, compute_best, collect_values, &call);
 }

@@ -79,3 +79,9 @@ boosted_odds <- function(x, truth, offset = numeric(nrow(x)), asked = x,
     estimates = as.integer(estimates)
   ))
 }
+
+best_voted <- function(votes, most) {
+  modwalk:::run_core(
+    modwalk:::C_best, list(votes = as.double(votes), most = as.integer(most))
+  )
+}

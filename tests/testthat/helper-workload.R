@@ -72,6 +72,7 @@ workload_tasks <- function(net) {
         protein = 1:2, term = "a", score = 1:2, truth = c(FALSE, TRUE)
       ))
     },
+    function() best_voted(rpois(70, 2), 20),
     function() ridge_votes(random_source(12), 1),
     function() boosted_odds(matrix(rnorm(120), 60), runif(60) < 0.5),
     function() largestComponent(net),

@@ -171,6 +171,18 @@ test_that("the ridge's votes are those of kernel ridge regression", {
   }
 })
 
+test_that("the candidates have the most votes, and the first win a tie", {
+  set.seed(8)
+  for (n in c(1, 31, 64, 700, 5000)) {
+    draws <- list(rpois(n, 0.1), rpois(n, 4) - 2, 2^-sample(140, n, TRUE))
+    for (votes in c(draws, list(sample(n), rep(1, n)))) {
+      ranked <- order(-votes)[seq_len(sum(votes > 0))]
+      expect_equal(best_voted(votes, 1), head(ranked, 1))
+      expect_equal(best_voted(votes, 400), sort(head(ranked, 400)))
+    }
+  }
+})
+
 test_that("boosting starts from a logistic regression with offsets", {
   set.seed(7)
   x <- matrix(rnorm(6000), ncol = 2)

@@ -116,3 +116,17 @@ test_that("own terms are named only if the method uses them", {
   )
   expect_false("own.term" %in% names(without))
 })
+
+test_that("supporters' names are plain text when subset, changed or saved", {
+  ids <- c("a", "b\u00e9", "c", "d", "e")
+  net <- ProteinNetwork(data.frame(from = ids[c(1, 1, 4)], to = ids[c(2:3, 5)]))
+  ann <- FunctionAnnotations(data.frame(ids[2:4], c("x", "x", "y")))
+  named <- function() {
+    quietly(predictFunctions(net, ann, NeighborParam(), c("x", "y")))$neighbors
+  }
+  text <- c("b\u00e9, c", "d")
+  expect_identical(named(), text)
+  expect_identical(named()[c(2, NA, 1, 3)], text[c(2, NA, 1, 3)])
+  expect_identical(replace(named(), 1, "z"), c("z", "d"))
+  expect_identical(serialize(named(), NULL), serialize(text, NULL))
+})
