@@ -24,6 +24,26 @@ dense_network <- function(n = 19000, edges = 6e6) {
   )))
 }
 
+# Lays a network out as STRING's site does, and gives the folder's address.
+write_string_site <- function(edges, ids) {
+  write <- function(kind, rows, sep = "\t") {
+    name <- sprintf("protein.%s.v12.0", kind)
+    dir.create(path(name), showWarnings = FALSE)
+    file <- path(sprintf("%s/9606.%s.txt.gz", name, name))
+    data.table::fwrite(rows, file, sep = sep)
+  }
+  protein <- sprintf("9606.ENSP%011d", seq_along(ids))
+  ends <- match(c(edges$from, edges$to), ids)
+  write("links", sep = " ", data.frame(
+    protein1 = protein[ends],
+    protein2 = protein[match(c(edges$to, edges$from), ids)],
+    combined_score = as.integer(999 * edges$weight / max(edges$weight))
+  ))
+  write("info", data.frame(protein, preferred_name = paste0("G", ids)))
+  write("aliases", data.frame(protein, alias = ids, source = "KEGG_GENEID"))
+  paste0("file://", tempdir())
+}
+
 networks <- list(
   example = exampleNetwork, human = human_network, dense = dense_network
 )
@@ -42,6 +62,8 @@ parts <- list(
     edges <- edgeTable(net),
     data.table::fwrite(edges, path("edges.tsv"), sep = "\t"),
     readNetwork(path("edges.tsv")),
+    site <- write_string_site(edges, nodeNames(net)),
+    fetchNetwork(type = "full", url = site, cache = tempfile()),
     inputReport(largestComponent(ProteinNetwork(edges))),
     translateIds(net, human, to = "SYMBOL"),
     asIgraph(net),
@@ -53,6 +75,8 @@ parts <- list(
     TermOntology(readOntology(data_file("yeast", "go-2012.obo.gz"))),
     readAnnotations(path("modules.gmt")),
     readExpression(data_file("human", "gtex-tissue-means.tsv.gz")),
+    ExpressionData(tissues),
+    GeneScores(list(early = tested, late = tested)),
     exampleNetwork()
   ),
   find = expression(
@@ -68,6 +92,7 @@ parts <- list(
     print(plotConvergence(annealed)),
     matchModules(swept, mods, net),
     moduleStability(mods, net, MultiscaleParam()),
+    commWalker(swept, net, ann, size = c(6, 35)),
     judged <- commWalker(swept, net, ann),
     resolutionProfile(judged),
     print(plotResolutions(judged)),
@@ -88,6 +113,7 @@ parts <- list(
     print(plotModule(res, 1, net)),
     print(plotWalks(res, 1, net, ann)),
     print(plotCommunities(head(res, 20), net, ann)),
+    testModules(mods, tested, net),
     print(plotHits(connectHits(net, hits), net)),
     print(plotContrasts(testModules(mods, list(a = hits, b = mods[[1]]), net))),
     asGeneSets(mods),
@@ -95,15 +121,19 @@ parts <- list(
     moduleReport(net, ann, path("modules.html"), gtex)
   ),
   predict = expression(
-    predictFunctions(net, ann, EnsembleParam()),
+    pred <- predictFunctions(net, ann, EnsembleParam()),
+    print(plotEvidence(pred, pred$protein[1], net)),
     predictFunctions(net, ann, proteins = hits[1]),
     predictFunctions(net, ann, MarkovParam(), common),
     predictFunctions(net, ann, ScreenParam(modules = mods), common),
     predictFunctions(net, ann, ForestParam(mods), "GO:0006281"),
     predictionFeatures(net, ann, mods, "GO:0006281"),
     rankProteins(net, hits),
-    cv <- crossValidate(net, ann, NeighborParam(), common),
+    crossValidate(net, ann, NeighborParam(), common),
+    cv <- crossValidate(net, ann, terms = TermFilter(proteins = c(10, 300))),
+    predictionMetrics(cv),
     predictionMetrics(cv, by = "term"),
+    validateLater(net, earlier, ann, terms = common),
     print(plotPredictions(cv)),
     TermFilter(depth = 3)
   )
@@ -124,18 +154,31 @@ human <- org.Hs.eg.db::org.Hs.eg.db
 ann <- human_annotations()
 common <- TermFilter(proteins = c(100, 300))
 gtex <- gtex_means()
+tissues <- as.matrix(utils::read.delim(
+  data_file("human", "gtex-tissue-means.tsv.gz"),
+  row.names = 1
+))
+tested <- with(study_data("GSE781"), limma_table(values, group))
+earlier <- suppressMessages(FunctionAnnotations(utils::read.delim(
+  data_file("later", "human-processes-2015.tsv.gz"),
+  colClasses = "character"
+)))
 chosen <- union("workflow", script_choice("parts", names(parts)))
 y <- yardstick()$seconds
 grDevices::pdf(NULL)
 
 for (name in script_choice("networks", names(networks))) {
-  cat("\n", name, ": wall-clock time, and processor time, in Y\n", sep = "")
+  cat("\n", name, ": Y, seconds, and processor seconds\n", sep = "")
   net <- networks[[name]]()
   hits <- sample(nodeNames(net), 200)
   for (call in do.call(c, unname(parts[chosen]))) {
-    run <- timed(suppressMessages(eval(call, globalenv())))
+    run <- timed(tryCatch(
+      suppressMessages(eval(call, globalenv())),
+      modwalk_error_limit = identity
+    ))
     cat(sprintf(
-      "%7.3f %7.3f  %s\n", run$seconds / y, run$cpu / y, deparse1(call)
+      "%7.3f %7.2f %7.2f  %s%s\n", run$seconds / y, run$seconds, run$cpu,
+      deparse1(call), if (inherits(run$value, "error")) ": REFUSED" else ""
     ))
   }
 }

@@ -1,6 +1,8 @@
 # Detection, CommWalker and prediction on a generated network of ten times the
 # human one's size, beside the human one. Takes about ten minutes. With the
-# argument `whole`, CommWalker judges whole sweeps, which takes most of an hour.
+# argument `whole`, CommWalker judges whole sweeps, which takes half an hour.
+# To run a part, give for example
+#   parts=commwalker measures=pandey
 source("inst/benchmarks/common.R")
 
 # Copies of the human network, with a third of the edges' ends moved to the same
@@ -40,8 +42,13 @@ enlarge_annotations <- function(net, large) {
 set.seed(1)
 large <- enlarge_network(human_network())
 inputs <- list(
-  human = list(net = human_network(), ann = human_annotations()),
-  large = list(net = large, ann = enlarge_annotations(human_network(), large))
+  human = list(
+    name = "human", net = human_network(), ann = human_annotations()
+  ),
+  large = list(
+    name = "large", net = large,
+    ann = enlarge_annotations(human_network(), large)
+  )
 )
 print(large)
 scale <- c(human = 1, large = 10)
@@ -53,53 +60,66 @@ compare <- function(what, unit, step, ...) {
   }, inputs, scale)
   cost <- vapply(runs, function(run) run$seconds / run$value, 1)
   cat(sprintf(
-    "%s: %.2f Y, and %.2f Y on the large network\n", what,
-    runs$human$seconds / yardstick()$seconds,
+    "%s: %.1f s, and %.1f s (%.1f Y) on the large network\n", what,
+    runs$human$seconds, runs$large$seconds,
     runs$large$seconds / yardstick()$seconds
   ))
   report(paste("  time for each", unit), cost[2] / cost[1], "x", at.most = 3)
   report("  peak memory", runs$large$gb, "GB", at.most = 8)
 }
 
-compare("Sweep", "edge", function(input, times, resolutions) {
-  findModules(input$net, ModularityParam(resolutions), size = c(6, 35))
-  nrow(edgeTable(input$net))
-}, sweep_resolutions)
-
-for (param in list(MultiscaleParam(), MclParam())) {
-  compare(class(param), "edge", function(input, times, param) {
-    findModules(input$net, param)
+detection <- function() {
+  compare("Sweep", "edge", function(input, times, resolutions) {
+    findModules(input$net, ModularityParam(resolutions), size = c(6, 35))
     nrow(edgeTable(input$net))
-  }, param)
+  }, sweep_resolutions)
+  for (param in list(MultiscaleParam(), MclParam())) {
+    compare(class(param), "edge", function(input, times, param) {
+      findModules(input$net, param)
+      nrow(edgeTable(input$net))
+    }, param)
+  }
 }
 
-compare("Prediction", "protein", function(input, times) {
-  suppressMessages(predictFunctions(input$net, input$ann))
-  length(nodeNames(input$net))
-})
+prediction <- function() {
+  compare("Prediction", "protein", function(input, times) {
+    suppressMessages(predictFunctions(input$net, input$ann))
+    length(nodeNames(input$net))
+  })
+}
 
 # Modules of one size need a resolution in proportion to the network's.
-modules <- Map(function(input, times) {
-  param <- ModularityParam(sweep_resolutions * times)
-  unique(findModules(input$net, param, c(6, 35)))
-}, inputs, scale)
-if (!"whole" %in% commandArgs(trailingOnly = TRUE)) {
+sweep_modules <- function(whole) {
+  modules <- Map(function(input, times) {
+    param <- ModularityParam(sweep_resolutions * times)
+    unique(findModules(input$net, param, c(6, 35)))
+  }, inputs, scale)
+  if (whole) {
+    return(modules)
+  }
   # A thousand modules of each network, of the same sizes.
   sizes <- sample(lengths(modules$human), 1000)
-  modules <- lapply(modules, function(mods) {
+  lapply(modules, function(mods) {
     by_size <- split(seq_along(mods), lengths(mods))
     mods[unlist(Map(sample, by_size[names(table(sizes))], table(sizes)))]
   })
 }
-print(lengths(modules))
-for (name in names(inputs)) {
-  inputs[[name]]$mods <- modules[[name]]
+
+commwalker <- function() {
+  modules <- sweep_modules("whole" %in% commandArgs(trailingOnly = TRUE))
+  print(lengths(modules))
+  for (measure in script_choice("measures", c("pandey", "simui", "simgic"))) {
+    what <- paste("CommWalker,", measure)
+    compare(what, "module", function(input, times, modules, measure) {
+      nrow(suppressMessages(commWalker(
+        modules[[input$name]], input$net, input$ann, measure,
+        fdr = NULL
+      )))
+    }, modules, measure)
+  }
 }
-for (measure in c("pandey", "simui", "simgic")) {
-  what <- paste("CommWalker,", measure)
-  compare(what, "module", function(input, times, measure) {
-    nrow(suppressMessages(
-      commWalker(input$mods, input$net, input$ann, measure, fdr = NULL)
-    ))
-  }, measure)
+
+parts <- c("detection", "prediction", "commwalker")
+for (part in script_choice("parts", parts)) {
+  do.call(part, list())
 }
