@@ -122,12 +122,12 @@ setMethod("extractROWS", c("CompactDFrame", "ANY"), function(x, i) {
   plain_table(x, lapply(x@listData, column_cells, rows), length(rows))
 })
 
-# S4Vectors would expand every column to change one.
-change_columns <- function(x, change, ...) {
-  changed <- change(plain_table(x, x@listData), ...)
-  if (nrow(changed) != nrow(x)) {
-    return(change(plain_table(x), ...))
+# S4Vectors would expand every column to change one. To add rows, it must.
+change_columns <- function(x, change, i, value) {
+  if (NROW(value) > nrow(x)) {
+    return(change(plain_table(x), i, value))
   }
+  changed <- change(plain_table(x, x@listData), i, value)
   with_slots(x,
     listData = changed@listData, elementMetadata = changed@elementMetadata
   )
