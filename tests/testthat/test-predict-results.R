@@ -61,7 +61,8 @@ test_that("what is taken from a compact table is ordinary data", {
 test_that("a compact table expands only on demand, and within the limit", {
   cv <- withr::with_seed(2, planted_validation(TRUE))
   ids <- metadata(cv)$targets
-  withr::local_options(modwalk.memory = 100)
+  # Too little for one whole column.
+  withr::local_options(modwalk.memory = 8 * nrow(cv) - 1)
   cv <- unserialize(serialize(cv, NULL))
   expect_output(show(cv), "p0001")
   expect_gt(predictionMetrics(cv)$auprc, 0.3)
