@@ -3,6 +3,8 @@
 #include "base/parallel.h"
 #include "detect/link_tree.h"
 
+#include <math.h>
+
 typedef struct {
   Job *job;
   const EdgeList *edges;
@@ -86,7 +88,12 @@ void link_sweep(Job *job, const EdgeList *edges, LinkSettings settings,
   if (job_stopped(job)) {
     return;
   }
-  const Links links = link_pairs(job, &graph, &incident);
+  /* With room for the rounding that a cut allows. */
+  double lowest = settings.densest ? 0 : 1;
+  for (int i = 0; i < n_runs; i++) {
+    lowest = fmin(lowest, 0.999 * runs[i].resolution);
+  }
+  const Links links = link_pairs(job, &graph, &incident, lowest);
   const LinkTree tree = link_tree(job, &links, &ends, edges->n_nodes);
   job_free(job, links.link);
   Sweep sweep = {job, edges, &incident, &tree, settings, runs};

@@ -25,7 +25,10 @@ typedef struct {
   int *parent;    /* by arc */
   double *height; /* by arc */
   double *dot;    /* by node; 0 between rows */
-  double *reach;  /* by place among a node's edges; 0 between rows */
+  double *alike;  /* by node: its similarity to the row's, or 0 if too low */
+  int *before;    /* by node: how many of its neighbours precede the row's */
+  int *met;
+  double *reach; /* by place among a node's edges; 0 between rows */
 } Lane;
 
 typedef struct {
@@ -33,6 +36,7 @@ typedef struct {
   const Graph *graph;
   Profile *profile;
   double *entry; /* each arc's weight, in its target's unit */
+  double lowest;
   int n_lanes;
   Lane lanes[MAX_LANES];
 } Comparison;
@@ -72,49 +76,90 @@ static inline double tanimoto(const Profile *x, const Profile *y, double dot) {
   return smaller(larger(dot / (squares - dot), DBL_MIN), 1);
 }
 
-/* The products of node i's vector with those of all earlier nodes. */
-static void fill_dots(const Comparison *all, double *dot, int i) {
+/* The products of node i's vector with those of all earlier nodes. Returns how
+ * many earlier edges its own are adjacent to. */
+static int64_t fill_dots(const Comparison *all, const Lane *lane, int i) {
   const Graph *const graph = all->graph;
   const Profile *const own = &all->profile[i];
+  double *const dot = lane->dot;
+  int64_t pairs = 0;
   for (int arc = graph->start[i]; arc < graph->start[i + 1]; arc++) {
     const int k = graph->target[arc];
+    const int *const neighbour = graph->target + graph->start[k];
+    const double *const entry = all->entry + graph->start[k];
     const double weight = graph->weight[arc] * own->per_unit;
+    while (neighbour[lane->before[k]] < i) {
+      lane->before[k]++;
+    }
+    const int place = lane->before[k];
     dot[k] +=
         weight * all->profile[k].diagonal + own->diagonal * all->entry[arc];
-    for (int next = graph->start[k]; graph->target[next] < i; next++) {
-      dot[graph->target[next]] += weight * all->entry[next];
+#pragma GCC unroll 4
+    for (int p = 0; p < place; p++) {
+      dot[neighbour[p]] += weight * entry[p];
     }
+    pairs += place;
   }
+  return pairs;
 }
 
-static void clear_dots(const Graph *graph, double *dot, int i) {
+/* Lists the other ends of those edges, or all earlier nodes if they are fewer.
+ * Returns how many it listed. */
+static int list_met(const Graph *graph, const Lane *lane, int i,
+                    int64_t pairs) {
+  int n = 0;
+  if (pairs > i) {
+    for (; n < i; n++) {
+      lane->met[n] = n;
+    }
+    return n;
+  }
   for (int arc = graph->start[i]; arc < graph->start[i + 1]; arc++) {
     const int k = graph->target[arc];
-    dot[k] = 0;
-    for (int next = graph->start[k]; graph->target[next] < i; next++) {
-      dot[graph->target[next]] = 0;
-    }
+    memcpy(lane->met + n, graph->target + graph->start[k],
+           sizeof(int) * (size_t)lane->before[k]);
+    n += lane->before[k];
   }
+  return n;
+}
+
+/* Turns the products into similarities. Returns whether any is high enough. */
+static bool find_alike(const Comparison *all, const Lane *lane, int i, int n) {
+  const Graph *const graph = all->graph;
+  const Profile own = all->profile[i];
+  bool any = false;
+  for (int k = 0; k < n; k++) {
+    const int j = lane->met[k];
+    const double alike = tanimoto(&own, &all->profile[j], lane->dot[j]);
+    lane->alike[j] = alike >= all->lowest ? alike : 0;
+    any |= alike >= all->lowest;
+  }
+  for (int k = 0; k < n; k++) {
+    lane->dot[lane->met[k]] = 0;
+  }
+  for (int arc = graph->start[i]; arc < graph->start[i + 1]; arc++) {
+    lane->dot[graph->target[arc]] = 0;
+  }
+  return any;
 }
 
 /* Adds edge (k, i) to k's tree, as in Sibson's SLINK. Each earlier edge keeps
  * the higher of its old link and its link to the newcomer, and passes the lower
- * one on to its old parent. Returns the number of pairs compared. */
-static int insert_edge(const Comparison *all, const Lane *lane, int k, int i) {
-  const int first = all->graph->start[k];
-  const int *const neighbour = all->graph->target + first;
+ * one on to its old parent. */
+static void insert_edge(const Graph *graph, const Lane *lane, int k) {
+  const int first = graph->start[k];
+  const int *const neighbour = graph->target + first;
+  const double *const alike = lane->alike;
   int *const parent = lane->parent + first;
   double *const height = lane->height + first;
   double *const reach = lane->reach;
-  const Profile own = all->profile[i];
-  int place = 0;
-  while (neighbour[place] < i) {
-    place++;
+  const int place = lane->before[k];
+  int p = 0;
+  while (p < place && alike[neighbour[p]] <= 0) {
+    p++;
   }
-  for (int p = 0; p < place; p++) {
-    const int j = neighbour[p];
-    const double offer =
-        larger(tanimoto(&own, &all->profile[j], lane->dot[j]), reach[p]);
+  for (; p < place; p++) {
+    const double offer = larger(alike[neighbour[p]], reach[p]);
     reach[p] = 0;
     reach[parent[p]] = larger(reach[parent[p]], smaller(offer, height[p]));
     if (offer > height[p]) {
@@ -122,7 +167,6 @@ static int insert_edge(const Comparison *all, const Lane *lane, int k, int i) {
       parent[p] = place;
     }
   }
-  return place;
 }
 
 static void run_lane(void *context, int item, int worker) {
@@ -132,12 +176,12 @@ static void run_lane(void *context, int item, int worker) {
   const Lane *const lane = &all->lanes[item];
   for (int i = item; i < graph->n_nodes && !job_stopped(all->job);
        i += all->n_lanes) {
-    int64_t pairs = 0;
-    fill_dots(all, lane->dot, i);
-    for (int arc = graph->start[i]; arc < graph->start[i + 1]; arc++) {
-      pairs += insert_edge(all, lane, graph->target[arc], i);
+    const int64_t pairs = fill_dots(all, lane, i);
+    if (find_alike(all, lane, i, list_met(graph, lane, i, pairs))) {
+      for (int arc = graph->start[i]; arc < graph->start[i + 1]; arc++) {
+        insert_edge(graph, lane, graph->target[arc]);
+      }
     }
-    clear_dots(graph, lane->dot, i);
     job_advance(all->job, pairs);
   }
 }
@@ -172,8 +216,6 @@ static void drain_lane(Job *job, const Lane *lane, const Sets *incident,
   }
   job_free(job, lane->parent);
   job_free(job, lane->height);
-  job_free(job, lane->dot);
-  job_free(job, lane->reach);
 }
 
 /* Positive doubles are ordered as their bits are. */
@@ -206,18 +248,23 @@ static void sort_links(Job *job, Links *links) {
   job_free(job, next);
 }
 
-Links link_pairs(Job *job, const Graph *graph, const Sets *incident) {
+Links link_pairs(Job *job, const Graph *graph, const Sets *incident,
+                 double lowest) {
   const int n_arcs = graph_arcs(graph);
   Comparison all = {.job = job,
                     .graph = graph,
                     .profile = NEW(job, Profile, graph->n_nodes),
                     .entry = NEW(job, double, n_arcs),
+                    .lowest = lowest,
                     .n_lanes =
                         job->threads < MAX_LANES ? job->threads : MAX_LANES};
   for (int i = 0; i < all.n_lanes; i++) {
     all.lanes[i] = (Lane){.parent = NEW(job, int, n_arcs),
                           .height = NEW(job, double, n_arcs),
                           .dot = NEW(job, double, graph->n_nodes),
+                          .alike = NEW(job, double, graph->n_nodes),
+                          .before = NEW(job, int, graph->n_nodes),
+                          .met = NEW(job, int, graph->n_nodes),
                           .reach = NEW(job, double, graph->n_nodes)};
   }
   Links links = {.link = NEW(job, Link, (size_t)n_arcs * (size_t)all.n_lanes)};

@@ -19,9 +19,11 @@ typedef struct {
   Link *link;
 } Links;
 
-/* Links, highest first, with the same single linkage as all pairs of edges.
- * `incident` has each node's edges in the order of its arcs, whose targets must
- * ascend. The links depend on the number of threads; their clusters do not. */
-Links link_pairs(Job *job, const Graph *graph, const Sets *incident);
+/* Links, highest first, with the same single linkage as all pairs of edges
+ * whose similarity is `lowest` or more. `incident` has each node's edges in the
+ * order of its arcs, whose targets must ascend. The links depend on the number
+ * of threads; their clusters do not. */
+Links link_pairs(Job *job, const Graph *graph, const Sets *incident,
+                 double lowest);
 
 #endif

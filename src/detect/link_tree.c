@@ -40,12 +40,16 @@ static void merge(LinkTree *tree, const Clusters *clusters, const Link *link) {
   clusters->last[root] = clusters->last[child];
 }
 
-/* The merge that united two different edges of one component. */
+/* The merge that united two different edges. If none did, the one that would
+ * follow the last. */
 static int meeting(const LinkTree *tree, int a, int b) {
   int step = 0;
   while (a != b) {
     int *const earlier = tree->absorbed[a] < tree->absorbed[b] ? &a : &b;
     step = tree->absorbed[*earlier];
+    if (step == INT_MAX) {
+      return tree->n_merges;
+    }
     *earlier = tree->parent[*earlier];
   }
   return step;

@@ -17,6 +17,13 @@ test_that("every cut is that of brute-force single linkage", {
       lapply(slow, function(cut) module_keys(cut$modules))
     )
 
+    # Alone, a threshold is the lowest, below which no edges are linked.
+    for (i in 1:3) {
+      alone <- findModules(net, LinkParam(thresholds[i]))
+      expect_identical(module_keys(alone), module_keys(slow[[i]]$modules))
+      expect_equal(runSummary(alone)$quality, slow[[i]]$density)
+    }
+
     best <- findModules(net, LinkParam())
     expect_equal(runSummary(best)$quality, max(runs$quality))
     again <- findModules(net, LinkParam(runSummary(best)$resolution))
