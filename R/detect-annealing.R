@@ -34,8 +34,9 @@ setValidity("AnnealingParam", function(object) {
 #' modularity, and falls to a thousandth of an edge. A node moves to the module
 #' of a random neighbour or to a new one; a merge joins adjacent modules; a
 #' split takes off a connected part of random size. The time grows with
-#' \eqn{N^2}, and each run uses one thread. The limit is \eqn{10^{12}} moves in
-#' a run, which is hours.
+#' \eqn{N} times the number of edges, and each run uses one thread. A run that
+#' would read more than \eqn{2 \times 10^{12}} edges, which takes an hour or
+#' more, is refused. With the defaults, that is 15,000 proteins and 240,000 edges.
 #'
 #' @param cooling One number from 0.1 to 0.99999: what each temperature is
 #'   multiplied by.
@@ -68,9 +69,13 @@ AnnealingParam <- function(cooling = 0.995, moves = 0.1, collective = 1,
 setMethod("detect", "AnnealingParam", function(param, input, resolution,
                                                control) {
   temperatures <- log(1e-4) / log(param@cooling)
+  nodes <- input$graph$nodes
+  # A merge or a split reads about a twentieth of the network.
+  readings <- (param@moves + param@collective / 20) * nodes * temperatures
   check_limit(
-    param@moves * input$graph$nodes^2 * temperatures, 1e12, "moves to try",
-    "Lower moves or cooling, or use CsaParam()."
+    round(readings * (2 * length(input$graph$from) + nodes)), 2e12,
+    "edges for simulated annealing to read",
+    "Use CsaParam(), which is faster and better, or lower moves and cooling."
   )
   run_core(C_annealing, c(input, list(
     resolution = resolution, potts = param@objective == "potts",

@@ -52,7 +52,7 @@
 #' | Resolutions of a sweep | 10,000 |
 #' | Pairs that share a complex, for the default modules | 20 million |
 #' | Pairs of adjacent edges, there and for link communities | \eqn{10^{11}} |
-#' | Moves of simulated annealing | \eqn{10^{12}} |
+#' | Edges read by a run of simulated annealing | \eqn{2 \times 10^{12}} |
 #' | Proteins in a walk, and so in a judged module | 1,000 |
 #' | Steps of all walks in a call | \eqn{10^{12}} |
 #' | Walks of a co-expression background | 500 million |

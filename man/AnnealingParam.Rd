@@ -42,8 +42,9 @@ With \eqn{N} nodes, the temperature starts at \eqn{1 / N} in units of
 modularity, and falls to a thousandth of an edge. A node moves to the module
 of a random neighbour or to a new one; a merge joins adjacent modules; a
 split takes off a connected part of random size. The time grows with
-\eqn{N^2}, and each run uses one thread. The limit is \eqn{10^{12}} moves in
-a run, which is hours.
+\eqn{N} times the number of edges, and each run uses one thread. A run that
+would read more than \eqn{2 \times 10^{12}} edges, which takes an hour or
+more, is refused. With the defaults, that is 15,000 proteins and 240,000 edges.
 }
 \examples{
 complexes <- ComplexNetwork(list(A = 1:4, B = 3:6, C = 6:9, D = 8:11))

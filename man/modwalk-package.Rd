@@ -71,7 +71,7 @@ A job past one of these is refused before it starts.\tabular{ll}{
    Resolutions of a sweep \tab 10,000 \cr
    Pairs that share a complex, for the default modules \tab 20 million \cr
    Pairs of adjacent edges, there and for link communities \tab \eqn{10^{11}} \cr
-   Moves of simulated annealing \tab \eqn{10^{12}} \cr
+   Edges read by a run of simulated annealing \tab \eqn{2 \times 10^{12}} \cr
    Proteins in a walk, and so in a judged module \tab 1,000 \cr
    Steps of all walks in a call \tab \eqn{10^{12}} \cr
    Walks of a co-expression background \tab 500 million \cr

@@ -22,13 +22,49 @@ typedef struct {
   int n_unused;
   int *group; /* the nodes that a trial would move */
   bool *grouped;
+  /* By module, or NULL: each node's weight to it. These lie in `table`, which
+   * has a place for each arc. */
+  double **ties;
+  double *table;
 } State;
+
+static void add_ties(const Graph *graph, int v, double sign, double *ties) {
+  for (int arc = graph->start[v]; ties && arc < graph->start[v + 1]; arc++) {
+    ties[graph->target[arc]] += sign * graph->weight[arc];
+  }
+}
+
+/* Lists the ties of each module that has as many arcs as there are nodes, so
+ * that a move between two of them is weighed without reading any. */
+static void list_ties(const State *state) {
+  const Graph *const graph = &state->objective->graph;
+  const int n = graph->n_nodes;
+  int *const arcs = NEW(state->job, int, n + 1);
+  if (!arcs) {
+    return;
+  }
+  for (int v = 0; v < n; v++) {
+    arcs[state->module[v]] += graph_degree(graph, v);
+  }
+  size_t used = 0;
+  for (int c = 0; c <= n; c++) {
+    state->ties[c] = arcs[c] >= n ? state->table + used : NULL;
+    used += arcs[c] >= n ? (size_t)n : 0;
+  }
+  memset(state->table, 0, sizeof(double) * used);
+  for (int v = 0; v < n; v++) {
+    add_ties(graph, v, 1, state->ties[state->module[v]]);
+  }
+  job_free(state->job, arcs);
+}
 
 static void relocate(State *state, int v, int to) {
   const int from = state->module[v];
   mass_remove(&state->totals[from], state->objective->mass[v]);
   mass_add(&state->totals[to], state->objective->mass[v]);
   state->module[v] = to;
+  add_ties(&state->objective->graph, v, -1, state->ties[from]);
+  add_ties(&state->objective->graph, v, 1, state->ties[to]);
 
   const int next = state->next[v];
   state->member[from] = next == v ? -1 : next;
@@ -53,16 +89,24 @@ static void add_to_group(State *state, int *n, int v) {
   state->grouped[v] = true;
 }
 
-/* Moves the `n` nodes of the group, all from one module, by Metropolis's rule.
- */
-static void try_group(State *state, int n, int to) {
-  const Graph *const graph = &state->objective->graph;
+/* The weight from the group to module `to`, less that to the rest of its own,
+ * unless it is the `whole` of that. */
+static double weight_gained(const State *state, int n, bool whole, int to) {
   const int from = state->module[state->group[0]];
-  Mass mass = {0, 0};
+  const Graph *const graph = &state->objective->graph;
+  const double *const onward = state->ties[to];
+  if (n == 1 && onward && state->ties[from]) {
+    return onward[state->group[0]] - state->ties[from][state->group[0]];
+  }
   double gain = 0;
+  if (whole && onward) {
+    for (int k = 0; k < n; k++) {
+      gain += onward[state->group[k]];
+    }
+    return gain;
+  }
   for (int k = 0; k < n; k++) {
     const int v = state->group[k];
-    mass_add(&mass, state->objective->mass[v]);
     for (int arc = graph->start[v]; arc < graph->start[v + 1]; arc++) {
       const int u = graph->target[arc];
       const int c = state->module[u];
@@ -70,6 +114,18 @@ static void try_group(State *state, int n, int to) {
           graph->weight[arc] * ((c == to) - ((c == from) & !state->grouped[u]));
     }
   }
+  return gain;
+}
+
+/* Moves the `n` nodes of the group, all from one module, by Metropolis's rule.
+ */
+static void try_group(State *state, int n, bool whole, int to) {
+  const int from = state->module[state->group[0]];
+  Mass mass = {0, 0};
+  for (int k = 0; k < n; k++) {
+    mass_add(&mass, state->objective->mass[state->group[k]]);
+  }
+  double gain = weight_gained(state, n, whole, to);
   Mass left = state->totals[from];
   mass_remove(&left, mass);
   gain += mass_cost(mass, left) - mass_cost(mass, state->totals[to]);
@@ -104,7 +160,7 @@ static void try_move(State *state, int v) {
   if (to != state->module[v]) {
     int n = 0;
     add_to_group(state, &n, v);
-    try_group(state, n, to);
+    try_group(state, n, false, to);
   }
 }
 
@@ -117,7 +173,7 @@ static void try_merge(State *state, int v) {
   for (int u = v; !state->grouped[u]; u = state->next[u]) {
     add_to_group(state, &n, u);
   }
-  try_group(state, n, to);
+  try_group(state, n, true, to);
 }
 
 /* Splits off a connected part of random size, grown from v. */
@@ -140,11 +196,12 @@ static void try_split(State *state, int v) {
       }
     }
   }
-  try_group(state, n, new_module(state));
+  try_group(state, n, false, new_module(state));
 }
 
 static void try_all(State *state, const AnnealingSettings *settings) {
   const int n = state->objective->graph.n_nodes;
+  list_ties(state);
   const int64_t moves = (int64_t)ceil(settings->moves * n * n);
   for (int64_t k = 0; k < moves && !job_stopped(state->job); k++) {
     try_move(state, random_below(&state->random, n));
@@ -167,7 +224,9 @@ static State state_new(Job *job, const Objective *objective) {
                  .totals = NEW(job, Mass, n + 1),
                  .unused = NEW(job, int, n + 1),
                  .group = NEW(job, int, n),
-                 .grouped = NEW(job, bool, n)};
+                 .grouped = NEW(job, bool, n),
+                 .ties = NEW(job, double *, n + 1),
+                 .table = NEW(job, double, graph_arcs(&objective->graph))};
   if (!job_stopped(job)) {
     memcpy(state.totals, objective->mass, sizeof(Mass) * (size_t)n);
     state.member[n] = -1;
@@ -177,9 +236,10 @@ static State state_new(Job *job, const Objective *objective) {
 }
 
 static void state_free(const State *state) {
-  const void *const blocks[] = {state->module, state->next,   state->previous,
-                                state->member, state->totals, state->unused,
-                                state->group,  state->grouped};
+  const void *const blocks[] = {
+      state->module,       state->next,   state->previous, state->member,
+      state->totals,       state->unused, state->group,    state->grouped,
+      (void *)state->ties, state->table};
   for (size_t k = 0; k < sizeof blocks / sizeof blocks[0]; k++) {
     job_free(state->job, blocks[k]);
   }

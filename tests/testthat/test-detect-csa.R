@@ -91,4 +91,9 @@ test_that("bad settings and hopeless jobs are refused", {
     findModules(random_network(3000), AnnealingParam(moves = 1000)),
     class = "modwalk_error_limit"
   )
+  # Few moves, but each reads many edges.
+  expect_error(
+    findModules(random_network(1000, 50000), AnnealingParam(moves = 20)),
+    class = "modwalk_error_limit"
+  )
 })
