@@ -1,7 +1,6 @@
 #include "detect/cosines.h"
 
 #include "base/parallel.h"
-#include "base/top_k.h"
 #include "base/vector.h"
 
 #include <math.h>
@@ -64,30 +63,23 @@ static void measure_neighborhoods(const Cosines *all) {
   }
 }
 
-/* `ranked` is scratch for each node. */
-static void list_upward(const Cosines *all, Scored *ranked) {
+static void list_upward(const Cosines *all, HubOrder hubs) {
   const Graph *const graph = all->graph;
   const int n = graph->n_nodes;
-  for (int v = 0; v < n; v++) {
-    ranked[v] = (Scored){graph_degree(graph, v), v};
-  }
-  sort_scored(ranked, n);
-  for (int rank = 0; rank < n; rank++) {
-    all->nodes[ranked[rank].item].rank = rank;
-  }
   /* Kept one place up, so that filling leaves each start where it belongs. */
   for (int v = 0; v < n; v++) {
     int end = all->start[v + 1];
     for (int arc = graph->start[v]; arc < graph->start[v + 1]; arc++) {
-      end += all->nodes[graph->target[arc]].rank < all->nodes[v].rank;
+      end += hubs.rank[graph->target[arc]] < hubs.rank[v];
     }
     all->start[v + 2] = end;
+    all->nodes[v].rank = hubs.rank[v];
   }
   for (int rank = 0; rank < n; rank++) {
-    const int v = ranked[rank].item;
+    const int v = hubs.node[rank];
     for (int arc = graph->start[v]; arc < graph->start[v + 1]; arc++) {
       const int u = graph->target[arc];
-      if (all->nodes[u].rank > rank) {
+      if (hubs.rank[u] > rank) {
         all->upward[all->start[u + 1]++] = (Upward){rank, all->confidence[arc]};
       }
     }
@@ -182,13 +174,13 @@ void weigh_by_cosines(Job *job, const Graph *graph, const float *confidence) {
   for (int worker = 0; worker < job->threads; worker++) {
     all.scratch[worker] = (Scratch){NEW(job, double, n), NEW(job, double, n)};
   }
-  Scored *const ranked = NEW(job, Scored, n);
+  const HubOrder hubs = graph_hub_order(job, graph);
   int *const seen = NEW(job, int, n);
   if (job_stopped(job)) {
     return;
   }
   measure_neighborhoods(&all);
-  list_upward(&all, ranked);
+  list_upward(&all, hubs);
   job_stage(job, "Comparing neighbourhoods", n);
   parallel_for(job, n, multiply, &all);
   add_arcs_back(graph, seen);

@@ -1,6 +1,6 @@
 #include "detect/mcl.h"
 
-#include "base/parallel.h"
+#include "detect/mcl_matrix.h"
 
 #include <math.h>
 
@@ -25,51 +25,27 @@ static const float RISE = 1.001F;
 enum { MOST_ITERATIONS = 1000, BINS = 32 << 4 };
 
 typedef struct {
-  int node;
-  float flow;
-} Flow;
-
-/* Each thread writes its columns one after another into a store of its own. */
-typedef struct {
-  int worker;
-  int n;
-  size_t start;
-} Column;
-
-typedef struct {
-  Column *columns;
-  Flow *store[MAX_THREADS];
-} Matrix;
-
-typedef struct {
-  double *sum; /* by node; zero between uses */
+  double *sums;
+  Flow *own;
   Flow *flows;
-  size_t stored;
   double chaos;
+  char apart[64]; /* keeps the threads off each other's cache lines */
 } Scratch;
 
+/* The matrices number the nodes by falling degree, as flow gathers at hubs. */
 typedef struct {
   Job *job;
   const Graph *graph;
+  HubOrder hubs;
   float inflation;
-  Matrix now;
-  Matrix next;
-  Scratch *scratch[MAX_THREADS];
-  int n_workers;
+  Matrix *now;
+  Matrix *next;
+  Scratch scratch[MAX_THREADS];
 } Markov;
-
-static const Flow *flows_of(const Matrix *matrix, int v) {
-  return matrix->store[matrix->columns[v].worker] + matrix->columns[v].start;
-}
 
 /* Stores the scratch's first `n` flows as column v, scaled to sum to 1. */
 static void store_column(Markov *markov, int v, int n, int worker) {
-  Scratch *const scratch = markov->scratch[worker];
-  Flow *const store = job_reserve(markov->job, markov->next.store[worker],
-                                  scratch->stored + (size_t)n, sizeof(Flow));
-  if (!store) {
-    return;
-  }
+  Scratch *const scratch = &markov->scratch[worker];
   double total = 0;
   double squares = 0;
   double largest = 0;
@@ -80,79 +56,31 @@ static void store_column(Markov *markov, int v, int n, int worker) {
     largest = flow > largest ? flow : largest;
   }
   for (int k = 0; k < n; k++) {
-    store[scratch->stored + k] =
-        (Flow){scratch->flows[k].node, (float)(scratch->flows[k].flow / total)};
+    scratch->flows[k].flow = (float)(scratch->flows[k].flow / total);
   }
-  markov->next.store[worker] = store;
-  markov->next.columns[v] = (Column){worker, n, scratch->stored};
-  scratch->stored += n;
+  matrix_store(markov->job, markov->next, v, scratch->flows, n, worker);
   scratch->chaos =
       fmax(scratch->chaos, (largest - squares / total) / total * n);
 }
 
 /* Each node has a loop as heavy as its heaviest edge. */
-static void first_column(void *context, int v, int worker) {
+static void first_column(void *context, int column, int worker) {
   Markov *const markov = context;
   const Graph *const graph = markov->graph;
-  Flow *const flows = markov->scratch[worker]->flows;
+  const int v = markov->hubs.node[column];
+  Flow *const flows = markov->scratch[worker].flows;
   double heaviest = 0;
   for (int arc = graph->start[v]; arc < graph->start[v + 1]; arc++) {
     heaviest = fmax(heaviest, graph->weight[arc]);
   }
   int n = 0;
-  flows[n++] = (Flow){v, 1};
+  flows[n++] = (Flow){column, 1};
   for (int arc = graph->start[v]; arc < graph->start[v + 1]; arc++) {
-    flows[n] =
-        (Flow){graph->target[arc], (float)(graph->weight[arc] / heaviest)};
+    flows[n] = (Flow){markov->hubs.rank[graph->target[arc]],
+                      (float)(graph->weight[arc] / heaviest)};
     n += flows[n].flow > 1e-12F;
   }
-  store_column(markov, v, n, worker);
-}
-
-/* Lists column v of the square, and returns its length. A column that may fill
- * up is quicker summed without listing, and then searched.
- *
- * Sums are more precise than flows, so that the order of their terms is lost in
- * rounding. Along a chain or in a lattice flows are in unstable balance, and an
- * error in their last bit would grow until it decided the clusters. */
-static int expand(const Markov *markov, int v, const Scratch *scratch) {
-  const Matrix *const matrix = &markov->now;
-  const Flow *const own = flows_of(matrix, v);
-  const int n_own = matrix->columns[v].n;
-  const int n_nodes = markov->graph->n_nodes;
-  double *restrict const sum = scratch->sum;
-  Flow *restrict const listed = scratch->flows;
-  int64_t work = 0;
-  for (int k = 0; k < n_own; k++) {
-    work += matrix->columns[own[k].node].n;
-  }
-  const bool full = work > n_nodes;
-  int n = 0;
-  for (int k = 0; k < n_own; k++) {
-    const Flow *const onward = flows_of(matrix, own[k].node);
-    const int n_onward = matrix->columns[own[k].node].n;
-    const double share = own[k].flow;
-    for (int j = 0; j < n_onward && !full; j++) {
-      listed[n].node = onward[j].node;
-      n += sum[onward[j].node] == 0;
-      sum[onward[j].node] += share * onward[j].flow;
-    }
-    if (full) {
-#pragma GCC unroll 4
-      for (int j = 0; j < n_onward; j++) {
-        sum[onward[j].node] += share * onward[j].flow;
-      }
-    }
-  }
-  for (int u = 0; u < n_nodes && full; u++) {
-    listed[n].node = u;
-    n += sum[u] != 0;
-  }
-  for (int k = 0; k < n; k++) {
-    listed[k].flow = (float)sum[listed[k].node];
-    sum[listed[k].node] = 0;
-  }
-  return n;
+  store_column(markov, column, n, worker);
 }
 
 /* Flows are binned by their leading bits: 16 bins to a power of two, from 1. */
@@ -170,10 +98,10 @@ static float bin_floor(int bin) {
   return flow;
 }
 
-/* The least flow that pruning keeps. */
-static float least_kept(const Flow *flows, int n) {
-  if (n <= SELECTED) {
-    return CUTOFF;
+/* The least flow that pruning keeps, which is `lowest` or more. */
+static float least_kept(const Flow *flows, int n, float lowest) {
+  if (n <= SELECTED && lowest >= CUTOFF) {
+    return lowest;
   }
   int count[BINS] = {0};
   for (int k = 0; k < n; k++) {
@@ -190,19 +118,21 @@ static float least_kept(const Flow *flows, int n) {
       break;
     }
   }
-  return bin_floor(bin);
+  return fmaxf(bin_floor(bin), lowest);
 }
 
 static void next_column(void *context, int v, int worker) {
   Markov *const markov = context;
-  Flow *const flows = markov->scratch[worker]->flows;
-  const int n = expand(markov, v, markov->scratch[worker]);
+  const Scratch *const scratch = &markov->scratch[worker];
+  Flow *const flows = scratch->flows;
+  const float negligible = powf(NEGLIGIBLE, 1 / markov->inflation);
+  const int n = matrix_square(markov->now, v, negligible, scratch->sums,
+                              scratch->own, flows);
   float largest = 0;
   for (int k = 0; k < n; k++) {
     largest = flows[k].flow > largest ? flows[k].flow : largest;
   }
-  const float least = fmaxf(least_kept(flows, n),
-                            largest * powf(NEGLIGIBLE, 1 / markov->inflation));
+  const float least = least_kept(flows, n, largest * negligible);
   int kept = 0;
   for (int k = 0; k < n; k++) {
     flows[kept] = flows[k];
@@ -218,18 +148,18 @@ static void next_column(void *context, int v, int worker) {
 /* Makes the next matrix, and returns how far it is from standing still. */
 static double step(Markov *markov, Task *column) {
   Job *const job = markov->job;
-  for (int worker = 0; worker < markov->n_workers; worker++) {
-    markov->scratch[worker]->stored = 0;
-    markov->scratch[worker]->chaos = 0;
+  for (int worker = 0; worker < job->threads; worker++) {
+    markov->scratch[worker].chaos = 0;
   }
+  matrix_clear(markov->next);
   job_stage(job, "Spreading flow", markov->graph->n_nodes);
   parallel_for(job, markov->graph->n_nodes, column, markov);
-  const Matrix done = markov->next;
+  Matrix *const done = markov->next;
   markov->next = markov->now;
   markov->now = done;
   double chaos = 0;
-  for (int worker = 0; worker < markov->n_workers; worker++) {
-    chaos = fmax(chaos, markov->scratch[worker]->chaos);
+  for (int worker = 0; worker < job->threads; worker++) {
+    chaos = fmax(chaos, markov->scratch[worker].chaos);
   }
   return chaos;
 }
@@ -248,17 +178,24 @@ static void join(int *parent, int u, int v) {
 }
 
 /* Nodes that keep flow are attractors, and join those that they send any to.
- * Every other node joins the one that gets most of its flow. */
-static void label_clusters(const Matrix *matrix, int n, int *cluster) {
+ * Every other node joins the one that gets most of its flow, or of several the
+ * first in the graph. */
+static void label_clusters(const Markov *markov, int *cluster) {
+  const int n = markov->graph->n_nodes;
+  Flow *const flows = markov->scratch[0].flows;
   for (int v = 0; v < n; v++) {
-    const Flow *const flows = flows_of(matrix, v);
-    Flow most = flows[0];
+    const int n_flows = matrix_column(markov->now, markov->hubs.rank[v], flows);
+    Flow most = {v, 0};
     bool attractor = false;
-    for (int k = 0; k < matrix->columns[v].n; k++) {
+    for (int k = 0; k < n_flows; k++) {
+      flows[k].node = markov->hubs.node[flows[k].node];
       attractor |= flows[k].node == v;
-      most = flows[k].flow > most.flow ? flows[k] : most;
+      if (flows[k].flow > most.flow ||
+          (flows[k].flow == most.flow && flows[k].node < most.node)) {
+        most = flows[k];
+      }
     }
-    for (int k = 0; k < matrix->columns[v].n && attractor; k++) {
+    for (int k = 0; k < n_flows && attractor; k++) {
       join(cluster, v, flows[k].node);
     }
     join(cluster, v, most.node);
@@ -268,41 +205,39 @@ static void label_clusters(const Matrix *matrix, int n, int *cluster) {
   }
 }
 
-void mcl(Job *job, const Graph *graph, SizeRange size, Run *run) {
-  const int n = graph->n_nodes;
-  int *const cluster = count_up(job, n);
-  Markov markov = {.job = job,
-                   .n_workers = job->threads,
-                   .graph = graph,
-                   .inflation = (float)run->resolution,
-                   .now.columns = NEW(job, Column, n),
-                   .next.columns = NEW(job, Column, n)};
-  for (int worker = 0; worker < markov.n_workers; worker++) {
-    const Scratch parts = {.sum = NEW(job, double, n),
-                           .flows = NEW(job, Flow, n + 1)};
-    markov.scratch[worker] = NEW(job, Scratch, 1);
-    if (!markov.scratch[worker]) {
-      return;
-    }
-    *markov.scratch[worker] = parts;
-  }
-  if (job_stopped(job)) {
-    return;
-  }
-  step(&markov, first_column);
+static void complete_run(Markov *markov, SizeRange size, Run *run) {
+  Job *const job = markov->job;
+  markov->inflation = (float)run->resolution;
+  step(markov, first_column);
   for (int i = 0; i < MOST_ITERATIONS && !job_stopped(job); i++) {
-    if (step(&markov, next_column) < STILL) {
+    if (step(markov, next_column) < STILL) {
       break;
     }
-    markov.inflation *= i + 1 < STEADY ? 1 : RISE;
+    markov->inflation *= i + 1 < STEADY ? 1 : RISE;
   }
+  int *const cluster = count_up(job, markov->graph->n_nodes);
   if (!job_stopped(job)) {
-    label_clusters(&markov.now, n, cluster);
+    label_clusters(markov, cluster);
     run->quality = NAN;
-    run_add_partition(job, run, size, graph, cluster);
+    run_add_partition(job, run, size, markov->graph, cluster);
   }
-  for (int worker = 0; worker < markov.n_workers; worker++) {
-    job_free(job, markov.now.store[worker]);
-    job_free(job, markov.next.store[worker]);
+  job_free(job, cluster);
+}
+
+void mcl_sweep(Job *job, const Graph *graph, SizeRange size, Run *runs,
+               int n_runs) {
+  const int n = graph->n_nodes;
+  Markov markov = {.job = job,
+                   .graph = graph,
+                   .hubs = graph_hub_order(job, graph),
+                   .now = matrix_new(job, n),
+                   .next = matrix_new(job, n)};
+  for (int worker = 0; worker < job->threads; worker++) {
+    markov.scratch[worker] = (Scratch){.sums = matrix_sums(job, n),
+                                       .own = NEW(job, Flow, n + 1),
+                                       .flows = NEW(job, Flow, n + 1)};
+  }
+  for (int i = 0; i < n_runs && !job_stopped(job); i++) {
+    complete_run(&markov, size, &runs[i]);
   }
 }

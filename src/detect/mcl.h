@@ -6,7 +6,8 @@
 
 #include "detect/detection.h"
 
-/* Completes a run whose resolution is its inflation. */
-void mcl(Job *job, const Graph *graph, SizeRange size, Run *run);
+/* Completes runs whose resolutions are their inflations. */
+void mcl_sweep(Job *job, const Graph *graph, SizeRange size, Run *runs,
+               int n_runs);
 
 #endif

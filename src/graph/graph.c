@@ -1,5 +1,7 @@
 #include "graph/graph.h"
 
+#include "base/top_k.h"
+
 Graph graph_alloc(Job *job, int n_nodes, int n_arcs) {
   return (Graph){.n_nodes = n_nodes,
                  .n_proteins = n_nodes,
@@ -48,6 +50,26 @@ double graph_mean_weight(const Graph *graph) {
     total += graph->weight[arc];
   }
   return total > 0 ? total / graph_arcs(graph) : 1;
+}
+
+HubOrder graph_hub_order(Job *job, const Graph *graph) {
+  const int n = graph->n_nodes;
+  Scored *const ranked = NEW(job, Scored, n);
+  int *const node = NEW(job, int, n);
+  int *const rank = NEW(job, int, n);
+  if (job_stopped(job)) {
+    return (HubOrder){0};
+  }
+  for (int v = 0; v < n; v++) {
+    ranked[v] = (Scored){graph_degree(graph, v), v};
+  }
+  sort_scored(ranked, n);
+  for (int i = 0; i < n; i++) {
+    node[i] = ranked[i].item;
+    rank[node[i]] = i;
+  }
+  job_free(job, ranked);
+  return (HubOrder){node, rank};
 }
 
 int graph_components(const Graph *graph, const int *one, const int *other,

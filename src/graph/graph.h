@@ -48,6 +48,14 @@ double graph_strength(const Graph *graph, int v);
 /* 1 if there are no edges. */
 double graph_mean_weight(const Graph *graph);
 
+/* The nodes by falling degree, and in their own order where that is equal. */
+typedef struct {
+  const int *node; /* by rank */
+  const int *rank; /* by node */
+} HubOrder;
+
+HubOrder graph_hub_order(Job *job, const Graph *graph);
+
 /* Numbers the connected pieces in order of their first node and returns their
  * count. Given two partitions, which may be the same, only edges that neither
  * cuts connect. `stack` is scratch for n_nodes integers. */

@@ -4,9 +4,7 @@
 static void compute(Job *job, void *context) {
   const DetectionCall *const call = context;
   const Graph graph = graph_from_edges(job, &call->edges);
-  for (int i = 0; i < call->n_runs && !job_stopped(job); i++) {
-    mcl(job, &graph, call->size, &call->runs[i]);
-  }
+  mcl_sweep(job, &graph, call->size, call->runs, call->n_runs);
 }
 
 SEXP r_mcl(SEXP args, SEXP control) {

@@ -49,6 +49,20 @@ test_that("clusters are those of plain matrix algebra", {
   }
 })
 
+test_that("so are those of a dense network with hubs", {
+  withr::local_seed(6)
+  ids <- protein_ids(200)
+  groups <- do.call(cbind, lapply(split(ids, 1:20), utils::combn, 2))
+  light <- matrix(sample(ids, 6000, TRUE, stats::rlnorm(200)), 2)
+  net <- quietly(build_network(
+    c(groups[1, ], light[1, ]), c(groups[2, ], light[2, ]),
+    c(runif(ncol(groups), 0.2, 1), runif(3000, 0, 0.3))
+  ))
+  found <- findModules(net, MclParam(2.5))
+  expect_gt(length(found), 5)
+  expect_equal(compareModules(found, slow_mcl(net, 2.5)), 1)
+})
+
 test_that("clusters agree with the program mcl where pruning matters", {
   skip_if(!nzchar(Sys.which("mcl")), "mcl is not installed")
   withr::local_seed(2)
