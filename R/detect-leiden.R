@@ -12,7 +12,8 @@ check_iterations <- function(iterations) {
 
 setValidity("LeidenParam", function(object) {
   slot_faults(object,
-    resolution = passes(check_resolutions(object@resolution)),
+    resolution = passes(check_resolutions(object@resolution)) ||
+      is(object, "PottsParam") && identical(object@resolution, NA_real_),
     iterations = !length(object@iterations) ||
       passes(check_count(object@iterations))
   )
@@ -21,6 +22,7 @@ setValidity("LeidenParam", function(object) {
 #' @exportClass ModularityParam
 setClass("ModularityParam", contains = "LeidenParam")
 
+# A resolution of NA stands for one that suits the scale of the weights.
 #' @exportClass PottsParam
 setClass("PottsParam", contains = "LeidenParam")
 
@@ -47,7 +49,9 @@ setClass("PottsParam", contains = "LeidenParam")
 #' `10^seq(-4, 0, length.out = 51)` for the Potts model, where \eqn{\gamma} is
 #' the least density of edge weight that holds a module together.
 #'
-#' @param resolution Numeric vector, not negative. Each value is one run.
+#' @param resolution Numeric vector, not negative. Each value is one run. For
+#'   the Potts model, `NULL` is a tenth of the weight of a heavy edge (the 95th
+#'   percentile), and so 0.1 in a network without weights.
 #' @param iterations One whole number: the passes of the algorithm. More passes
 #'   give a slightly higher quality. `NULL` takes two to six, and stops after
 #'   one that gains less than 0.04% of the total edge weight.
@@ -69,14 +73,23 @@ ModularityParam <- function(resolution = 1, iterations = NULL) {
 
 #' @rdname ModularityParam
 #' @export
-PottsParam <- function(resolution = 0.1, iterations = 4L) {
+PottsParam <- function(resolution = NULL, iterations = 4L) {
   new("PottsParam",
-    resolution = check_resolutions(resolution),
+    resolution = if (is.null(resolution)) {
+      NA_real_
+    } else {
+      check_resolutions(resolution)
+    },
     iterations = check_iterations(iterations)
   )
 }
 
 setMethod("detect", "LeidenParam", function(param, input, resolution, control) {
+  if (anyNA(resolution)) {
+    weight <- input$graph$weight
+    heavy <- stats::quantile(weight, 0.95, names = FALSE, type = 1L)
+    resolution <- 0.1 * if (length(weight)) heavy else 1
+  }
   run_core(C_leiden, c(input, list(
     resolution = resolution, potts = is(param, "PottsParam"),
     iterations = sum(param@iterations)

@@ -10,10 +10,12 @@
 \usage{
 ModularityParam(resolution = 1, iterations = NULL)
 
-PottsParam(resolution = 0.1, iterations = 4L)
+PottsParam(resolution = NULL, iterations = 4L)
 }
 \arguments{
-\item{resolution}{Numeric vector, not negative. Each value is one run.}
+\item{resolution}{Numeric vector, not negative. Each value is one run. For
+the Potts model, \code{NULL} is a tenth of the weight of a heavy edge (the 95th
+percentile), and so 0.1 in a network without weights.}
 
 \item{iterations}{One whole number: the passes of the algorithm. More passes
 give a slightly higher quality. \code{NULL} takes two to six, and stops after

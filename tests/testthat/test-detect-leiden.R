@@ -84,3 +84,15 @@ test_that("a path is cut into pairs when a third protein gains nothing", {
     expect_gt(runSummary(found)$quality, 0.86 * 500 * (1 - resolution))
   }
 })
+
+test_that("the Potts model's default suits any scale of the weights", {
+  withr::local_seed(7)
+  net <- planted_complexes()$net
+  plain <- findModules(net, PottsParam(), seed = 1)
+  expect_identical(plain, findModules(net, PottsParam(0.1), seed = 1))
+  edges <- edgeTable(net)
+  edges$weight <- 900
+  scored <- findModules(ProteinNetwork(edges), PottsParam(), seed = 1)
+  expect_equal(runSummary(scored)$resolution, 90)
+  expect_gt(compareModules(scored, plain), 0.8)
+})
