@@ -36,7 +36,8 @@ setValidity("AnnealingParam", function(object) {
 #' split takes off a connected part of random size. The time grows with
 #' \eqn{N} times the number of edges, and each run uses one thread. A run that
 #' would read more than \eqn{2 \times 10^{12}} edges, which takes an hour or
-#' more, is refused. With the defaults, that is 15,000 proteins and 240,000 edges.
+#' more, is refused. The defaults reach that at about 15,000 proteins and
+#' 240,000 edges.
 #'
 #' @param cooling One number from 0.1 to 0.99999: what each temperature is
 #'   multiplied by.

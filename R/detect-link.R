@@ -38,7 +38,8 @@ setValidity("LinkParam", function(object) {
 #'
 #' The edges are compared once for all thresholds, on threads and never on
 #' `BPPARAM` workers. Time grows with the sum of the squared degrees, and memory
-#' with the number of edges. A high lowest threshold saves time. The result does not depend on the seed.
+#' with the number of edges. On a dense network, low thresholds take longest.
+#' The result does not depend on the seed.
 #'
 #' @param threshold Numeric vector, from 0 to 1. Each value is one run. `NULL`
 #'   makes one run, at the merge height that gives the highest partition density

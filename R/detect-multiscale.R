@@ -102,6 +102,11 @@ check_search_size <- function(graph, control) {
   pairs <- length(graph$from)
   if (graph$proteins < graph$nodes) {
     size <- tabulate(graph$to + 1L)[graph$to + 1L]
+    n_large <- length(unique(graph$to[size > 1000L]))
+    if (n_large) {
+      inform("Modules: left out {count_of(n_large, 'complex', 'complexes')} of
+              over 1,000 proteins.")
+    }
     others <- (size - 1) * (size <= 1000L)
     # No protein has more partners than this, nor about so in a rewired copy.
     partners <- rowsum(others, graph$from)

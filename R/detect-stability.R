@@ -95,9 +95,9 @@ stability_share <- function(share, members, network, param, drop, control) {
     last <- round(drop * n) + 1
     kept <- draws[-1L] > sort(draws, partial = last)[last]
     fewer <- keep_edges(network, kept)
-    again <- findModules(
+    again <- suppressMessages(classes = "modwalk_message", findModules(
       fewer, param, num.threads = own$threads, seed = own$seed
-    )
+    ))
     agreement(
       members, seq_along(members$sizes),
       locate_members(again, network@nodes, "network"), seq_along(again),

@@ -44,7 +44,8 @@ of a random neighbour or to a new one; a merge joins adjacent modules; a
 split takes off a connected part of random size. The time grows with
 \eqn{N} times the number of edges, and each run uses one thread. A run that
 would read more than \eqn{2 \times 10^{12}} edges, which takes an hour or
-more, is refused. With the defaults, that is 15,000 proteins and 240,000 edges.
+more, is refused. The defaults reach that at about 15,000 proteins and
+240,000 edges.
 }
 \examples{
 complexes <- ComplexNetwork(list(A = 1:4, B = 3:6, C = 6:9, D = 8:11))

@@ -43,7 +43,8 @@ network, complexes count as nodes.
 
 The edges are compared once for all thresholds, on threads and never on
 \code{BPPARAM} workers. Time grows with the sum of the squared degrees, and memory
-with the number of edges. A high lowest threshold saves time. The result does not depend on the seed.
+with the number of edges. On a dense network, low thresholds take longest.
+The result does not depend on the seed.
 }
 \examples{
 net <- exampleNetwork()

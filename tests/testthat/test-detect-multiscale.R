@@ -122,6 +122,12 @@ test_that("a module of a network of complexes lists those mostly in it", {
   expect_setequal(complexes, list(c("A", "B"), "C"))
 })
 
+test_that("a complex that is too large to count is announced", {
+  net <- ComplexNetwork(list(all = 1:1001, small = 1:4))
+  expect_message(mods <- findModules(net), "left out 1 complex of")
+  expect_identical(unname(as.list(mods)), list(as.character(1:4)))
+})
+
 test_that("networks without modules give none", {
   for (net in workload_networks(12)[c("empty", "tiny")]) {
     mods <- findModules(net)
