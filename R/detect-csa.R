@@ -29,16 +29,13 @@ setValidity("CsaParam", function(object) {
 #' Searches for the partition of highest quality, where [ModularityParam()]
 #' stops at a good one. On a [ComplexNetwork], modularity is Barber's.
 #'
-#' A bank of locally optimised partitions breeds trials, by simple and divisive
-#' copies of modules from one into another, and by merging and splitting. A
-#' trial that is near a member, by normalised mutual information, may replace
-#' only that member. The distance that counts as near falls from half the
-#' members' mean distance to a fifth. At deadlock the bank doubles, and the
-#' cycle repeats.
+#' The search keeps a *bank* of good partitions. It makes new *trial* partitions
+#' by copying modules from one into another, and by merging and splitting. A
+#' better trial replaces a member of the bank, but one that resembles a member
+#' may replace only that member, which keeps the bank varied. When the bank
+#' stops improving, it doubles and the search repeats.
 #'
-#' Beyond the paper's method, trials are made on the overlay of their parents,
-#' are optimised by the Leiden algorithm, and may anneal single proteins. From
-#' about 1,400 nodes on, more cycles with new banks follow.
+#' `vignette("methods")` has the details, and the departures from the paper.
 #'
 #' @param time.limit One number: the seconds to search at each resolution. The
 #'   result then depends on the machine. With `NULL` the search stops by itself,

@@ -28,9 +28,10 @@ setClass("PottsParam", contains = "LeidenParam")
 
 #' Modularity and the constant Potts model
 #'
-#' Partitions a network with the Leiden algorithm, whose modules are always
-#' connected. Its first two passes start with a brief annealing of single
-#' proteins, which helps where modules are blurred.
+#' Puts every protein in exactly one module, so that many more edges lie within
+#' modules than chance would put there. A higher `resolution` gives smaller
+#' modules. The search is the Leiden algorithm, whose modules are always
+#' connected.
 #'
 #' With \eqn{L} the total edge weight, and \eqn{l_c}, \eqn{d_c} and \eqn{n_c}
 #' the inner weight, degree sum and size of module \eqn{c}, a run's `quality` is
@@ -44,8 +45,8 @@ setClass("PottsParam", contains = "LeidenParam")
 #' its complexes. The Potts model charges \eqn{\gamma} for each pair of a
 #' protein and a complex in a module.
 #'
-#' A higher resolution \eqn{\gamma} gives smaller modules. The CommWalker paper
-#' sweeps `10^seq(-1, 3, length.out = 51)` for modularity and
+#' The resolution is \eqn{\gamma}. The CommWalker paper sweeps
+#' `10^seq(-1, 3, length.out = 51)` for modularity and
 #' `10^seq(-4, 0, length.out = 51)` for the Potts model, where \eqn{\gamma} is
 #' the least density of edge weight that holds a module together.
 #'

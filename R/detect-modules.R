@@ -1,17 +1,19 @@
 #' Find modules in a network
 #'
 #' By default, finds overlapping modules of 3 to 100 proteins, best first, and
-#' drops those that rewired copies of the network explain. Other methods run
-#' once for each of their resolutions. A run depends on the network, its own
-#' settings and the seed, and not on the rest of a sweep, except in BigCLAM. A
-#' resolution that is given twice is run twice, with other random numbers.
+#' drops those that would also arise in a random network. The other methods have
+#' a *resolution*, which sets the size of their modules. They make one *run* for
+#' each value that you give, and several runs are a *sweep*. A run depends on
+#' the network, its own settings and the seed, and not on the rest of a sweep,
+#' except in BigCLAM. A resolution that is given twice is run twice, with other
+#' random numbers.
 #'
 #' | To get | Use |
 #' |---|---|
 #' | complexes and other small, tight modules | [MultiscaleParam()] |
 #' | the clusters that most papers report | [MclParam()] |
 #' | every protein in one module, of any size | [ModularityParam()] |
-#' | the same, with a least density | [PottsParam()] |
+#' | the same, with modules of at least a given density | [PottsParam()] |
 #' | the best partition that can be found | [CsaParam()] |
 #' | the CommWalker paper's overlapping sets | [LinkParam()], [BigclamParam()] |
 #'
@@ -32,7 +34,7 @@
 #'
 #' @return `findModules()` gives a [ModuleSet], named by id. The default's
 #'   modules are ordered by `mcols()$score`, and those of other methods by run
-#'   and then by falling size. Neighbouring resolutions often find the same
+#'   and then from the largest. Neighbouring resolutions often find the same
 #'   module; `unique()` drops the repeats. The modules of a `ComplexNetwork`
 #'   list their proteins, and `mcols()$complexes` lists their complexes.
 #'

@@ -30,24 +30,26 @@ setValidity("MultiscaleParam", function(object) {
 #'
 #' Weights are taken as confidences, whatever their scale, and each edge is
 #' weighted again by the partners that its two proteins share. Proteins are then
-#' joined into a tree, the most closely tied first. Each branch scores by its
-#' size, its density, and how well it stands apart. From the best down, those
-#' are kept that are no near-copy of a better one, and each takes in the
-#' outsiders that are tied to it nearly as its members are. This search needs no
-#' random numbers. `vignette("methods")` has the formulas.
+#' joined into a tree, the most closely tied first. Each branch is scored by its
+#' size, its density, and how well it is separated from the rest. The best are
+#' kept, without near-copies. Each then takes in outside proteins that are tied
+#' to it almost as closely as its members. This search needs no random numbers.
+#' `vignette("methods")` has the formulas.
 #'
-#' @section Modules that noise explains:
+#' @section Modules that could be chance:
 #' Random networks have such modules too. So the search is repeated on rewired
 #' copies, in which each protein keeps its number of partners and about its
-#' strength. A module's `FDR` is the share that the copies explain of the
-#' modules of its size whose edges are as surprising. Those above `fdr` are
-#' dropped, and listed by [inputReport()]. A network that cannot be rewired,
-#' such as one clique, keeps its modules, with an `FDR` of `NA`.
+#' strength. A module's `FDR` compares how many modules of its size are at least
+#' as dense, for their proteins' degrees, in the copies and in the real network.
+#' Those above `fdr` are dropped, and listed by [inputReport()]. A network that
+#' cannot be rewired, such as one clique, keeps its modules, with an `FDR` of
+#' `NA`.
 #'
-#' In a weighted network, the weights are evidence too. A bait with two sure
-#' preys has the shape of noise, and yet is often a complex. So there the best
-#' scoring of the modules above `fdr` stay, up to as many as passed. Their `FDR`
-#' shows which they are, and `mods[mcols(mods)$FDR <= 0.05]` leaves them out.
+#' In a weighted network, the weights are evidence too. A bait with two
+#' confident preys looks like chance by its edges alone, and yet is often a
+#' complex. So in such a network the best scoring of the modules above `fdr` are
+#' kept too, up to as many as there are below it. Their `FDR` shows which they
+#' are, and `mods[mcols(mods)$FDR <= 0.05]` leaves them out.
 #'
 #' In a [ComplexNetwork], proteins are tied by the complexes of up to 1,000
 #' proteins that they share. A module lists the complexes that lie mostly in it.

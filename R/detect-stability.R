@@ -1,9 +1,10 @@
-#' How well modules are found again
+#' How stable a module's members are
 #'
 #' Drops a random tenth of the edges and finds modules anew, with another seed
 #' each time. A module's stability is its mean Jaccard index with the most
-#' similar of the new modules. At 1 it always comes back exactly. Below about
-#' 0.6 it owes much to a few edges or to the seed.
+#' similar of the new modules: the share of their proteins that are in both. At
+#' 1 it always comes back exactly. Below about 0.6 it owes much to a few edges
+#' or to the seed.
 #'
 #' Use it to see how far a module's exact members can be trusted. It does not
 #' tell real modules from noise, for those of a random network are as stable:

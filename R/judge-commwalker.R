@@ -9,21 +9,25 @@ usual_walks <- 10000L
 
 #' Judge modules against their neighbourhood and against chance
 #'
-#' A module's *homogeneity* is the mean similarity over the pairs of its
-#' annotated members. Well-studied proteins score high in any company, so
-#' CommWalker compares that value with random walks that start from the module's
-#' members and stop on reaching as many distinct proteins as it has. If \eqn{m}
-#' of \eqn{M} walks beat the module, its T-value is \eqn{(m + 1) / (M + 1)}.
-#' Small is good.
+#' Asks whether a module's proteins share a function. Its *homogeneity* is the
+#' mean similarity of the terms of its annotated members, over all pairs.
+#' Well-studied proteins score high in any company, so that value is compared in
+#' two ways:
 #'
-#' A T-value is no p-value: with meaningless annotations, half of all modules
-#' are below 0.5. So a module is `accepted` only if it also passes the chance
-#' test.
+#' * With the module's neighbourhood, by CommWalker. Random walks start from its
+#'   members, and stop when they have met as many proteins as it has. The
+#'   *T-value* is about the share of walks that are at least as homogeneous as
+#'   the module. Small is good.
+#' * With chance, which gives a p-value and a false discovery rate (`FDR`).
 #'
-#' A walk steps to a neighbour in proportion to the edge's weight. Similarities
-#' count over the network's annotated proteins. They are summed in fixed point,
-#' and homogeneities that differ by under a billionth of the similarity's range
-#' are equal.
+#' A module that passes both is *accepted*. One that passes only the chance test
+#' is *significant only*: its proteins are more alike in function than chance,
+#' but no more than their neighbourhood. [distinctModules()] lists either group.
+#' A T-value alone is not a p-value, for with meaningless annotations half of
+#' all modules are below 0.5.
+#'
+#' A walk steps to a neighbour in proportion to the edge's weight. The
+#' frequencies of terms are counted over the network's annotated proteins.
 #'
 #' In a [ComplexNetwork], a step goes to one of the protein's complexes and on
 #' to one of its members, and only proteins count. Two proteins interact if they
@@ -39,19 +43,22 @@ usual_walks <- 10000L
 #' `FDR` is Benjamini and Hochberg's adjustment over the call's distinct
 #' modules, so judge all the modules that you looked at in one call.
 #'
-#' P-values are counted from random draws, to about a fifth of their size above
-#' 0.02. For a module that none of a thousand or more draws reaches, the value
-#' is extrapolated from their tail, down to `1e-10`. See `vignette("methods")`.
+#' P-values come from random draws. Above 0.02, they are accurate to about a
+#' fifth of their value. If none of a thousand or more draws is as homogeneous
+#' as the module, the p-value is extrapolated, down to `1e-10`, and gives only
+#' an order of magnitude. See `vignette("methods")`.
 #'
 #' @section Rules:
-#' Under `"published"`, \eqn{m} counts the walks strictly above the module and
-#' \eqn{M} all walks, as in the paper. That gives the best T-value to a module
-#' that no walk can leave, however incoherent it is.
+#' If \eqn{m} of \eqn{M} walks beat the module, its T-value is
+#' \eqn{(m + 1) / (M + 1)}. Under `rule = "published"`, \eqn{m} counts the walks
+#' strictly above the module and \eqn{M} all walks, as in the paper. That gives
+#' the best T-value to a module that no walk can leave, however unrelated its
+#' proteins are.
 #'
-#' `"conservative"` is this package's own. It sets aside the walks that are the
-#' module itself or have no homogeneity, and \eqn{m} counts the rest that are at
-#' or above the module. The T-value is `NA` if fewer than 100 walks, and fewer
-#' than half of all, are left.
+#' The default, `"conservative"`, is this package's own. It sets aside the walks
+#' that are the module itself or have no homogeneity, and \eqn{m} counts the
+#' rest that are at or above the module. The T-value is `NA` if fewer than 100
+#' walks, and fewer than half of all, are left.
 #'
 #' @param modules A [ModuleSet], or what that function takes. Members that are
 #'   not in the network are left out.
@@ -86,7 +93,7 @@ usual_walks <- 10000L
 #' * `label`: the label that it came with, or else that of [labelModules()].
 #' * `size`, `annotated`: its proteins in the network, and how many of those
 #'   have annotations.
-#' * `homogeneity`.
+#' * `homogeneity`: the mean similarity of its annotated members.
 #' * `tvalue`, `se`: the T-value and its binomial standard error.
 #' * `verdict`: which of the paper's tests it passes: `"both"`, `"commwalker"`,
 #'   `"homogeneity"` or `"neither"`. It passes by homogeneity if that exceeds
@@ -103,7 +110,7 @@ usual_walks <- 10000L
 #' * `method`, `resolution`: the run that found it. On a [ComplexNetwork], also
 #'   its `complexes`.
 #' * `measure`, `analysis`: how it was judged. `analysis` has the settings, and
-#'   fingerprints of the network and the annotations. Functions that compare
+#'   codes that identify the network and the annotations. Functions that compare
 #'   rows refuse those that differ in more than the seed and the walks.
 #'
 #' `metadata()` has the `modules`, that `median`, the `parameters` with the
@@ -117,6 +124,7 @@ usual_walks <- 10000L
 #' res <- commWalker(mods, net, ann)
 #' res
 #' res[res$accepted, c("module", "size", "tvalue", "FDR")]
+#' distinctModules(res, among = "significant only")
 #' @export
 commWalker <- function(modules, network, annotations,
                        measure = c(

@@ -8,6 +8,9 @@ best_match_measures <- c("resnik", "lin", "wang")
 
 #' Functional similarity of proteins
 #'
+#' Scores how alike the terms of each pair of proteins are. In most of the
+#' measures, a shared rare term counts for more than a shared common one.
+#'
 #' Let \eqn{S_i} be protein \eqn{i}'s terms with all their ancestors, and
 #' \eqn{N} the number of proteins in `annotations`.
 #'

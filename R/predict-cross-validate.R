@@ -1,9 +1,10 @@
 #' Cross-validate a predictor
 #'
-#' Deals the network's annotated proteins, the *targets*, into folds. Each
-#' fold's annotations are removed before the method sees anything, and are then
-#' predicted from the rest. Modules depend on the network alone, and are found
-#' once.
+#' Measures how well a method predicts terms that are already known. The
+#' network's annotated proteins, the *targets*, are split at random into groups,
+#' called *folds*. Each fold's annotations are removed before the method sees
+#' anything, and are then predicted from the rest. Modules depend on the network
+#' alone, and are found once.
 #'
 #' The folds depend only on the seed and on which proteins are annotated, so
 #' methods that are run with one seed can be compared pair by pair.

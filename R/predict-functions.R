@@ -16,17 +16,11 @@ general_share <- 0.1
 #' annotated proteins have, and terms that over 10% have if a more specific term
 #' below them is in use.
 #'
-#' With `distinct = TRUE` a protein's terms are taken by falling worth: the
-#' score's excess over the term's share of the annotated proteins, times the
-#' squared logarithm of that share. A term gives way to one taken before it if:
-#'
-#' * their carriers have a Jaccard index of 0.6 or more;
-#' * one is the other's ancestor, and has at most twice its score; or
-#' * it would come before the term of most worth, with under three quarters of
-#'   that worth and a score below 0.5.
-#'
-#' One general term is then listed after all, if it has the most worth, scores
-#' 0.5 or more, and scores over twice as much as every specific term.
+#' With `distinct = TRUE`, terms that are both likely and specific are
+#' preferred. A term is left out if it adds little to one that is listed: nearly
+#' the same proteins have both, or one is the other's ancestor and is not much
+#' likelier. A general term is listed only if it is far likelier than every
+#' specific one. `vignette("methods")` has the rules.
 #'
 #' @param network A [ProteinNetwork] or [ComplexNetwork].
 #' @param annotations A [FunctionAnnotations].
@@ -35,9 +29,9 @@ general_share <- 0.1
 #'   [one of your own][extending-modwalk].
 #' @param terms The terms to predict: a character vector of ids, or a
 #'   [TermFilter]. `NULL` is every term of the network's proteins but the roots.
-#'   Terms that you name get the scores that they have among all of those, and
-#'   take as long. A filter narrows the field: the terms that pass it, if there
-#'   are several, are ranked and learnt among themselves.
+#'   Terms that you name get the scores that they would have among all terms,
+#'   and take as long. With a filter that several terms pass, the method learns
+#'   from and ranks only those.
 #' @param proteins A vector of ids: the proteins to predict for. `NULL` is all
 #'   those of the network and the evidence.
 #' @param top One whole number or `Inf`: the most terms to list for a protein.
@@ -74,10 +68,10 @@ general_share <- 0.1
 #' annotated. The terms, and the targets and folds of a cross-validation, depend
 #' on `network` alone, so runs with and without evidence can be compared.
 #'
-#' `metadata()$sources` has each source's share of what the predictor gained.
-#' The first, `network`, is the main network's.
+#' `metadata()$sources` says how much the predictor relied on each source, as
+#' shares that sum to 1. The first, `network`, is the main network's.
 #'
-#' @return A `DataFrame` ordered by protein and then by falling score:
+#' @return A `DataFrame` ordered by protein and then from the highest score:
 #'
 #' * `protein`, `term`, `name`: the pair, and the term's name.
 #' * `score`: above 0 and at most 1. Its meaning depends on the method.
@@ -104,7 +98,8 @@ general_share <- 0.1
 #' * `own.term`, `own.name`: the term of the protein that most suggests the
 #'   predicted one. `NA` if none makes it likelier, or if it is known.
 #' * `own.share`: the share of the other proteins with `own.term` that have the
-#'   predicted term. In choosing `own.term`, few proteins count for less.
+#'   predicted term. A share that rests on few proteins counts for less when
+#'   `own.term` is chosen.
 #'
 #' Printing sums these up under `why`, and [plotEvidence()] draws them. They are
 #' the evidence that a method saw, and not parts that add up to the score.

@@ -4,7 +4,9 @@ metric_names <- c("auprc", "mcc", "fmax", "smin")
 #'
 #' Measures held-out predictions against the truth, beside a baseline that knows
 #' only how common each term is. Each distinct score is a threshold, at which
-#' the pairs with that score or more are predicted.
+#' the pairs with that score or more are predicted. *Precision* is the share of
+#' those pairs that are true, and *recall* the share of the true pairs that are
+#' predicted. CAFA is the community assessment of function prediction.
 #'
 #' * `auprc` is the area under the precision-recall curve, as average precision.
 #'   Tied scores are one step, and recall is over all true pairs, predicted or

@@ -5,10 +5,10 @@
 #'
 #' A protein scores by the partners that it shares with the genes. A partner
 #' counts for more if several of the genes have it, and for less if it is a hub.
-#' Each protein is its own partner, so direct edges count too. In a network of
-#' complexes, the partners are the complexes. Heavier edges count for more, and
-#' the unit of the weights does not matter. `vignette("methods")` has the
-#' formula.
+#' Each protein counts as its own partner, so direct edges count too. In a
+#' network of complexes, the partners are the complexes. Heavier edges count for
+#' more, and the unit of the weights does not matter. `vignette("methods")` has
+#' the formula.
 #'
 #' The score is not a probability, and only orders the proteins of one call. It
 #' is 0 for a protein with no path to a gene, or none of up to 22 edges. Tied
@@ -27,8 +27,9 @@
 #'
 #' * `protein`, `score`.
 #' * `support`: how many of the genes share an edge or a complex with it.
-#' * `expected`, `p.value`, `FDR`: how many genes of their degrees would, the
-#'   chance of at least its `support`, and that adjusted for all proteins.
+#' * `expected`, `p.value`, `FDR`: the `support` that random genes with as many
+#'   partners would give, the chance of at least the real one, and that adjusted
+#'   for all proteins.
 #' * `neighbors`: those genes, separated by commas.
 #' * `symbol`, `neighbor.symbols`: gene symbols, if the network knows them.
 #'

@@ -1,11 +1,12 @@
 #' A whole analysis as one web page
 #'
 #' Finds modules, judges them with [commWalker()], and writes a page with the
-#' distinct accepted modules, a sortable table of all modules, the plots, what
-#' was dropped from the inputs, and a paragraph for a methods section. With
-#' `genes`, the page starts with the modules that they hit, and with the linkers
-#' that join the hits, for the contrast that the reader chooses. The page is one
-#' file that loads nothing else, so it can be sent by mail.
+#' distinct accepted modules, those that are significant only, a sortable table
+#' of all modules, the plots, what was dropped from the inputs, and a paragraph
+#' for a methods section. With `genes`, the page starts with the modules that
+#' they hit, and with the linkers that join the hits, for the contrast that the
+#' reader chooses. The page is one file that loads nothing else, so it can be
+#' sent by mail.
 #'
 #' A module that is accepted, significant or hit opens with its network and its
 #' terms, and the page's address then leads to it. Networks can be saved as SVG

@@ -15,11 +15,13 @@ one run.}
 A parameter object for \code{\link[=findModules]{findModules()}}.
 }
 \description{
-Fits the affiliation model of Yang and Leskovec. Each of the \eqn{n} proteins
-has a strength \eqn{F_{uc} \ge 0} in each of \code{k} modules, and two proteins
-interact with probability \eqn{1 - (1 - 1/n) \exp(-F_u \cdot F_v)}. A protein
-is a member where its strength is at least \eqn{\sqrt{2m / n^2}}, for \eqn{m}
-edges, so it may be in several modules or in none.
+Finds modules that may overlap, by fitting the model of Yang and Leskovec:
+the more modules two proteins share, the likelier they are to interact. Each
+of the \eqn{n} proteins has a strength \eqn{F_{uc} \ge 0} in each of \code{k}
+modules, and two proteins interact with probability
+\eqn{1 - (1 - 1/n) \exp(-F_u \cdot F_v)}. A protein is a member where its
+strength is at least \eqn{\sqrt{2m / n^2}}, for \eqn{m} edges, so it may be
+in several modules or in none.
 }
 \details{
 The fit starts from neighbourhoods of low conductance and climbs by projected

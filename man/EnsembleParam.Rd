@@ -26,9 +26,10 @@ annotated proteins are taken to lack. A higher one raises their scores.}
 \item{unannotated}{One string: what a protein without terms is. \code{"unknown"}
 leaves it out of training. \code{"negative"} takes it to have none, as suits
 gene lists such as those of diseases. \code{"auto"} is \code{"unknown"} under an
-ontology. For flat sets, the share of such proteins that are negatives
-falls evenly from all, if the sets cover 40\% of the network or less, to
-none at 70\%. A message gives that share.}
+ontology. For gene sets without one, it is \code{"negative"} if the sets cover
+40\% of the network or less, and \code{"unknown"} from 70\%. In between, a
+steadily falling share of such proteins are negatives. A message gives that
+share.}
 }
 \value{
 A parameter object for \code{\link[=predictFunctions]{predictFunctions()}} and \code{\link[=crossValidate]{crossValidate()}}.
@@ -38,13 +39,11 @@ Learns from the annotated proteins how far each kind of evidence can be
 trusted, and gives the probability that a protein has a term.
 }
 \details{
-A protein's closest proteins vote for their terms, in the network and in each
-source of \code{evidence}. So does every protein with which it shares a partner,
-and a partner counts by how much its own partners have in common. Boosted
-trees turn the votes, and how each term behaves, into a probability.
-For a protein that has terms, the other carriers of those vote too, and a
-second stage, learnt by hiding terms, scores the terms that it lacks.
-\code{vignette("methods", "modwalk")} has the details.
+The proteins near a protein \emph{vote} for their terms, in the network and in
+each source of \code{evidence}. So do the proteins that share a partner with it. A
+machine-learning model (boosted trees) turns the votes into a probability. If
+the protein has terms already, a second step asks which other terms go with
+those in other proteins. \code{vignette("methods", "modwalk")} has the details.
 
 In a weighted network with a mean degree over 200, only each protein's 50
 heaviest edges, and those that tie with them, carry votes.
@@ -58,10 +57,10 @@ protein, up to 100 million pairs. No term scores above its ancestor.
 \itemize{
 \item For a protein without terms, and in \code{\link[=crossValidate]{crossValidate()}}: the probability that
 it would have the term if it were annotated as the others are.
-\item For a term that an annotated protein lacks: the probability that the term
-is missing, if the annotations miss the share \code{missing} of the most
-specific terms at random. Fewer than that are confirmed within some years;
-\code{\link[=validateLater]{validateLater()}} measures how many.
+\item For a term that an annotated protein lacks: the probability that it truly
+has the term, supposing that the annotations lack a share \code{missing} of the
+most specific true terms. Within a few years, experiments confirm fewer
+predictions than the scores suggest; \code{\link[=validateLater]{validateLater()}} measures how many.
 \item For a term that a protein has (\code{known = TRUE}): what the network and the
 evidence say without its own terms, raised to the score of any term below.
 }

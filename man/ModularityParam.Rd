@@ -25,9 +25,10 @@ one that gains less than 0.04\% of the total edge weight.}
 A parameter object for \code{\link[=findModules]{findModules()}}.
 }
 \description{
-Partitions a network with the Leiden algorithm, whose modules are always
-connected. Its first two passes start with a brief annealing of single
-proteins, which helps where modules are blurred.
+Puts every protein in exactly one module, so that many more edges lie within
+modules than chance would put there. A higher \code{resolution} gives smaller
+modules. The search is the Leiden algorithm, whose modules are always
+connected.
 }
 \details{
 With \eqn{L} the total edge weight, and \eqn{l_c}, \eqn{d_c} and \eqn{n_c}
@@ -43,8 +44,8 @@ is then Barber's, \eqn{\sum_c l_c / L - \gamma R_c B_c / L^2}, where
 its complexes. The Potts model charges \eqn{\gamma} for each pair of a
 protein and a complex in a module.
 
-A higher resolution \eqn{\gamma} gives smaller modules. The CommWalker paper
-sweeps \code{10^seq(-1, 3, length.out = 51)} for modularity and
+The resolution is \eqn{\gamma}. The CommWalker paper sweeps
+\code{10^seq(-1, 3, length.out = 51)} for modularity and
 \code{10^seq(-4, 0, length.out = 51)} for the Potts model, where \eqn{\gamma} is
 the least density of edge weight that holds a module together.
 }

@@ -72,7 +72,7 @@ A \code{DataFrame} with a row for each module, in their order:
 \item \code{label}: the label that it came with, or else that of \code{\link[=labelModules]{labelModules()}}.
 \item \code{size}, \code{annotated}: its proteins in the network, and how many of those
 have annotations.
-\item \code{homogeneity}.
+\item \code{homogeneity}: the mean similarity of its annotated members.
 \item \code{tvalue}, \code{se}: the T-value and its binomial standard error.
 \item \code{verdict}: which of the paper's tests it passes: \code{"both"}, \code{"commwalker"},
 \code{"homogeneity"} or \code{"neither"}. It passes by homogeneity if that exceeds
@@ -89,7 +89,7 @@ symbols, if the network or the annotations know them.
 \item \code{method}, \code{resolution}: the run that found it. On a \link{ComplexNetwork}, also
 its \code{complexes}.
 \item \code{measure}, \code{analysis}: how it was judged. \code{analysis} has the settings, and
-fingerprints of the network and the annotations. Functions that compare
+codes that identify the network and the annotations. Functions that compare
 rows refuse those that differ in more than the seed and the walks.
 }
 
@@ -98,22 +98,28 @@ seed, the ontology's release, the annotation filters and the reports on the
 inputs.
 }
 \description{
-A module's \emph{homogeneity} is the mean similarity over the pairs of its
-annotated members. Well-studied proteins score high in any company, so
-CommWalker compares that value with random walks that start from the module's
-members and stop on reaching as many distinct proteins as it has. If \eqn{m}
-of \eqn{M} walks beat the module, its T-value is \eqn{(m + 1) / (M + 1)}.
-Small is good.
+Asks whether a module's proteins share a function. Its \emph{homogeneity} is the
+mean similarity of the terms of its annotated members, over all pairs.
+Well-studied proteins score high in any company, so that value is compared in
+two ways:
 }
 \details{
-A T-value is no p-value: with meaningless annotations, half of all modules
-are below 0.5. So a module is \code{accepted} only if it also passes the chance
-test.
+\itemize{
+\item With the module's neighbourhood, by CommWalker. Random walks start from its
+members, and stop when they have met as many proteins as it has. The
+\emph{T-value} is about the share of walks that are at least as homogeneous as
+the module. Small is good.
+\item With chance, which gives a p-value and a false discovery rate (\code{FDR}).
+}
 
-A walk steps to a neighbour in proportion to the edge's weight. Similarities
-count over the network's annotated proteins. They are summed in fixed point,
-and homogeneities that differ by under a billionth of the similarity's range
-are equal.
+A module that passes both is \emph{accepted}. One that passes only the chance test
+is \emph{significant only}: its proteins are more alike in function than chance,
+but no more than their neighbourhood. \code{\link[=distinctModules]{distinctModules()}} lists either group.
+A T-value alone is not a p-value, for with meaningless annotations half of
+all modules are below 0.5.
+
+A walk steps to a neighbour in proportion to the edge's weight. The
+frequencies of terms are counted over the network's annotated proteins.
 
 In a \link{ComplexNetwork}, a step goes to one of the protein's complexes and on
 to one of its members, and only proteins count. Two proteins interact if they
@@ -130,21 +136,24 @@ module. It depends on the module and the seed, and not on the other modules.
 \code{FDR} is Benjamini and Hochberg's adjustment over the call's distinct
 modules, so judge all the modules that you looked at in one call.
 
-P-values are counted from random draws, to about a fifth of their size above
-0.02. For a module that none of a thousand or more draws reaches, the value
-is extrapolated from their tail, down to \code{1e-10}. See \code{vignette("methods")}.
+P-values come from random draws. Above 0.02, they are accurate to about a
+fifth of their value. If none of a thousand or more draws is as homogeneous
+as the module, the p-value is extrapolated, down to \code{1e-10}, and gives only
+an order of magnitude. See \code{vignette("methods")}.
 }
 
 \section{Rules}{
 
-Under \code{"published"}, \eqn{m} counts the walks strictly above the module and
-\eqn{M} all walks, as in the paper. That gives the best T-value to a module
-that no walk can leave, however incoherent it is.
+If \eqn{m} of \eqn{M} walks beat the module, its T-value is
+\eqn{(m + 1) / (M + 1)}. Under \code{rule = "published"}, \eqn{m} counts the walks
+strictly above the module and \eqn{M} all walks, as in the paper. That gives
+the best T-value to a module that no walk can leave, however unrelated its
+proteins are.
 
-\code{"conservative"} is this package's own. It sets aside the walks that are the
-module itself or have no homogeneity, and \eqn{m} counts the rest that are at
-or above the module. The T-value is \code{NA} if fewer than 100 walks, and fewer
-than half of all, are left.
+The default, \code{"conservative"}, is this package's own. It sets aside the walks
+that are the module itself or have no homogeneity, and \eqn{m} counts the
+rest that are at or above the module. The T-value is \code{NA} if fewer than 100
+walks, and fewer than half of all, are left.
 }
 
 \examples{
@@ -155,5 +164,6 @@ mods <- findModules(net, ModularityParam(30), size = c(6, 35))
 res <- commWalker(mods, net, ann)
 res
 res[res$accepted, c("module", "size", "tvalue", "FDR")]
+distinctModules(res, among = "significant only")
 \dontshow{\}) # examplesIf}
 }

@@ -30,9 +30,9 @@ crossValidate(
 
 \item{terms}{The terms to predict: a character vector of ids, or a
 \link{TermFilter}. \code{NULL} is every term of the network's proteins but the roots.
-Terms that you name get the scores that they have among all of those, and
-take as long. A filter narrows the field: the terms that pass it, if there
-are several, are ranked and learnt among themselves.}
+Terms that you name get the scores that they would have among all terms,
+and take as long. With a filter that several terms pass, the method learns
+from and ranks only those.}
 
 \item{folds}{One whole number of at least 2. \code{"loo"}, \code{Inf} or as many as
 there are targets is leave-one-out. That is quick for \code{\link[=NeighborParam]{NeighborParam()}},
@@ -64,10 +64,11 @@ feature \code{importance}, the mean shares of the \code{sources} and the reports
 the inputs.
 }
 \description{
-Deals the network's annotated proteins, the \emph{targets}, into folds. Each
-fold's annotations are removed before the method sees anything, and are then
-predicted from the rest. Modules depend on the network alone, and are found
-once.
+Measures how well a method predicts terms that are already known. The
+network's annotated proteins, the \emph{targets}, are split at random into groups,
+called \emph{folds}. Each fold's annotations are removed before the method sees
+anything, and are then predicted from the rest. Modules depend on the network
+alone, and are found once.
 }
 \details{
 The folds depend only on the seed and on which proteins are annotated, so
@@ -108,8 +109,8 @@ A protein that only a source has gets predictions, and votes if it is
 annotated. The terms, and the targets and folds of a cross-validation, depend
 on \code{network} alone, so runs with and without evidence can be compared.
 
-\code{metadata()$sources} has each source's share of what the predictor gained.
-The first, \code{network}, is the main network's.
+\code{metadata()$sources} says how much the predictor relied on each source, as
+shares that sum to 1. The first, \code{network}, is the main network's.
 }
 
 \examples{

@@ -42,7 +42,7 @@ quality after every step? CSA, annealing and BigCLAM keep such a trace.}
 \value{
 \code{findModules()} gives a \link{ModuleSet}, named by id. The default's
 modules are ordered by \code{mcols()$score}, and those of other methods by run
-and then by falling size. Neighbouring resolutions often find the same
+and then from the largest. Neighbouring resolutions often find the same
 module; \code{unique()} drops the repeats. The modules of a \code{ComplexNetwork}
 list their proteins, and \code{mcols()$complexes} lists their complexes.
 
@@ -53,10 +53,12 @@ dropped as \code{noise}; any others that are not kept failed \code{size}.
 }
 \description{
 By default, finds overlapping modules of 3 to 100 proteins, best first, and
-drops those that rewired copies of the network explain. Other methods run
-once for each of their resolutions. A run depends on the network, its own
-settings and the seed, and not on the rest of a sweep, except in BigCLAM. A
-resolution that is given twice is run twice, with other random numbers.
+drops those that would also arise in a random network. The other methods have
+a \emph{resolution}, which sets the size of their modules. They make one \emph{run} for
+each value that you give, and several runs are a \emph{sweep}. A run depends on
+the network, its own settings and the seed, and not on the rest of a sweep,
+except in BigCLAM. A resolution that is given twice is run twice, with other
+random numbers.
 }
 \details{
 \tabular{ll}{
@@ -64,7 +66,7 @@ resolution that is given twice is run twice, with other random numbers.
    complexes and other small, tight modules \tab \code{\link[=MultiscaleParam]{MultiscaleParam()}} \cr
    the clusters that most papers report \tab \code{\link[=MclParam]{MclParam()}} \cr
    every protein in one module, of any size \tab \code{\link[=ModularityParam]{ModularityParam()}} \cr
-   the same, with a least density \tab \code{\link[=PottsParam]{PottsParam()}} \cr
+   the same, with modules of at least a given density \tab \code{\link[=PottsParam]{PottsParam()}} \cr
    the best partition that can be found \tab \code{\link[=CsaParam]{CsaParam()}} \cr
    the CommWalker paper's overlapping sets \tab \code{\link[=LinkParam]{LinkParam()}}, \code{\link[=BigclamParam]{BigclamParam()}} \cr
 }

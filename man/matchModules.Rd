@@ -25,11 +25,11 @@ its \code{members}. \code{metadata()} has the number of \code{references} that c
 these \code{scores}, each from 0 to 1 but \code{composite}:
 \itemize{
 \item \code{one.to.one}: the one-to-one F of Palukuri et al. (2023), and the score to
-compare methods by. Modules are cut to the references' proteins, and left
-out if then too small. Each is paired with at most one reference, and each
-reference with at most one module, so that the sum of
-\eqn{2 |A \cap B| / (|A| + |B|)} is highest. The score is twice that sum,
-over the number of modules and references.
+compare methods by. Only the proteins that are in some reference count.
+Modules are cut to those, and left out if then too small. Each is paired
+with at most one reference, and each reference with at most one module, so
+that the sum of \eqn{2 |A \cap B| / (|A| + |B|)} is highest. The score is
+twice that sum, over the number of modules and references.
 \item \code{frac}: the share of references that some module overlaps by over 0.25.
 \item \code{acc}: the geometric mean of sensitivity and positive predictive value.
 \item \code{mmr}: the summed overlap of the best one-to-one matching, among pairs that

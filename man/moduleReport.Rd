@@ -95,11 +95,12 @@ of \code{\link[=testModules]{testModules()}}, or \code{NULL} if it has none.
 }
 \description{
 Finds modules, judges them with \code{\link[=commWalker]{commWalker()}}, and writes a page with the
-distinct accepted modules, a sortable table of all modules, the plots, what
-was dropped from the inputs, and a paragraph for a methods section. With
-\code{genes}, the page starts with the modules that they hit, and with the linkers
-that join the hits, for the contrast that the reader chooses. The page is one
-file that loads nothing else, so it can be sent by mail.
+distinct accepted modules, those that are significant only, a sortable table
+of all modules, the plots, what was dropped from the inputs, and a paragraph
+for a methods section. With \code{genes}, the page starts with the modules that
+they hit, and with the linkers that join the hits, for the contrast that the
+reader chooses. The page is one file that loads nothing else, so it can be
+sent by mail.
 }
 \details{
 A module that is accepted, significant or hit opens with its network and its
@@ -111,7 +112,7 @@ Terms come from \code{\link[=labelModules]{labelModules()}}, and are absent for 
 where none is significant. For the best labels, give a list of \code{annotations}:
 the processes, which judge the modules, and then the cellular components.
 \code{\link[=annotationBias]{annotationBias()}} takes at most 250 walks from each protein, and
-\code{\link[=coexpressionBackground]{coexpressionBackground()}} takes 100.
+\code{\link[=coexpressionBackground]{coexpressionBackground()}} at most 100, and about 250,000 in all.
 }
 \examples{
 net <- ComplexNetwork(lapply(seq(0, 54, by = 3), `+`, 1:6))

@@ -2,7 +2,7 @@
 % Please edit documentation in R/detect-stability.R
 \name{moduleStability}
 \alias{moduleStability}
-\title{How well modules are found again}
+\title{How stable a module's members are}
 \usage{
 moduleStability(
   modules,
@@ -43,8 +43,9 @@ to 1, and its \code{members}.
 \description{
 Drops a random tenth of the edges and finds modules anew, with another seed
 each time. A module's stability is its mean Jaccard index with the most
-similar of the new modules. At 1 it always comes back exactly. Below about
-0.6 it owes much to a few edges or to the seed.
+similar of the new modules: the share of their proteins that are in both. At
+1 it always comes back exactly. Below about 0.6 it owes much to a few edges
+or to the seed.
 }
 \details{
 Use it to see how far a module's exact members can be trusted. It does not

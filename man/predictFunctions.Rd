@@ -30,9 +30,9 @@ predictFunctions(
 
 \item{terms}{The terms to predict: a character vector of ids, or a
 \link{TermFilter}. \code{NULL} is every term of the network's proteins but the roots.
-Terms that you name get the scores that they have among all of those, and
-take as long. A filter narrows the field: the terms that pass it, if there
-are several, are ranked and learnt among themselves.}
+Terms that you name get the scores that they would have among all terms,
+and take as long. With a filter that several terms pass, the method learns
+from and ranks only those.}
 
 \item{proteins}{A vector of ids: the proteins to predict for. \code{NULL} is all
 those of the network and the evidence.}
@@ -61,7 +61,7 @@ section on evidence.}
 informative terms that differ from each other. It changes no score.}
 }
 \value{
-A \code{DataFrame} ordered by protein and then by falling score:
+A \code{DataFrame} ordered by protein and then from the highest score:
 \itemize{
 \item \code{protein}, \code{term}, \code{name}: the pair, and the term's name.
 \item \code{score}: above 0 and at most 1. Its meaning depends on the method.
@@ -90,7 +90,8 @@ If the method uses a protein's own terms:
 \item \code{own.term}, \code{own.name}: the term of the protein that most suggests the
 predicted one. \code{NA} if none makes it likelier, or if it is known.
 \item \code{own.share}: the share of the other proteins with \code{own.term} that have the
-predicted term. In choosing \code{own.term}, few proteins count for less.
+predicted term. A share that rests on few proteins counts for less when
+\code{own.term} is chosen.
 }
 
 Printing sums these up under \code{why}, and \code{\link[=plotEvidence]{plotEvidence()}} draws them. They are
@@ -113,18 +114,11 @@ With \code{terms = NULL} the table leaves out general terms: roots, terms that a
 annotated proteins have, and terms that over 10\% have if a more specific term
 below them is in use.
 
-With \code{distinct = TRUE} a protein's terms are taken by falling worth: the
-score's excess over the term's share of the annotated proteins, times the
-squared logarithm of that share. A term gives way to one taken before it if:
-\itemize{
-\item their carriers have a Jaccard index of 0.6 or more;
-\item one is the other's ancestor, and has at most twice its score; or
-\item it would come before the term of most worth, with under three quarters of
-that worth and a score below 0.5.
-}
-
-One general term is then listed after all, if it has the most worth, scores
-0.5 or more, and scores over twice as much as every specific term.
+With \code{distinct = TRUE}, terms that are both likely and specific are
+preferred. A term is left out if it adds little to one that is listed: nearly
+the same proteins have both, or one is the other's ancestor and is not much
+likelier. A general term is listed only if it is far likelier than every
+specific one. \code{vignette("methods")} has the rules.
 }
 \section{Evidence}{
 
@@ -150,8 +144,8 @@ A protein that only a source has gets predictions, and votes if it is
 annotated. The terms, and the targets and folds of a cross-validation, depend
 on \code{network} alone, so runs with and without evidence can be compared.
 
-\code{metadata()$sources} has each source's share of what the predictor gained.
-The first, \code{network}, is the main network's.
+\code{metadata()$sources} says how much the predictor relied on each source, as
+shares that sum to 1. The first, \code{network}, is the main network's.
 }
 
 \examples{

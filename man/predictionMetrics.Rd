@@ -50,7 +50,9 @@ that is true (\code{precision}). The last two agree if scores are probabilities.
 \description{
 Measures held-out predictions against the truth, beside a baseline that knows
 only how common each term is. Each distinct score is a threshold, at which
-the pairs with that score or more are predicted.
+the pairs with that score or more are predicted. \emph{Precision} is the share of
+those pairs that are true, and \emph{recall} the share of the true pairs that are
+predicted. CAFA is the community assessment of function prediction.
 }
 \details{
 \itemize{

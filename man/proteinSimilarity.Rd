@@ -27,10 +27,12 @@ A symmetric numeric matrix with \code{proteins} as row and column names.
 An unannotated protein has \code{NA}s.
 }
 \description{
-Let \eqn{S_i} be protein \eqn{i}'s terms with all their ancestors, and
-\eqn{N} the number of proteins in \code{annotations}.
+Scores how alike the terms of each pair of proteins are. In most of the
+measures, a shared rare term counts for more than a shared common one.
 }
 \details{
+Let \eqn{S_i} be protein \eqn{i}'s terms with all their ancestors, and
+\eqn{N} the number of proteins in \code{annotations}.
 \itemize{
 \item \code{"pandey"} is \eqn{-\log_2(n_{ij} / N)}, where \eqn{n_{ij}} proteins carry
 every term of \eqn{S_i \cap S_j}.

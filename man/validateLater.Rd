@@ -30,9 +30,9 @@ validateLater(
 
 \item{terms}{The terms to predict: a character vector of ids, or a
 \link{TermFilter}. \code{NULL} is every term of the network's proteins but the roots.
-Terms that you name get the scores that they have among all of those, and
-take as long. A filter narrows the field: the terms that pass it, if there
-are several, are ranked and learnt among themselves.}
+Terms that you name get the scores that they would have among all terms,
+and take as long. With a filter that several terms pass, the method learns
+from and ranks only those.}
 
 \item{evidence}{A named list of up to 100 further networks and expression
 data sets, or one of them. Only \code{\link[=EnsembleParam]{EnsembleParam()}} can use it. See the
