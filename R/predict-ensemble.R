@@ -88,6 +88,7 @@ ensemble_tuning <- list(
   edges = 50L, # that a protein keeps in a dense network
   voters = 150L, # for each protein, in the network
   source_voters = 64L, # and in a further source
+  named_pairs = 1e8, # up to which named terms are scored for every protein
   coverage = c(0.4, 0.7) # from gene lists to annotations of every protein
 )
 
@@ -122,6 +123,8 @@ heaviest_edges <- function(network, control, most = ensemble_tuning$edges) {
     C_heaviest, list(graph = core_graph(network), most = most), control
   )
   keep <- network@weight >= pmin(least[network@from], least[network@to])
+  inform("The network is dense, so only each protein's {most} heaviest edges
+          carry votes: {big(sum(keep))} of {big(length(keep))}.")
   keep_edges(network, keep)
 }
 
@@ -171,11 +174,16 @@ setMethod("score_terms", "EnsembleParam", function(param, context, labels, rows,
   place <- order(by_depth)
   ancestors <- ancestors_among(labels$selected[by_depth], labels$ontology)
   listed <- (labels$asked %||% !logical(labels$n_terms))[by_depth]
-  always <- if (isTRUE(labels$named)) {
+  always <- if (scores_everyone(labels)) {
     sort(unique(ancestors$item[items_of(diff(ancestors$start), which(listed))]))
   }
   missing <- if (param@own.terms && !isTRUE(labels$held)) param@missing else 0
   all <- all_labels(labels, labels$selected[by_depth], missing > 0)
+  all_ancestors <- if (all$n_terms > labels$n_terms) {
+    ancestors_among(all$selected, labels$ontology)
+  } else {
+    ancestors
+  }
   found <- run_core(C_ensemble, list(
     graph = context$graph, sources = unname(context$sources),
     terms = core_sets(labels$sizes, place[labels$terms]), ancestors = ancestors,
@@ -184,7 +192,7 @@ setMethod("score_terms", "EnsembleParam", function(param, context, labels, rows,
     negatives = negative_share(param, labels, context),
     missing = missing, n_all = all$n_terms,
     all_terms = core_sets(all$sizes, all$terms),
-    all_ancestors = ancestors_among(all$selected, labels$ontology)
+    all_ancestors = all_ancestors
   ), control)
   sources <- names(context$sources)
   loss <- pmax(found$loss, 0)
@@ -194,6 +202,18 @@ setMethod("score_terms", "EnsembleParam", function(param, context, labels, rows,
     sources = setNames(loss / max(sum(loss), 1e-300), sources)
   )
 })
+
+scores_everyone <- function(labels) {
+  pairs <- as.double(sum(labels$asked)) * length(labels$sizes)
+  isTRUE(labels$named) && pairs <= ensemble_tuning$named_pairs
+}
+
+announce_candidates <- function(labels) {
+  if (isTRUE(labels$named) && !scores_everyone(labels)) {
+    inform("Too many terms are named to score each for every protein, so a
+            protein gets scores only for its best supported terms.")
+  }
+}
 
 # A protein's own terms vote even if a filter keeps them from being scored. They
 # are numbered after the `scored` ones, and left out unless `wanted`.

@@ -123,6 +123,7 @@ prepare_task <- function(param, task, control) {
   }
   if (is(param, "EnsembleParam")) {
     announce_negatives(param, task$labels, context)
+    announce_candidates(task$labels)
   }
   context
 }

@@ -1,8 +1,5 @@
 # What predictors learn from.
 
-# Up to this many pairs, the default predictor scores named terms for everyone.
-most_ranked_pairs <- 1e8
-
 # The checked inputs of a prediction: the `network`, the `labels` of the terms
 # to score, the `closed` sets and `counts` of all terms, and what was reported.
 # `labels$asked` says which of the scored terms are to be listed.
@@ -29,8 +26,7 @@ prediction_task <- function(network, annotations, terms, subject,
     with_added_terms(closed, joined, annotations), ontology, scored
   )
   labels$asked <- scored %in% asked
-  labels$named <- is.character(terms) &&
-    as.double(length(asked)) * length(labels$sizes) <= most_ranked_pairs
+  labels$named <- is.character(terms)
   list(
     network = joined$network, sources = joined$sources, added = joined$added,
     closed = closed, counts = counts, labels = labels,

@@ -19,8 +19,9 @@ typedef struct {
   SparseSums shared; /* products of weights, summed over shared partners */
   SparseSums visits;
   SparseSums walk[2];
-  double *two_step; /* where `shared` is */
-  double *direct;   /* likewise */
+  double *two_step;  /* where `shared` is */
+  double *direct;    /* likewise */
+  double *by_module; /* zero between uses */
   Scored *ranked;
   float *rounded; /* the scores of `ranked` */
 } Scratch;
@@ -105,18 +106,19 @@ static double jaccard(const Search *search, const Scratch *scratch, int p,
   return shared / (search->norm[p] + search->norm[q] - shared + 0x1p-1000);
 }
 
-static double shared_modules(const Search *search, int p, int q) {
+/* Gives each of a protein's modules `part` over its size. */
+static void weigh_modules(const Search *search, int p, double part,
+                          double *by_module) {
   const Sets *const modules = search->modules;
-  double sum = 0;
-  int j = modules->start[q];
   for (int i = modules->start[p]; i < modules->start[p + 1]; i++) {
-    const int m = modules->item[i];
-    while (j < modules->start[q + 1] && modules->item[j] < m) {
-      j++;
-    }
-    if (j < modules->start[q + 1] && modules->item[j] == m) {
-      sum += 1.0 / search->module_size[m];
-    }
+    by_module[modules->item[i]] = part / search->module_size[modules->item[i]];
+  }
+}
+
+static double sum_modules(const Sets *modules, int q, const double *by_module) {
+  double sum = 0;
+  for (int i = modules->start[q]; i < modules->start[q + 1]; i++) {
+    sum += by_module[modules->item[i]];
   }
   return sum;
 }
@@ -177,6 +179,7 @@ static void find_one(void *context, int p, int worker) {
     sparse_sums_add(&scratch->visits, scratch->shared.places[k], 0x1p-500);
   }
   const double top = choose_nearest(search, p, scratch);
+  weigh_modules(search, p, 1, scratch->by_module);
   for (int k = 0; k < search->n_near[p]; k++) {
     const int q = scratch->ranked[k].item;
     const double overlap = jaccard(search, scratch, p, q);
@@ -194,8 +197,10 @@ static void find_one(void *context, int p, int worker) {
          [CLOSENESS_TWO_STEP] = (float)scratch->two_step[q],
          [CLOSENESS_DIFFUSION] =
              (float)fmin(scratch->visits.sum[q], MOST_CLOSENESS),
-         [CLOSENESS_MODULES] = (float)shared_modules(search, p, q)}});
+         [CLOSENESS_MODULES] =
+             (float)sum_modules(search->modules, q, scratch->by_module)}});
   }
+  weigh_modules(search, p, 0, scratch->by_module);
   for (int k = 0; k < scratch->shared.n; k++) {
     const int q = scratch->shared.places[k];
     scratch->two_step[q] = scratch->direct[q] = 0;
@@ -216,7 +221,7 @@ static void measure_nodes(const Search *search) {
 }
 
 Nearest find_nearest(Job *job, const Graph *graph, const Sets *modules,
-                     const int *module_size, int most) {
+                     const int *module_size, int n_modules, int most) {
   const int n = graph->n_nodes;
   const size_t places = (size_t)graph->n_proteins * most;
   int *const start = NEW(job, int, graph->n_proteins + 1);
@@ -238,6 +243,7 @@ Nearest find_nearest(Job *job, const Graph *graph, const Sets *modules,
                   .walk = {sparse_sums_new(job, n), sparse_sums_new(job, n)},
                   .two_step = NEW(job, double, n),
                   .direct = NEW(job, double, n),
+                  .by_module = NEW(job, double, n_modules),
                   .ranked = NEW(job, Scored, n),
                   .rounded = NEW(job, float, n + BLOCK)};
   }

@@ -34,6 +34,6 @@ typedef struct {
 /* `modules` has the modules of each protein, and `module_size` their sizes.
  * Each protein gets at `most` MOST_NEAREST others. */
 Nearest find_nearest(Job *job, const Graph *graph, const Sets *modules,
-                     const int *module_size, int most);
+                     const int *module_size, int n_modules, int most);
 
 #endif

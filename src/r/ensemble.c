@@ -8,6 +8,7 @@ typedef struct {
   EdgeList edges;
   Sets modules;
   const int *module_size;
+  int n_modules;
   int most;
   Nearest nearest;
 } NearestCall;
@@ -15,8 +16,8 @@ typedef struct {
 static void compute_nearest(Job *job, void *context) {
   NearestCall *const call = context;
   const Graph graph = graph_from_edges(job, &call->edges);
-  call->nearest =
-      find_nearest(job, &graph, &call->modules, call->module_size, call->most);
+  call->nearest = find_nearest(job, &graph, &call->modules, call->module_size,
+                               call->n_modules, call->most);
 }
 
 /* R holds a vector for each ClosenessMeasure, with a value for each pair. */
@@ -53,6 +54,7 @@ SEXP r_nearest(SEXP args, SEXP control) {
                       .modules = read_sets(args, "modules", n_modules),
                       .module_size =
                           read_ints(args, "sizes", n_modules, 1, INT_MAX),
+                      .n_modules = n_modules,
                       .most = read_int(args, "most", 1, MOST_NEAREST)};
   if (call.modules.n != call.edges.n_proteins ||
       call.modules.n > INT_MAX / 2 / MOST_NEAREST) {

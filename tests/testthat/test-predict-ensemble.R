@@ -97,6 +97,14 @@ test_that("named terms are scored for everyone, alone as among others", {
   expect_true(all(ordered))
 })
 
+test_that("a message says when too many terms are named for that", {
+  named <- function(n) {
+    list(named = TRUE, asked = !logical(n), sizes = integer(2e4))
+  }
+  expect_silent(announce_candidates(named(5000)))
+  expect_message(announce_candidates(named(5001)), "Too many terms")
+})
+
 test_that("a protein's own terms can be kept out of its scores", {
   set.seed(5)
   data <- planted_functions(5)
@@ -124,9 +132,11 @@ test_that("only a dense network is cut to each protein's heaviest edges", {
   net <- quietly(ProteinNetwork(edges))
   third <- tapply(c(weight, weight), c(ends), function(x) sort(x, TRUE)[3])
   kept <- weight >= third[edges$from] | weight >= third[edges$to]
+  expect_message(
+    cut <- heaviest_edges(net, new_control(), 3L), paste(sum(kept), "of 435")
+  )
   expect_equal(
-    edgeTable(heaviest_edges(net, new_control(), 3L)),
-    edgeTable(quietly(ProteinNetwork(edges[kept, ])))
+    edgeTable(cut), edgeTable(quietly(ProteinNetwork(edges[kept, ])))
   )
   expect_identical(heaviest_edges(net, new_control(), 8L), net)
 })
