@@ -17,7 +17,7 @@ static const double FAINTEST = 2e-5;
 /* Votes. */
 enum {
   RIDGE_VOTERS = 64,    /* the nearest proteins in the ridge regression */
-  PARTNER_VOTERS = 200, /* the strongest, of those with a shared partner */
+  PARTNER_VOTERS = 300, /* the strongest, of those with a shared partner */
   VOTERS = 20,          /* enough to show how a term behaves */
   MOST_CANDIDATES = 400 /* a protein's best supported terms, with ancestors */
 };
@@ -41,7 +41,7 @@ enum { FOLDS = 10, FEW_PROTEINS = 200 };
 /* Examples. True terms are few and tell most, so they are taken far more often
  * than they occur. A source's share is measured on MOST_MEASURED. */
 enum { MOST_PROTEINS = 8000, MOST_MEASURED = 20000 };
-static const double TRUE_EXAMPLES = 50000;
+static const double TRUE_EXAMPLES = 100000;
 static const double NEAR_EXAMPLES = 50000;  /* false candidates */
 static const double FAR_EXAMPLES = 10000;   /* other false terms */
 static const double UNSUPPORTED_RATE = 0.3; /* for a candidate without votes */
