@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "base/sets.h"
+#include "base/vector.h"
 
 enum {
   BATCH = 512,
@@ -95,12 +96,25 @@ Ascent *ascent_new(Job *job, const Graph *graph, int max_columns) {
   return ascent;
 }
 
+/* The row at the end of one of v's arcs. Rows lie scattered in memory, so that
+ * of a later arc is fetched meanwhile. */
+INLINE const Row *row_across(const Affiliations *f, int v, int a) {
+  const Graph *const graph = f->graph;
+  if (a + 2 < graph->start[v + 1]) {
+    const Row *const later = &f->rows[graph->target[a + 2]];
+    for (int i = 0; i < later->n; i += 4) {
+      __builtin_prefetch(later->entry + i);
+    }
+  }
+  return &f->rows[graph->target[a]];
+}
+
 /* The likelihood's term for v's edges, were its row `dense`. */
 static double edge_term(const Affiliations *f, int v, const double *dense) {
   const Graph *const graph = f->graph;
   double sum = 0;
   for (int a = graph->start[v]; a < graph->start[v + 1]; a++) {
-    const double shared = row_dot(&f->rows[graph->target[a]], dense);
+    const double shared = row_dot(row_across(f, v, a), dense);
     sum += graph->weight[a] * log_odds(f->background + shared);
   }
   return sum;
@@ -113,7 +127,7 @@ static double find_slopes(const Affiliations *f, int v, Scratch *s,
   double sum = 0;
   int n = 0;
   for (int a = graph->start[v]; a < graph->start[v + 1]; a++) {
-    const Row row = f->rows[graph->target[a]];
+    const Row row = *row_across(f, v, a);
     const double rate = f->background + row_dot(&row, s->dense);
     const double odds = expm1(fmin(rate, 36));
     const double pull = graph->weight[a] * (1 + 1 / odds);
