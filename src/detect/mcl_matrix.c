@@ -11,7 +11,7 @@ enum { BLOCK = 16 };
 enum { TAIL_COST = 5, LONGEST_HEAD = 512 * BLOCK };
 
 /* Listing a flow as it is summed costs as much as searching this many sums. */
-enum { LISTING_COST = 4 };
+enum { LISTING_COST = 24 };
 
 /* A column's head has a number for each of the first nodes, as far as it flows
  * to many of them. Its tail lists the other flows. */
