@@ -110,7 +110,7 @@ check_search_size <- function(graph, control) {
               over 1,000 proteins.")
     }
     others <- (size - 1) * (size <= 1000L)
-    # No protein has more partners than this, nor about so in a rewired copy.
+    # The most partners that a protein can have. Rewired copies come near this.
     partners <- rowsum(others, graph$from)
     partners <- pmin(partners, sum(partners > 0) - 1) * (partners > 0)
     pairs <- sum(partners) / 2
