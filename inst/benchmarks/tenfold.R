@@ -58,13 +58,14 @@ compare <- function(what, unit, step, ...) {
   runs <- Map(function(input, times) {
     timed_alone(step, input, times, ...)
   }, inputs, scale)
-  cost <- vapply(runs, function(run) run$seconds / run$value, 1)
-  cat(sprintf(
-    "%s: %.1f s, and %.1f s (%.1f Y) on the large network\n", what,
-    runs$human$seconds, runs$large$seconds,
-    runs$large$seconds / yardstick()$seconds
-  ))
-  report(paste("  time for each", unit), cost[2] / cost[1], "x", at.most = 3)
+  cost <- vapply(runs, function(run) run$cpu / run$value, 1)
+  cat(what, "\n", sprintf(
+    "  %s: %.1f s (%.1f Y), and %.1f s of processor time\n", names(runs),
+    sapply(runs, `[[`, "seconds"),
+    sapply(runs, `[[`, "seconds") / yardstick()$seconds,
+    sapply(runs, `[[`, "cpu")
+  ), sep = "")
+  report(paste("  processor time for each", unit), cost[2] / cost[1], "x", at.most = 3)
   report("  peak memory", runs$large$gb, "GB", at.most = 8)
 }
 
