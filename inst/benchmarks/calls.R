@@ -86,7 +86,7 @@ parts <- list(
     findModules(net, LinkParam(0.2), c(6, 35)),
     findModules(net, BigclamParam()),
     annealed <- findModules(net, CsaParam(time.limit = 10)),
-    findModules(subNetwork(net, head(mods, 50)), AnnealingParam()),
+    findModules(subNetwork(net, head(unlist(mods), 300)), AnnealingParam()),
     compareModules(annealed, findModules(net, ModularityParam())),
     runSummary(swept),
     print(plotConvergence(annealed)),
