@@ -21,20 +21,23 @@ typedef struct {
   Predictions predictions;
 } Ensemble;
 
-/* With few examples, the regression has only the frequency and each source's
- * ridge. Without any, the estimate is the network's ridge. */
-static const Booster *learn(Job *job, const Examples *examples, int n_sources) {
+/* The trees do best if the regression has only the frequency and each source's
+ * ridge. Gene lists give them too faint a signal, and gain from a regression on
+ * all estimates if there are rows enough. Without examples, the estimate is the
+ * network's ridge. */
+static const Booster *learn(Job *job, const Examples *examples,
+                            const Evidence *evidence) {
   Estimate *const estimates = NEW(job, Estimate, examples->n_features);
   if (job_stopped(job)) {
     return NULL;
   }
-  const bool many = examples->n_rows > MANY_ROWS;
+  const bool all = evidence->negatives > 0 && examples->n_rows > MANY_ROWS;
   int n = 0;
-  for (int k = 0; k < (many ? NETWORK_ESTIMATES : 1); k++) {
+  for (int k = 0; k < (all ? NETWORK_ESTIMATES : 1); k++) {
     estimates[n++] = (Estimate){k, 0};
   }
-  for (int s = 0; s < n_sources; s++) {
-    for (int k = 0; k < (many ? SOURCE_ESTIMATES : 1); k++) {
+  for (int s = 0; s < evidence->n_sources; s++) {
+    for (int k = 0; k < (all ? SOURCE_ESTIMATES : 1); k++) {
       estimates[n++] = (Estimate){first_feature(s) + k, s == 0 && k == 0};
     }
   }
@@ -213,12 +216,12 @@ Predictions ensemble_predict(Job *job, const Evidence *evidence,
   const Samples samples =
       gather_samples(job, evidence, ensemble.statistics, ensemble.describers);
   const Examples examples = join_samples(job, &samples, FOLDS);
-  const Booster *const booster = learn(job, &examples, n_sources);
+  const Booster *const booster = learn(job, &examples, evidence);
   for (int fold = 0; fold <= FOLDS; fold++) {
     ensemble.boosters[fold] = booster;
     if (fold < FOLDS && samples.n <= FEW_PROTEINS) {
       const Examples others = join_samples(job, &samples, fold);
-      ensemble.boosters[fold] = learn(job, &others, n_sources);
+      ensemble.boosters[fold] = learn(job, &others, evidence);
     }
   }
   for (int r = 0;
