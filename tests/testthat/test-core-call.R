@@ -21,7 +21,9 @@ test_that("an interrupt stops a call and leaves no thread behind", {
 })
 
 test_that("with any budget, a kernel gives its result or a memory error", {
-  without_job <- c("uniform", "fingerprint", "module_hashes", "module_ids")
+  without_job <- c(
+    "uniform", "fingerprint", "module_hashes", "module_ids", "supporters"
+  )
   set.seed(1)
   calls <- record_workload(list(random_network(30, weighted = TRUE)))
   expect_setequal(routines_of(calls), kernel_names())
