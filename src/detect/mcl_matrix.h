@@ -28,8 +28,9 @@ int matrix_column(const Matrix *matrix, int v, Flow *flows);
 /* One thread's scratch for matrix_square(). */
 double *matrix_sums(Job *job, int n);
 
-/* The same for the square. Flows below the share `negligible` of the column's
- * largest may be left out. `own` is scratch of the size of `flows`. */
+/* Lists column v of the square, and returns its length. Flows below the share
+ * `negligible` of its largest may be left out. `own` is scratch; it and `flows`
+ * have room for n + 1. */
 int matrix_square(const Matrix *matrix, int v, float negligible, double *sums,
                   Flow *own, Flow *flows);
 
