@@ -56,8 +56,9 @@ saved_results <- function(table) {
   if (has_modules(as_frame(found$cells[at]))) {
     found$at <- setNames(at, paste("column", at))
     results <- as_frame(take_roles(table, found)[seq_along(at)])
-    ids <- names(results) %in% c("module", "members")
-    replace(results, ids, lapply(results[ids], unescape_cells))
+    # restore_columns() unescapes the others.
+    text <- names(results) %in% c("module", "members", origin_columns)
+    replace(results, text, lapply(results[text], unescape_cells))
   }
 }
 

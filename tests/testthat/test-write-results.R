@@ -64,6 +64,20 @@ test_that("an empty list of proteins is an empty cell", {
   expect_identical(unescape_cells(c("'", "'a")), c("", "'a"))
 })
 
+test_that("escaped labels come back from a table with a row for each module", {
+  mods <- clique_inputs()$mods[1:2]
+  mcols(mods)$label <- c("+ end binding", "NA")
+  for (format in c("csv", "tsv")) {
+    back <- read_back(mods, format, rows = "modules")
+    expect_identical(mcols(back)$label, mcols(mods)$label)
+  }
+  old <- withr::local_tempfile(
+    lines = c("module\tlabel\tmembers", "a\t'\tp1|p2", "b\tL\tp3|p4"),
+    fileext = ".tsv"
+  )
+  expect_identical(mcols(quietly(readModules(old)))$label, c("", "L"))
+})
+
 test_that("a user's members and protein stand beside the real ones", {
   x <- clique_inputs()
   mods <- x$mods
