@@ -108,7 +108,7 @@ static SEXP collect_predictions(const void *context) {
   return x;
 }
 
-/* More would not fit the stack that a block of rows is binned on. */
+/* The network and `most_sources` in R. It bounds boost_predict()'s stack. */
 enum { MOST_SOURCES = 101 };
 
 static const Source *read_sources(SEXP args, int n_sources, int n_proteins) {

@@ -21,7 +21,9 @@ static SEXP join_names(double key, SEXP args) {
       room += strlen(name[n++]) + 2;
     }
   }
-  char *const text = R_alloc(room, 1);
+  /* R collects no garbage until the whole column is written. */
+  char small[256];
+  char *const text = room <= sizeof small ? small : R_alloc(room, 1);
   size_t length = 0;
   for (int k = 0; k < n; k++) {
     for (const char *c = k > 0 ? ", " : ""; *c; c++) {

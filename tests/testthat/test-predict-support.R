@@ -130,3 +130,17 @@ test_that("supporters' names are plain text when subset, changed or saved", {
   expect_identical(replace(named(), 1, "z"), c("z", "d"))
   expect_identical(serialize(named(), NULL), serialize(text, NULL))
 })
+
+test_that("writing supporters' names leaves no garbage for each cell", {
+  named <- function(names, n) {
+    run_core(C_supporters, list(
+      first = 1L, second = 2L, third = 0L, keys = rep(1, n), names = names
+    ))
+  }
+  long <- strrep(c("a", "b"), 300)
+  expect_identical(named(long, 1), toString(long))
+  text <- named(c("a", "b"), 2e5)
+  before <- gc(reset = TRUE)["Ncells", "max used"]
+  expect_identical(text[[1L]], "a, b")
+  expect_lt(gc()["Ncells", "max used"] - before, 1e5)
+})
