@@ -57,7 +57,8 @@ const double *module_surprises(Job *job, const Affinities *affinities,
         inner_arcs(affinities, strength, total, members, n, owner);
     const double expected = (sum * sum - squares) / total;
     const double ratio = (arcs.log_ratio - arcs.confidence + expected) / 2;
-    surprise[m] = fmax(ratio, 0) / n * (1 - 2.0 * (n - 1) / arcs.n);
+    const double excess = fmax(1 - expected / arcs.confidence, 0);
+    surprise[m] = fmax(ratio, 0) / n * excess * (1 - 2.0 * (n - 1) / arcs.n);
   }
   return surprise;
 }

@@ -69,7 +69,8 @@ slow_surprise <- function(net, modules) {
     ratio <- sum(seen * log(seen / expected[pairs]), na.rm = TRUE) -
       sum(seen - expected[pairs])
     k <- length(module)
-    max(ratio, 0) / k * (1 - (k - 1) / sum(seen > 0))
+    excess <- max(1 - sum(expected[pairs]) / sum(seen), 0)
+    max(ratio, 0) / k * excess * (1 - (k - 1) / sum(seen > 0))
   }, 1)
 }
 

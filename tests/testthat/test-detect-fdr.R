@@ -67,6 +67,17 @@ test_that("small networks keep their cliques", {
   expect_identical(mcols(triangle)$FDR, NA_real_)
 })
 
+test_that("cliques that fill a network are kept", {
+  for (sizes in list(c(6, 6), c(10, 10), c(30, 30), c(50, 50, 50))) {
+    cliques <- split(protein_ids(sum(sizes)), rep(seq_along(sizes), sizes))
+    pairs <- lapply(cliques, function(ids) t(utils::combn(ids, 2)))
+    bridge <- c(cliques[[1]][1], cliques[[2]][1])
+    net <- quietly(ProteinNetwork(rbind(do.call(rbind, pairs), bridge)))
+    found <- findModules(net, seed = 1)
+    expect_setequal(unname(as.list(found)), lapply(unname(cliques), sort))
+  }
+})
+
 test_that("weights keep at most as many modules again as pass", {
   withr::local_seed(3)
   edges <- edgeTable(planted_complexes()$net)
