@@ -19,7 +19,8 @@ rewired_fdr <- function(run, graph, search, control) {
   # Any copy might have held a triangle of the nodes with the fewest edges, or
   # what a smaller class holds.
   degree <- tabulate(c(graph$from, graph$to) + 1L)
-  triangle <- log(4 * length(graph$from) / max(min(degree[degree > 0L]), 2)^2) / 3
+  fewest <- max(min(degree[degree > 0L]), 2)
+  triangle <- log(4 * length(graph$from) / fewest^2) / 3
   for (class in unique(real$class)) {
     i <- which(real$class == class & real$surprise > 0)
     i <- i[order(-real$surprise[i])]
