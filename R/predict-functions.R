@@ -266,7 +266,9 @@ best_pairs <- function(scored, task, general, known, distinct, top, control) {
   place <- order(by_rarity)
   sizes <- tabulate(scored$protein, length(labels$sizes))
   listed <- run_core(C_listing, list(
-    pairs = list(start = c(0L, cumsum(sizes)), item = (place - 1L)[scored$term]),
+    pairs = list(
+      start = c(0L, cumsum(sizes)), item = (place - 1L)[scored$term]
+    ),
     score = as.double(scored$score),
     labels = core_sets(labels$sizes, place[labels$terms]),
     ancestors = ancestors_among(labels$selected[by_rarity], labels$ontology),

@@ -6,7 +6,10 @@
 # that is `found` and that is `wrong`.
 
 tally_scores <- function(pairs) {
-  ranked <- order(pairs$score, na.last = NA, decreasing = TRUE, method = "radix")
+  ranked <- order(
+    pairs$score,
+    na.last = NA, decreasing = TRUE, method = "radix"
+  )
   score <- pairs$score[ranked]
   ends <- last_of_ties(score)
   sums <- run_core(C_thresholds, list(

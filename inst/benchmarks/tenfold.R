@@ -65,7 +65,7 @@ compare <- function(what, unit, step, ...) {
     sapply(runs, `[[`, "seconds") / yardstick()$seconds,
     sapply(runs, `[[`, "cpu")
   ), sep = "")
-  report(paste("  processor time for each", unit), cost[2] / cost[1], "x", at.most = 3)
+  report(paste("  cost of each", unit), cost[2] / cost[1], "x", at.most = 3)
   report("  peak memory", runs$large$gb, "GB", at.most = 8)
 }
 

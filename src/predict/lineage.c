@@ -73,13 +73,14 @@ void order_scores(const Sets *parents, const int *terms, int n,
                   const float *score, const bool *has, float *by_term) {
   int n_chosen = 0;
   for (int known = 0; known <= 1; known++) {
-    int chosen[MOST_SCORED + 1];
-    float theirs[MOST_SCORED + 1];
+    int chosen[MOST_SCORED];
+    float theirs[MOST_SCORED];
     n_chosen = 0;
     for (int c = 0; c < n; c++) {
-      chosen[n_chosen] = terms[c];
-      theirs[n_chosen] = score[c];
-      n_chosen += has[terms[c]] == known;
+      if (has[terms[c]] == known) {
+        chosen[n_chosen] = terms[c];
+        theirs[n_chosen++] = score[c];
+      }
     }
     meet_halfway(parents, chosen, n_chosen, theirs, by_term);
   }

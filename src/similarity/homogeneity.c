@@ -13,7 +13,8 @@ enum {
   LARGE_ROUND = 1 << 24,
   LARGEST_ROUND = 1 << 30,
   ROWS_PER_TASK = 8,
-  LOOK_AHEAD = 32 /* positions */
+  COLUMNS_PER_SLOT = 128, /* copied in the time of a slot's cache misses */
+  LOOK_AHEAD = 32         /* positions */
 };
 
 /* A position asks for the sum of its similarities to the `length` positions
@@ -146,14 +147,17 @@ INLINE Slot slot_ahead(const Slot *slot, const Slot *last) {
   return slot[last - slot > LOOK_AHEAD ? LOOK_AHEAD : 0];
 }
 
-/* Copying brings the row into the cache far sooner than lookups would. */
+/* Copying brings a row into the cache far sooner than many lookups would. */
 static void answer_from_table(const Round *round, int i, const Slot *last,
-                              uint32_t *row) {
+                              uint32_t *copy) {
   const int *const bucket = round->parts[0].bucket;
   const TableColumn *const column = round->column;
   const Slot *const end = round->slots + bucket[i + 1];
-  memcpy(row, scorer_table_row(round->scorer, i),
-         sizeof(uint32_t) * (size_t)round->scorer->blank);
+  const int blank = round->scorer->blank;
+  const uint32_t *row = scorer_table_row(round->scorer, i);
+  if (bucket[i + 1] - bucket[i] > blank / COLUMNS_PER_SLOT) {
+    row = memcpy(copy, row, sizeof(uint32_t) * (size_t)blank);
+  }
   for (Slot *slot = round->slots + bucket[i]; slot < end; slot++) {
     const Slot later = slot_ahead(slot, last);
     __builtin_prefetch(column + later.ask.offset);
@@ -187,7 +191,7 @@ static void answer_rows(void *context, int item, int worker) {
   for (int i = first; i < end; i++) {
     if (!round->scorer->table) {
       answer_on_demand(round, i, last, round->on_demand[worker]);
-    } else if (bucket[i] < bucket[i + 1]) {
+    } else {
       answer_from_table(round, i, last, round->row[worker]);
     }
   }

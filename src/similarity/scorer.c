@@ -48,7 +48,7 @@ static void store_units(void *context, int row, int first, const double *values,
 void scorer_expect(Scorer *scorer, double lookups) {
   Job *const job = scorer->job;
   const int n = scorer->blank;
-  const double cells = (double)n * n;
+  const double cells = (double)n * (n + 1);
   const double room = (double)job_room(job);
   const double spare = fmax(room / 4, (double)LEAST_ROUND * job->threads);
   if (n > UINT16_MAX || lookups < cells ||

@@ -13,7 +13,7 @@
 typedef uint16_t TableColumn;
 
 /* Profiles 0 .. blank - 1 are the similarity's. Proteins without a value have
- * the profile `blank`, whose values count as zero. */
+ * the profile `blank`, whose column is all zero. */
 typedef struct {
   Job *job;
   Similarity similarity;
@@ -38,7 +38,7 @@ Scorer *scorer_new(Job *job, const Similarity *similarity, const int *position,
 void scorer_expect(Scorer *scorer, double lookups);
 
 static inline size_t scorer_row_offset(const Scorer *scorer, int i) {
-  return (size_t)i * (size_t)scorer->blank;
+  return (size_t)i * ((size_t)scorer->blank + 1);
 }
 
 static inline const uint32_t *scorer_table_row(const Scorer *scorer, int i) {
