@@ -173,7 +173,7 @@ setMethod("score_terms", "EnsembleParam", function(param, context, labels, rows,
   by_depth <- order(term_depths(labels$ontology)[labels$selected])
   place <- order(by_depth)
   ancestors <- ancestors_among(labels$selected[by_depth], labels$ontology)
-  listed <- (labels$asked %||% !logical(labels$n_terms))[by_depth]
+  listed <- labels$asked[by_depth]
   always <- if (scores_everyone(labels)) {
     sort(unique(ancestors$item[items_of(diff(ancestors$start), which(listed))]))
   }

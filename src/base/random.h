@@ -16,14 +16,14 @@ static inline uint64_t scramble(uint64_t x) {
   return x ^ (x >> 31);
 }
 
-static inline uint64_t random_bits(Random *random) {
-  random->state += 0x9e3779b97f4a7c15U;
-  return scramble(random->state);
-}
-
 /* The stream as it will be after `n` more draws. */
 static inline Random random_skip(Random random, int n) {
   return (Random){random.state + (uint64_t)n * 0x9e3779b97f4a7c15U};
+}
+
+static inline uint64_t random_bits(Random *random) {
+  *random = random_skip(*random, 1);
+  return scramble(random->state);
 }
 
 /* The stream of task `key` under `seed`. Its state seeds subtasks in turn. */
